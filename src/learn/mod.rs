@@ -1,0 +1,1 @@
+//! Learners, which see samples alone.

@@ -1,0 +1,15 @@
+//! Exact optimal mutation rates for evolutionary algorithms, and learners graded against them.
+
+pub mod experiment;
+pub mod export;
+pub mod figure;
+pub mod learn;
+pub mod link;
+pub mod mdp;
+pub mod peak;
+pub mod problems;
+pub mod simulate;
+pub mod solve;
+pub mod views;
+#[cfg(feature = "web")]
+pub mod web;

@@ -1,0 +1,1 @@
+//! Links, and the settings that they hold.

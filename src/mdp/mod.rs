@@ -1,0 +1,1 @@
+//! Models, action sets and policies.

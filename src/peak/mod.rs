@@ -1,0 +1,1 @@
+//! The moving peak of Fu, Lewis and Yao.

@@ -1,0 +1,1 @@
+//! Bit-string problems, operators and their exact laws.

@@ -1,0 +1,1 @@
+//! The algorithm itself, on real bit strings.

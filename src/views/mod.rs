@@ -1,0 +1,1 @@
+//! From a report to figures and tables.
