@@ -1,1 +1,14 @@
-//! Figures and tables as plain data, and their drawing.
+//! What a view shows, as plain data, and how to draw it on any plotters back end.
+
+pub mod format;
+mod panel;
+mod plot;
+mod series;
+mod style;
+mod table;
+
+pub use panel::{Body, Panel, Tone};
+pub use plot::{Axis, Figure, HeatMap, Rule, Scale};
+pub use series::{Mark, Series, Values};
+pub use style::Style;
+pub use table::{Cell, Table};

@@ -1,0 +1,86 @@
+//! Numbers as people read them: grouped thousands, a true minus sign, and never `NaN`.
+
+/// Stands where there is no number.
+const MISSING: &str = "–";
+
+/// Five significant digits at most; whole numbers up to a trillion in full.
+pub fn number(value: f64) -> String {
+    significant(value, 5)
+}
+
+/// At most `digits` significant digits after the whole part, without trailing zeros.
+pub fn significant(value: f64, digits: usize) -> String {
+    if !value.is_finite() || value == 0.0 {
+        return fixed(value, 0);
+    }
+    if !(1e-4..1e12).contains(&value.abs()) {
+        return scientific(value, digits);
+    }
+    let decimals = digits as i32 - 1 - libm::log10(value.abs()).floor() as i32;
+    without_trailing_zeros(&fixed(value, decimals.max(0) as usize)).to_owned()
+}
+
+/// Exactly `decimals` decimals, or powers of ten from a trillion on.
+pub fn fixed(value: f64, decimals: usize) -> String {
+    if value.is_nan() {
+        return MISSING.to_owned();
+    }
+    if value.is_infinite() {
+        return format!("{}∞", sign(value < 0.0));
+    }
+    if value.abs() >= 1e12 {
+        return scientific(value, 4);
+    }
+    let plain = format!("{:.decimals$}", value.abs());
+    let rounds_to_zero = plain.bytes().all(|byte| matches!(byte, b'0' | b'.'));
+    let (whole, fraction) = plain.split_at(plain.find('.').unwrap_or(plain.len()));
+    let mut text = sign(value < 0.0 && !rounds_to_zero).to_owned();
+    for (index, digit) in whole.chars().enumerate() {
+        if index > 0 && (whole.len() - index) % 3 == 0 {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text + fraction
+}
+
+/// A fraction as a percentage with three significant digits: 0.0756 is `7.56%`.
+pub fn percent(fraction: f64) -> String {
+    let suffix = if fraction.is_finite() { "%" } else { "" };
+    significant(100.0 * fraction, 3) + suffix
+}
+
+/// Powers of ten, as in `1.126×10¹⁵`.
+pub fn scientific(value: f64, digits: usize) -> String {
+    let plain = format!("{:.*e}", digits.saturating_sub(1), value.abs());
+    let Some((mantissa, exponent)) = plain.split_once('e') else {
+        return fixed(value, 0);
+    };
+    let (sign, power) = (sign(value < 0.0), superscript(exponent));
+    match without_trailing_zeros(mantissa) {
+        "1" => format!("{sign}10{power}"),
+        mantissa => format!("{sign}{mantissa}×10{power}"),
+    }
+}
+
+/// The raised forms of 0 to 9, then of the minus sign.
+pub const SUPERSCRIPTS: [char; 11] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹', '⁻'];
+
+fn superscript(exponent: &str) -> String {
+    exponent
+        .chars()
+        .map(|c| SUPERSCRIPTS[c.to_digit(10).unwrap_or(10) as usize])
+        .collect()
+}
+
+fn sign(negative: bool) -> &'static str {
+    if negative { "−" } else { "" }
+}
+
+fn without_trailing_zeros(text: &str) -> &str {
+    if text.contains('.') {
+        text.trim_end_matches('0').trim_end_matches('.')
+    } else {
+        text
+    }
+}

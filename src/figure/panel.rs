@@ -1,0 +1,86 @@
+//! One card of a view: a figure, a table or a note.
+
+use super::{Figure, Table};
+
+/// A titled figure, table or note.
+#[derive(Clone, Debug)]
+pub struct Panel {
+    /// Stable, lower-case and hyphenated: it names the panel in links and exported files.
+    pub id: String,
+    pub title: String,
+    /// What the panel shows, in a sentence or two. It is also a figure's text alternative.
+    pub caption: String,
+    pub body: Body,
+    /// Keys of the settings that change only how this panel is drawn; their controls sit on it.
+    pub controls: Vec<&'static str>,
+    /// Whether the panel takes a whole row where two would fit.
+    pub wide: bool,
+}
+
+/// The content of a [`Panel`]. A note's text is its caption.
+#[derive(Clone, Debug)]
+pub enum Body {
+    Figure(Box<Figure>),
+    Table(Table),
+    Note(Tone),
+}
+
+/// How much attention a note asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Warning,
+}
+
+impl Panel {
+    fn new(id: impl Into<String>, title: impl Into<String>, body: Body) -> Self {
+        Self {
+            id: id.into(),
+            title: title.into(),
+            caption: String::new(),
+            body,
+            controls: Vec::new(),
+            wide: false,
+        }
+    }
+
+    pub fn figure(id: impl Into<String>, title: impl Into<String>, figure: Figure) -> Self {
+        Self::new(id, title, Body::Figure(Box::new(figure)))
+    }
+
+    pub fn table(id: impl Into<String>, title: impl Into<String>, table: Table) -> Self {
+        Self::new(id, title, Body::Table(table)).wide()
+    }
+
+    pub fn note(id: impl Into<String>, title: impl Into<String>, text: impl Into<String>) -> Self {
+        Self::new(id, title, Body::Note(Tone::Plain))
+            .caption(text)
+            .wide()
+    }
+
+    pub fn warning(
+        id: impl Into<String>,
+        title: impl Into<String>,
+        text: impl Into<String>,
+    ) -> Self {
+        Self::new(id, title, Body::Note(Tone::Warning))
+            .caption(text)
+            .wide()
+    }
+
+    pub fn caption(mut self, caption: impl Into<String>) -> Self {
+        self.caption = caption.into();
+        self
+    }
+
+    /// Puts the control of a drawing-only setting, such as a log axis or a scrubber, on the panel.
+    pub fn control(mut self, key: &'static str) -> Self {
+        self.controls.push(key);
+        self
+    }
+
+    pub fn wide(mut self) -> Self {
+        self.wide = true;
+        self
+    }
+}

@@ -1,0 +1,165 @@
+//! A figure: two axes and what lies between them.
+
+use super::{Series, Style, Values};
+
+/// Series, reference lines and at most one heat map, on one pair of axes.
+///
+/// Any data is safe to draw: a point that is not finite, or not positive on a log axis, is a gap.
+#[derive(Clone, Debug)]
+pub struct Figure {
+    pub x: Axis,
+    pub y: Axis,
+    /// Drawn in order. Series that share a name share one entry of the legend.
+    pub series: Vec<Series>,
+    pub rules: Vec<Rule>,
+    pub heat: Option<HeatMap>,
+}
+
+impl Figure {
+    pub fn new(x: Axis, y: Axis) -> Self {
+        Self {
+            x,
+            y,
+            series: Vec::new(),
+            rules: Vec::new(),
+            heat: None,
+        }
+    }
+
+    pub fn with(mut self, series: Series) -> Self {
+        self.series.push(series);
+        self
+    }
+
+    pub fn with_all(mut self, series: impl IntoIterator<Item = Series>) -> Self {
+        self.series.extend(series);
+        self
+    }
+
+    /// Adds a labelled horizontal reference line.
+    pub fn level(mut self, label: impl Into<String>, style: Style, y: f64) -> Self {
+        self.rules.push(Rule {
+            label: label.into(),
+            style,
+            at: y,
+            vertical: false,
+        });
+        self
+    }
+
+    /// Adds a labelled vertical reference line.
+    pub fn marker(mut self, label: impl Into<String>, style: Style, x: f64) -> Self {
+        self.rules.push(Rule {
+            label: label.into(),
+            style,
+            at: x,
+            vertical: true,
+        });
+        self
+    }
+
+    /// Lays a heat map under the series.
+    pub fn heat(mut self, heat: HeatMap) -> Self {
+        self.heat = Some(heat);
+        self
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    Linear,
+    Log,
+}
+
+/// An axis. It spans the data unless an end is given, and then the data is clipped there.
+#[derive(Clone, Debug)]
+pub struct Axis {
+    pub label: String,
+    pub scale: Scale,
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+    /// Whether ticks fall on whole numbers only.
+    pub integer: bool,
+    /// Written after each tick and read-out, such as `%`.
+    pub suffix: &'static str,
+}
+
+impl Axis {
+    pub fn new(label: impl Into<String>, scale: Scale) -> Self {
+        Self {
+            label: label.into(),
+            scale,
+            min: None,
+            max: None,
+            integer: false,
+            suffix: "",
+        }
+    }
+
+    pub fn linear(label: impl Into<String>) -> Self {
+        Self::new(label, Scale::Linear)
+    }
+
+    pub fn log(label: impl Into<String>) -> Self {
+        Self::new(label, Scale::Log)
+    }
+
+    pub fn min(mut self, min: f64) -> Self {
+        self.min = Some(min);
+        self
+    }
+
+    pub fn max(mut self, max: f64) -> Self {
+        self.max = Some(max);
+        self
+    }
+
+    pub fn integer(mut self) -> Self {
+        self.integer = true;
+        self
+    }
+
+    /// For values that are already percentages.
+    pub fn percent(mut self) -> Self {
+        self.suffix = "%";
+        self
+    }
+}
+
+/// A reference line across the whole figure.
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub label: String,
+    pub style: Style,
+    pub at: f64,
+    pub vertical: bool,
+}
+
+/// A grid of cells coloured by value. Cells that are not finite stay blank.
+#[derive(Clone, Debug)]
+pub struct HeatMap {
+    /// The colour bar: its label, scale and, if given, the values at which colours saturate.
+    pub colour: Axis,
+    /// Centres of the columns, ascending.
+    pub x: Values,
+    /// Centres of the rows, ascending.
+    pub y: Values,
+    /// The cell of column `i` and row `j` is `cells[i * y.len() + j]`.
+    pub cells: Values,
+}
+
+impl HeatMap {
+    pub fn new(
+        colour: Axis,
+        x: impl Into<Values>,
+        y: impl Into<Values>,
+        cells: impl Into<Values>,
+    ) -> Self {
+        Self {
+            colour,
+            x: x.into(),
+            y: y.into(),
+            cells: cells.into(),
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! One curve, band, set of points or set of bars.
+
+use std::sync::Arc;
+
+use super::Style;
+
+/// Numbers that a figure shares with its report instead of copying.
+pub type Values = Arc<[f64]>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Line,
+    /// Each value holds from halfway to the point before to halfway to the point after.
+    Steps,
+    Points,
+    Bars,
+}
+
+/// Values against ascending x. With no x given, they stand at 0, 1, 2 and so on.
+#[derive(Clone, Debug)]
+pub struct Series {
+    pub name: String,
+    pub style: Style,
+    pub mark: Mark,
+    pub x: Option<Values>,
+    pub y: Values,
+    /// Lower and upper ends at each x: a band around a line, whiskers on points and bars.
+    pub interval: Option<[Values; 2]>,
+    /// Every y and interval is multiplied by this as it is read.
+    pub factor: f64,
+}
+
+impl Series {
+    fn new(name: impl Into<String>, style: Style, mark: Mark, y: impl Into<Values>) -> Self {
+        Self {
+            name: name.into(),
+            style,
+            mark,
+            x: None,
+            y: y.into(),
+            interval: None,
+            factor: 1.0,
+        }
+    }
+
+    pub fn line(name: impl Into<String>, style: Style, y: impl Into<Values>) -> Self {
+        Self::new(name, style, Mark::Line, y)
+    }
+
+    pub fn steps(name: impl Into<String>, style: Style, y: impl Into<Values>) -> Self {
+        Self::new(name, style, Mark::Steps, y)
+    }
+
+    pub fn points(name: impl Into<String>, style: Style, y: impl Into<Values>) -> Self {
+        Self::new(name, style, Mark::Points, y)
+    }
+
+    pub fn bars(name: impl Into<String>, style: Style, y: impl Into<Values>) -> Self {
+        Self::new(name, style, Mark::Bars, y)
+    }
+
+    /// Gives the x of each value, in ascending order.
+    pub fn at(mut self, x: impl Into<Values>) -> Self {
+        self.x = Some(x.into());
+        self
+    }
+
+    pub fn within(mut self, low: impl Into<Values>, high: impl Into<Values>) -> Self {
+        self.interval = Some([low.into(), high.into()]);
+        self
+    }
+
+    /// Scales the values without copying them, as for V = −T or for percentages.
+    pub fn times(mut self, factor: f64) -> Self {
+        self.factor *= factor;
+        self
+    }
+
+    pub fn len(&self) -> usize {
+        self.x
+            .as_ref()
+            .map_or(self.y.len(), |x| x.len().min(self.y.len()))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub fn x_at(&self, index: usize) -> f64 {
+        self.x.as_ref().map_or(index as f64, |x| x[index])
+    }
+
+    pub fn y_at(&self, index: usize) -> f64 {
+        self.y[index] * self.factor
+    }
+
+    /// The interval at a point, lower end first.
+    pub fn interval_at(&self, index: usize) -> Option<(f64, f64)> {
+        let [low, high] = self.interval.as_ref()?;
+        let (a, b) = (
+            low.get(index)? * self.factor,
+            high.get(index)? * self.factor,
+        );
+        Some(if self.factor < 0.0 { (b, a) } else { (a, b) })
+    }
+}

@@ -1,0 +1,75 @@
+//! A table of text and numbers.
+
+use super::{Style, format};
+
+/// A header and rows. The first cell of a row names it.
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<Cell>>,
+}
+
+impl Table {
+    pub fn new<S: Into<String>>(columns: impl IntoIterator<Item = S>) -> Self {
+        Self {
+            columns: columns.into_iter().map(Into::into).collect(),
+            rows: Vec::new(),
+        }
+    }
+
+    pub fn push(&mut self, row: impl IntoIterator<Item = Cell>) {
+        self.rows.push(row.into_iter().collect());
+    }
+}
+
+/// One cell. People see a number's `text`; CSV holds its `value` in full.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cell {
+    Empty,
+    Text(String),
+    /// The name of a series, shown beside a sample of its line.
+    Name(String, Style),
+    Number {
+        value: f64,
+        text: String,
+    },
+}
+
+impl Cell {
+    pub fn text(text: impl Into<String>) -> Self {
+        Self::Text(text.into())
+    }
+
+    pub fn name(name: impl Into<String>, style: Style) -> Self {
+        Self::Name(name.into(), style)
+    }
+
+    /// A number as [`format::number`] writes it.
+    pub fn number(value: f64) -> Self {
+        Self::shown_as(value, format::number(value))
+    }
+
+    pub fn fixed(value: f64, decimals: usize) -> Self {
+        Self::shown_as(value, format::fixed(value, decimals))
+    }
+
+    /// A fraction, shown and exported as a percentage.
+    pub fn percent(fraction: f64) -> Self {
+        Self::shown_as(100.0 * fraction, format::percent(fraction))
+    }
+
+    pub fn shown_as(value: f64, text: impl Into<String>) -> Self {
+        Self::Number {
+            value,
+            text: text.into(),
+        }
+    }
+
+    /// What a reader sees.
+    pub fn shown(&self) -> &str {
+        match self {
+            Self::Empty => "",
+            Self::Text(text) | Self::Name(text, _) | Self::Number { text, .. } => text,
+        }
+    }
+}
