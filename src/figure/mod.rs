@@ -1,5 +1,7 @@
 //! What a view shows, as plain data, and how to draw it on any plotters back end.
 
+mod data;
+pub mod draw;
 pub mod format;
 mod panel;
 mod plot;
@@ -10,5 +12,5 @@ mod table;
 pub use panel::{Body, Panel, Tone};
 pub use plot::{Axis, Figure, HeatMap, Rule, Scale};
 pub use series::{Mark, Series, Values};
-pub use style::Style;
+pub use style::{Colour, Style, Theme};
 pub use table::{Cell, Table};

@@ -162,4 +162,17 @@ impl HeatMap {
             cells: cells.into(),
         }
     }
+
+    /// The number of cells that have a column, a row and a value.
+    pub(super) fn len(&self) -> usize {
+        self.cells.len().min(self.x.len() * self.y.len())
+    }
+
+    /// The value of a cell, or NaN where there is none.
+    pub(super) fn cell(&self, column: usize, row: usize) -> f64 {
+        self.cells
+            .get(column * self.y.len() + row)
+            .copied()
+            .unwrap_or(f64::NAN)
+    }
 }

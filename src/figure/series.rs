@@ -103,4 +103,12 @@ impl Series {
         );
         Some(if self.factor < 0.0 { (b, a) } else { (a, b) })
     }
+
+    /// The index of the first point at or beyond `x`.
+    pub(super) fn first_from(&self, x: f64) -> usize {
+        match &self.x {
+            Some(xs) => xs[..self.len()].partition_point(|&each| each < x),
+            None => (x.ceil() as usize).min(self.len()),
+        }
+    }
 }

@@ -1,0 +1,42 @@
+//! Figures as vector graphics, sized for one column of a paper.
+
+use plotters::backend::SVGBackend;
+
+use super::{Origin, escape_xml};
+use crate::figure::draw::{Look, SUBPIXELS, compose, paint};
+use crate::figure::{Figure, Theme};
+
+/// Printed [`COLUMN_INCHES`] wide, this has 8-point text.
+pub const COLUMN: Look = Look {
+    width: 384.0,
+    height: 288.0,
+    em: 12.5,
+    theme: Theme::Light,
+};
+pub const COLUMN_INCHES: f64 = 3.4;
+
+/// plotters' SVG back end divides font sizes by this.
+const FONT_SHRINKAGE: f64 = 1.24;
+
+pub fn figure(figure: &Figure, title: &str, origin: &Origin) -> String {
+    let (width, height) = (
+        (COLUMN.width * SUBPIXELS) as u32,
+        (COLUMN.height * SUBPIXELS) as u32,
+    );
+    let mut drawing = String::new();
+    let mut backend = SVGBackend::with_string(&mut drawing, (width, height));
+    let painted = paint(&compose(figure, COLUMN).0, &mut backend, FONT_SHRINKAGE);
+    assert!(painted.is_ok(), "drawing into a string cannot fail");
+    drop(backend);
+    // The back end's opening tag gives way to one with a size on paper.
+    let shapes = drawing.split_once('>').map_or("", |(_, rest)| rest);
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{COLUMN_INCHES}in\" height=\"{:.2}in\" \
+         viewBox=\"0 0 {width} {height}\" stroke-linecap=\"round\" stroke-linejoin=\"round\" \
+         role=\"img\">\n<title>{}</title>\n<desc>{}</desc>\n\
+         <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>{shapes}",
+        COLUMN_INCHES * COLUMN.height / COLUMN.width,
+        escape_xml(title),
+        escape_xml(&origin.lines().join("\n")),
+    )
+}

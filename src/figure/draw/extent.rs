@@ -1,0 +1,73 @@
+//! The least and greatest of many numbers, leaving out those that an axis cannot show.
+
+use wide::f64x4;
+
+use crate::figure::Scale;
+
+/// An interval that starts empty and grows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Extent {
+    pub low: f64,
+    pub high: f64,
+}
+
+/// Values at or below this cannot be shown.
+fn floor(scale: Scale) -> f64 {
+    if scale == Scale::Log {
+        0.0
+    } else {
+        f64::NEG_INFINITY
+    }
+}
+
+pub fn can_show(scale: Scale, value: f64) -> bool {
+    value > floor(scale) && value < f64::INFINITY
+}
+
+impl Extent {
+    pub const EMPTY: Self = Self {
+        low: f64::INFINITY,
+        high: f64::NEG_INFINITY,
+    };
+
+    /// The extent of `factor` times each value. This is the only pass that sees every point.
+    pub fn of(values: &[f64], factor: f64, scale: Scale) -> Self {
+        let (top, bottom) = (f64x4::splat(f64::INFINITY), f64x4::splat(f64::NEG_INFINITY));
+        let (floor, times) = (f64x4::splat(floor(scale)), f64x4::splat(factor));
+        let (mut low, mut high) = (top, bottom);
+        let (fours, rest) = values.as_chunks::<4>();
+        for &four in fours {
+            let four = f64x4::from(four) * times;
+            let shown = four.simd_gt(floor) & four.simd_lt(top);
+            low = low.fast_min(shown.select(four, top));
+            high = high.fast_max(shown.select(four, bottom));
+        }
+        let mut extent = Self::EMPTY;
+        for (low, high) in low.to_array().into_iter().zip(high.to_array()) {
+            extent.join(Self { low, high });
+        }
+        rest.iter()
+            .for_each(|value| extent.include(value * factor, scale));
+        extent
+    }
+
+    pub fn include(&mut self, value: f64, scale: Scale) {
+        if can_show(scale, value) {
+            self.join(Self {
+                low: value,
+                high: value,
+            });
+        }
+    }
+
+    pub fn join(&mut self, other: Self) {
+        *self = Self {
+            low: self.low.min(other.low),
+            high: self.high.max(other.high),
+        };
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.low > self.high
+    }
+}

@@ -1,0 +1,5 @@
+//! Drawing and exporting, with no browser.
+
+mod drawing;
+mod formats;
+mod numbers;
