@@ -6,10 +6,13 @@ pub mod figure;
 pub mod learn;
 pub mod link;
 pub mod mdp;
+pub mod numbers;
 pub mod peak;
 pub mod problems;
+pub mod random;
 pub mod simulate;
 pub mod solve;
+pub mod task;
 pub mod views;
 #[cfg(feature = "web")]
 pub mod web;

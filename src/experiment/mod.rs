@@ -1,1 +1,5 @@
 //! From a link to a report.
+
+mod study;
+
+pub use study::Study;

@@ -1,0 +1,234 @@
+//! A key's label, default and range, stated once for links, controls and the command line.
+
+use super::{Link, LinkError, parse_integer, parse_number, shorten};
+
+/// One value that a setting offers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub value: &'static str,
+    pub label: &'static str,
+}
+
+impl Choice {
+    pub const fn new(value: &'static str, label: &'static str) -> Self {
+        Self { value, label }
+    }
+}
+
+/// The values that a setting offers.
+#[derive(Clone, Copy, Debug)]
+pub enum Options {
+    Fixed(&'static [Choice]),
+    /// Taken from a list of problems or learners, so that a new one appears by itself.
+    Listed(fn() -> Vec<Choice>),
+}
+
+impl Options {
+    pub fn choices(self) -> Vec<Choice> {
+        match self {
+            Self::Fixed(choices) => choices.to_vec(),
+            Self::Listed(list) => list(),
+        }
+    }
+}
+
+/// What a setting holds, and so which control edits it.
+#[derive(Clone, Copy, Debug)]
+pub enum Kind {
+    Integer {
+        min: u64,
+        max: u64,
+    },
+    Number {
+        min: f64,
+        max: f64,
+    },
+    /// One of the options.
+    Choice(Options),
+    /// Any text; the options are suggestions.
+    Text(Options),
+    /// A key that may repeat; the options are suggestions.
+    Many(Options),
+    /// Rows of CSV, pasted or loaded from a file.
+    Table,
+}
+
+/// One key of a link.
+#[derive(Clone, Copy, Debug)]
+pub struct Setting {
+    pub key: &'static str,
+    pub label: &'static str,
+    pub help: &'static str,
+    pub kind: Kind,
+    /// The value when the key is absent. Empty where there is none, or where it follows the problem.
+    pub default: &'static str,
+    /// The ends of a slider, for the part of the range that is worth dragging through.
+    pub slider: Option<(f64, f64)>,
+    /// Whether the key only changes what is drawn, so that nothing needs to run again.
+    pub drawing_only: bool,
+}
+
+/// Settings that belong together on the page.
+#[derive(Clone, Debug)]
+pub struct Group {
+    pub title: &'static str,
+    pub settings: Vec<&'static Setting>,
+    /// Whether the group is shown at first, or only on request.
+    pub open: bool,
+}
+
+/// A link that shows one effect.
+#[derive(Clone, Copy, Debug)]
+pub struct Preset {
+    pub title: &'static str,
+    pub link: &'static str,
+}
+
+impl Setting {
+    pub const fn new(key: &'static str, label: &'static str, kind: Kind) -> Self {
+        Self { key, label, help: "", kind, default: "", slider: None, drawing_only: false }
+    }
+
+    pub const fn help(mut self, help: &'static str) -> Self {
+        self.help = help;
+        self
+    }
+
+    pub const fn default(mut self, default: &'static str) -> Self {
+        self.default = default;
+        self
+    }
+
+    pub const fn slider(mut self, low: f64, high: f64) -> Self {
+        self.slider = Some((low, high));
+        self
+    }
+
+    pub const fn drawing_only(mut self) -> Self {
+        self.drawing_only = true;
+        self
+    }
+
+    pub fn error(&self, message: impl Into<String>) -> LinkError {
+        LinkError::new(self.key, message)
+    }
+
+    /// What the setting accepts, in words.
+    pub fn allowed(&self) -> String {
+        let listed = |options: Options| {
+            options.choices().iter().map(|choice| choice.value).collect::<Vec<_>>().join(", ")
+        };
+        match self.kind {
+            Kind::Integer { min, max } => format!("a whole number from {min} to {max}"),
+            Kind::Number { min, max } => format!("a number from {min} to {max}"),
+            Kind::Choice(options) => format!("one of {}", listed(options)),
+            Kind::Text(options) | Kind::Many(options) if !options.choices().is_empty() => {
+                format!("a value such as {}", listed(options))
+            }
+            Kind::Text(_) | Kind::Many(_) => "text".to_owned(),
+            Kind::Table => "rows of state and action".to_owned(),
+        }
+    }
+
+    /// An error that gives the cause and the allowed range.
+    pub fn refuse(&self, cause: &str) -> LinkError {
+        self.error(format!("{cause}; it must be {}", self.allowed()))
+    }
+
+    /// The link's value, else the default, else nothing.
+    pub fn optional_text<'a>(&self, link: &'a Link) -> Result<Option<&'a str>, LinkError> {
+        let mut values = link.values(self.key);
+        match (values.next(), values.next()) {
+            (Some(_), Some(_)) => Err(self.error("is given more than once; keep one")),
+            (Some(""), None) => Err(self.refuse("is empty")),
+            (Some(value), None) => Ok(Some(value)),
+            (None, _) => Ok(Some(self.default).filter(|default| !default.is_empty())),
+        }
+    }
+
+    pub fn optional_integer(&self, link: &Link) -> Result<Option<u64>, LinkError> {
+        self.optional(
+            link,
+            parse_integer,
+            |&value| matches!(self.kind, Kind::Integer { min, max } if (min..=max).contains(&value)),
+        )
+    }
+
+    pub fn optional_number(&self, link: &Link) -> Result<Option<f64>, LinkError> {
+        self.optional(
+            link,
+            parse_number,
+            |&value| matches!(self.kind, Kind::Number { min, max } if (min..=max).contains(&value)),
+        )
+    }
+
+    /// The chosen option's own spelling, whatever the letter case in the link.
+    pub fn optional_choice(&self, link: &Link) -> Result<Option<&'static str>, LinkError> {
+        let find = |text: &str| {
+            let choices = if let Kind::Choice(options) = self.kind { options.choices() } else { Vec::new() };
+            let found = choices.into_iter().find(|choice| choice.value.eq_ignore_ascii_case(text));
+            found.map(|choice| choice.value).ok_or_else(|| format!("“{}” is not known", shorten(text)))
+        };
+        self.optional(link, find, |_| true)
+    }
+
+    pub fn text<'a>(&self, link: &'a Link) -> Result<&'a str, LinkError> {
+        self.required(self.optional_text(link)?)
+    }
+
+    pub fn integer(&self, link: &Link) -> Result<u64, LinkError> {
+        self.required(self.optional_integer(link)?)
+    }
+
+    pub fn number(&self, link: &Link) -> Result<f64, LinkError> {
+        self.required(self.optional_number(link)?)
+    }
+
+    pub fn choice(&self, link: &Link) -> Result<&'static str, LinkError> {
+        self.required(self.optional_choice(link)?)
+    }
+
+    /// The values of a key that may repeat, each different.
+    pub fn many<'a>(&self, link: &'a Link) -> Result<Vec<&'a str>, LinkError> {
+        let values: Vec<&str> = link.values(self.key).collect();
+        for (index, value) in values.iter().enumerate() {
+            if value.is_empty() {
+                return Err(self.refuse("is empty"));
+            }
+            if values[..index].contains(value) {
+                return Err(self.error(format!("“{}” is given more than once; keep one", shorten(value))));
+            }
+        }
+        Ok(values)
+    }
+
+    /// Checks the link's value against the kind, for keys that nothing else reads.
+    pub fn check(&self, link: &Link) -> Result<(), LinkError> {
+        match self.kind {
+            Kind::Integer { .. } => self.optional_integer(link).map(drop),
+            Kind::Number { .. } => self.optional_number(link).map(drop),
+            Kind::Choice(_) => self.optional_choice(link).map(drop),
+            Kind::Text(_) | Kind::Table => self.optional_text(link).map(drop),
+            Kind::Many(_) => self.many(link).map(drop),
+        }
+    }
+
+    fn optional<T>(
+        &self,
+        link: &Link,
+        parse: impl Fn(&str) -> Result<T, String>,
+        in_range: impl Fn(&T) -> bool,
+    ) -> Result<Option<T>, LinkError> {
+        let Some(text) = self.optional_text(link)? else { return Ok(None) };
+        let value = parse(text).map_err(|cause| self.refuse(&cause))?;
+        if in_range(&value) {
+            Ok(Some(value))
+        } else {
+            Err(self.refuse(&format!("{} is out of range", shorten(text))))
+        }
+    }
+
+    fn required<T>(&self, value: Option<T>) -> Result<T, LinkError> {
+        value.ok_or_else(|| self.refuse("is missing"))
+    }
+}

@@ -1,0 +1,62 @@
+//! Arrays of floats that are cheap to share and to send.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::{ops::Deref, sync::Arc};
+
+/// A shared array. It serialises as one block of bytes, so a million values leave a worker in milliseconds.
+///
+/// A field that belongs in users' JSON takes `#[serde(serialize_with = "Numbers::as_list")]`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Numbers(pub Arc<[f64]>);
+
+impl Numbers {
+    pub fn as_list<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
+    }
+}
+
+impl Deref for Numbers {
+    type Target = [f64];
+
+    fn deref(&self) -> &[f64] {
+        &self.0
+    }
+}
+
+impl From<Vec<f64>> for Numbers {
+    fn from(values: Vec<f64>) -> Self {
+        Self(values.into())
+    }
+}
+
+impl From<&[f64]> for Numbers {
+    fn from(values: &[f64]) -> Self {
+        Self(values.into())
+    }
+}
+
+impl From<&Numbers> for Arc<[f64]> {
+    fn from(numbers: &Numbers) -> Self {
+        numbers.0.clone()
+    }
+}
+
+impl FromIterator<f64> for Numbers {
+    fn from_iter<I: IntoIterator<Item = f64>>(values: I) -> Self {
+        Self(values.into_iter().collect())
+    }
+}
+
+impl Serialize for Numbers {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let words: Vec<[u8; 8]> = self.iter().map(|value| value.to_le_bytes()).collect();
+        serializer.serialize_bytes(words.as_flattened())
+    }
+}
+
+impl<'de> Deserialize<'de> for Numbers {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let bytes = serde_bytes::ByteBuf::deserialize(deserializer)?;
+        Ok(bytes.as_chunks().0.iter().map(|&word| f64::from_le_bytes(word)).collect())
+    }
+}

@@ -1,0 +1,52 @@
+//! Work that proceeds in small steps, so that it can be watched, paused and dropped.
+
+/// Where a task stands after a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pace {
+    Working,
+    /// Something new can be shown, such as a sweep or a graded policy. The Step button stops here.
+    Frame,
+    Done,
+}
+
+/// A computation that yields a `Part`. Its result does not depend on when it is stepped or looked at.
+pub trait Task<Part> {
+    /// Does about a millisecond of work. It is not called again after [`Pace::Done`].
+    fn advance(&mut self) -> Pace;
+
+    /// The share that is done, from 0 to 1.
+    fn progress(&self) -> f64;
+
+    /// What there is to show so far. After [`Pace::Done`] it is the result, and never `None`.
+    fn part(&self) -> Option<Part>;
+
+    /// Runs to the end.
+    fn finish(&mut self) -> Part {
+        while self.advance() != Pace::Done {}
+        self.part().expect("a finished task has a result")
+    }
+}
+
+/// The same task, with its part converted.
+pub fn map<From: 'static, To: 'static>(
+    task: Box<dyn Task<From>>,
+    convert: impl Fn(From) -> To + 'static,
+) -> Box<dyn Task<To>> {
+    struct Mapped<From, To>(Box<dyn Task<From>>, Box<dyn Fn(From) -> To>);
+
+    impl<From, To> Task<To> for Mapped<From, To> {
+        fn advance(&mut self) -> Pace {
+            self.0.advance()
+        }
+
+        fn progress(&self) -> f64 {
+            self.0.progress()
+        }
+
+        fn part(&self) -> Option<To> {
+            self.0.part().map(&self.1)
+        }
+    }
+
+    Box::new(Mapped(task, Box::new(convert)))
+}
