@@ -1,1 +1,26 @@
-//! Learners, which see samples alone.
+//! Learners, and the environment that is all they see of a problem.
+
+mod environment;
+mod experience;
+mod history;
+mod learner;
+mod learners;
+mod roster;
+mod schedule;
+mod search;
+mod spaces;
+mod table;
+mod tiles;
+mod trainee;
+mod tuning;
+mod values;
+
+pub use environment::{Environment, Offspring, Outcome, Rules, Sample, Sampling, World};
+pub use history::{History, Recorder};
+pub use learner::{Brief, Family, Learner, LearnerKind, Recipe, Support, word_and_count};
+pub use learners::LEARNERS;
+pub use roster::{Entry, MAX_LEARNERS, REPEATS, Roster, WATCH, choices, values_in_force};
+pub use search::MAX_EVALUATIONS;
+pub use spaces::{Action, Spaces, State, best_of, nearest, normal};
+pub use trainee::{MAX_TABLE, MAX_WORK, Seed, Trainee, check_work};
+pub use tuning::{BACKUP, GAMMA, Q0};

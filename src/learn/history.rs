@@ -1,0 +1,132 @@
+//! What one repeat of a learner knew at chosen moments, kept for a scrubber.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Environment, Learner, Spaces, State};
+use crate::numbers::Numbers;
+use crate::random::Generator;
+
+/// A larger table is thinned to this many evenly spaced cells and actions.
+const MOST_SHOWN: usize = 101;
+
+/// Snapshots of a learner, one after another in each array. NaN stands where it has no estimate.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct History {
+    /// The samples drawn at each snapshot.
+    pub samples: Numbers,
+    /// Which of the recorder's states are shown.
+    pub rows: Numbers,
+    /// The actions shown.
+    pub columns: Numbers,
+    policy: Numbers,
+    values: Numbers,
+    q: Numbers,
+    visits: Numbers,
+}
+
+impl History {
+    pub fn policy(&self, moment: usize) -> &[f64] {
+        self.slice(&self.policy, moment)
+    }
+
+    pub fn values(&self, moment: usize) -> &[f64] {
+        self.slice(&self.values, moment)
+    }
+
+    /// Q row by row. It is empty if the learner keeps none.
+    pub fn q(&self, moment: usize) -> &[f64] {
+        self.slice(&self.q, moment)
+    }
+
+    /// Samples row by row, each action with those of the hidden actions that follow it.
+    pub fn visits(&self, moment: usize) -> &[f64] {
+        self.slice(&self.visits, moment)
+    }
+
+    fn slice<'a>(&self, all: &'a [f64], moment: usize) -> &'a [f64] {
+        let length = all.len() / self.samples.len();
+        &all[moment * length..][..length]
+    }
+}
+
+/// Takes the snapshots of a [`History`].
+pub struct Recorder {
+    /// The states shown, each with its place among all states.
+    rows: Vec<(usize, State)>,
+    columns: Vec<usize>,
+    actions: Numbers,
+    counts_visits: bool,
+    /// Breaks ties, so that looking on never changes what the learner does.
+    random: Generator,
+    samples: Vec<f64>,
+    policy: Vec<f64>,
+    values: Vec<f64>,
+    q: Vec<f64>,
+    visits: Vec<f64>,
+}
+
+impl Recorder {
+    /// Starts to watch an environment in the given states.
+    pub fn new(
+        environment: &mut Environment,
+        states: &[State],
+        counts_visits: bool,
+        random: Generator,
+    ) -> Self {
+        environment.keep_diary();
+        let actions = &environment.spaces().actions;
+        let columns = thinned(actions.len());
+        Self {
+            rows: thinned(states.len()).into_iter().map(|row| (row, states[row])).collect(),
+            actions: columns.iter().map(|&column| actions[column]).collect(),
+            columns,
+            counts_visits,
+            random,
+            samples: Vec::new(),
+            policy: Vec::new(),
+            values: Vec::new(),
+            q: Vec::new(),
+            visits: Vec::new(),
+        }
+    }
+
+    /// How many values of Q a snapshot holds.
+    pub fn size(&self) -> usize {
+        self.rows.len() * self.columns.len()
+    }
+
+    pub fn record(&mut self, samples: u64, learner: &dyn Learner, environment: &Environment) {
+        let spaces: &Spaces = environment.spaces();
+        self.samples.push(samples as f64);
+        for &(_, state) in &self.rows {
+            self.policy.push(learner.greedy(spaces, state, &mut self.random).value);
+            self.values.push(learner.value(state).unwrap_or(f64::NAN));
+            self.q.extend(self.columns.iter().filter_map(|&column| learner.q(state, spaces.action(column))));
+            if let Some(diary) = environment.diary().filter(|_| self.counts_visits) {
+                let width = spaces.actions.len();
+                let row = &diary.visits[state.cell * width..][..width];
+                let ends = self.columns.iter().skip(1).chain([&width]);
+                let blocks = self.columns.iter().zip(ends).map(|(&start, &end)| &row[start..end]);
+                self.visits.extend(blocks.map(|block| block.iter().sum::<u64>() as f64));
+            }
+        }
+    }
+
+    pub fn history(&self) -> History {
+        History {
+            samples: self.samples[..].into(),
+            rows: self.rows.iter().map(|&(row, _)| row as f64).collect(),
+            columns: self.actions.clone(),
+            policy: self.policy[..].into(),
+            values: self.values[..].into(),
+            q: self.q[..].into(),
+            visits: self.visits[..].into(),
+        }
+    }
+}
+
+/// Evenly spaced indices under `count`, both ends included.
+fn thinned(count: usize) -> Vec<usize> {
+    let shown = count.min(MOST_SHOWN);
+    (0..shown).map(|i| i * (count - 1) / (shown - 1).max(1)).collect()
+}

@@ -1,0 +1,66 @@
+//! The ideal method of evolutionary dynamic optimization, as Fu, Lewis and Yao define it: at each
+//! step it takes the action that pays best now, with no thought for what follows.
+
+use crate::learn::{Action, Environment, Learner, LearnerKind, Recipe, Spaces, State, Support, best_of};
+use crate::random::Generator;
+
+/// Rounds of ternary search on continuous actions. They leave less than 10⁻⁷ of the range.
+const ROUNDS: u64 = 40;
+
+pub static LEARNER: LearnerKind = LearnerKind {
+    key: "edo",
+    label: "Ideal EDO",
+    settings: &[],
+    on_bits: Support::No("it takes the action that pays best now, and every iteration costs the same"),
+    on_peak: Support::Yes(&[]),
+    effort: 0,
+    read: |_, brief| {
+        let calls = if brief.spaces.continuous { 2 * ROUNDS } else { brief.spaces.actions.len() as u64 };
+        Ok(Recipe::new(|spaces| Edo { taken: vec![None; spaces.cells()] }).costing(calls.div_ceil(2)))
+    },
+};
+
+struct Edo {
+    /// The last action in each cell. It is kept only to be shown.
+    taken: Vec<Option<Action>>,
+}
+
+impl Learner for Edo {
+    fn step(&mut self, environment: &mut Environment, random: &mut Generator) {
+        let cell = environment.state().cell;
+        let best = if environment.spaces().continuous {
+            Some(summit(environment))
+        } else {
+            let rewards = environment.spaces().allowed[cell].clone().map(|index| {
+                let action = environment.spaces().action(index);
+                (action, environment.imagine(action).reward)
+            });
+            best_of(rewards, random).map(|(action, _)| action)
+        };
+        let action = best.unwrap_or_else(|| environment.spaces().any(cell, random));
+        self.taken[cell] = Some(environment.step(action).action);
+    }
+
+    fn greedy(&self, spaces: &Spaces, state: State, random: &mut Generator) -> Action {
+        self.taken[state.cell].unwrap_or_else(|| spaces.any(state.cell, random))
+    }
+}
+
+/// The top of a reward function with one peak, by ternary search.
+fn summit(environment: &mut Environment) -> Action {
+    let cell = environment.state().cell;
+    let (mut low, mut high) = (0.0, 1.0);
+    for _ in 0..ROUNDS {
+        let third = (high - low) / 3.0;
+        let [left, right] = [low + third, high - third].map(|along| {
+            let action = environment.spaces().along(cell, along);
+            environment.imagine(action).reward
+        });
+        if left < right {
+            low += third;
+        } else {
+            high -= third;
+        }
+    }
+    environment.spaces().along(cell, 0.5 * (low + high))
+}

@@ -1,0 +1,19 @@
+//! One file a learner.
+
+/// Declares each module and lists its `LEARNER`.
+macro_rules! learners {
+    ($($module:ident,)*) => {
+        $(mod $module;)*
+
+        /// Every learner, in the order that controls offer them.
+        pub static LEARNERS: &[&super::LearnerKind] = &[$(&$module::LEARNER),*];
+    };
+}
+
+learners! {
+    q_learning,
+    sarsa,
+    double_q,
+    qbea,
+    edo,
+}

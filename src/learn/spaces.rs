@@ -1,0 +1,138 @@
+//! What a learner is told before its first sample: the states it can tell apart, and its actions.
+
+use std::ops::Range;
+
+use rand::RngExt;
+
+use crate::random::Generator;
+
+/// What a learner sees of the state of the world.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct State {
+    /// The row of a table. On bit strings, cells are numbered in order of rising fitness.
+    pub cell: usize,
+    /// The real part of the state, which only a regression model reads: where the peak stands.
+    pub position: f64,
+}
+
+impl State {
+    /// A state that has no real part.
+    pub fn of(cell: usize) -> Self {
+        Self { cell, position: 0.0 }
+    }
+}
+
+/// A mutation rate, a flip count, or a point on the moving peak's line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Action {
+    /// The column of a table: this action, or the nearest listed one.
+    pub index: usize,
+    pub value: f64,
+}
+
+/// The states and actions of an environment, with any advice on the actions.
+#[derive(Clone, Debug)]
+pub struct Spaces {
+    /// The listed actions, ascending.
+    pub actions: Vec<f64>,
+    /// Whether every value between the first and the last listed action is an action too.
+    pub continuous: bool,
+    /// For each cell in which a learner acts, the listed actions that it may take.
+    pub allowed: Vec<Range<usize>>,
+    /// For each cell, the action that a prior policy advises.
+    pub prior: Option<Vec<Action>>,
+}
+
+impl Spaces {
+    /// `cells` states with the same ascending `actions` in each.
+    pub fn new(cells: usize, actions: Vec<f64>) -> Self {
+        Self { allowed: vec![0..actions.len(); cells], actions, continuous: false, prior: None }
+    }
+
+    pub fn cells(&self) -> usize {
+        self.allowed.len()
+    }
+
+    #[inline]
+    pub fn action(&self, index: usize) -> Action {
+        Action { index, value: self.actions[index] }
+    }
+
+    /// The action at exactly `value`, listed or not.
+    pub fn real(&self, value: f64) -> Action {
+        Action { index: nearest(&self.actions, value), value }
+    }
+
+    /// The action a share `along` of the way from the first allowed action to the last.
+    pub fn along(&self, cell: usize, along: f64) -> Action {
+        let Range { start, end } = self.allowed[cell];
+        let index = start + (along * (end - 1 - start) as f64 + 0.5) as usize;
+        if !self.continuous {
+            return self.action(index);
+        }
+        let (low, high) = (self.actions[start], self.actions[end - 1]);
+        Action { index, value: low + along * (high - low) }
+    }
+
+    /// The inverse of [`Spaces::along`].
+    pub fn share(&self, cell: usize, action: Action) -> f64 {
+        let Range { start, end } = self.allowed[cell];
+        if end - start == 1 {
+            0.0
+        } else if self.continuous {
+            (action.value - self.actions[start]) / (self.actions[end - 1] - self.actions[start])
+        } else {
+            (action.index - start) as f64 / (end - 1 - start) as f64
+        }
+    }
+
+    /// An allowed action, uniformly at random.
+    #[inline]
+    pub fn any(&self, cell: usize, random: &mut Generator) -> Action {
+        let Range { start, end } = self.allowed[cell];
+        if self.continuous {
+            self.along(cell, random.random())
+        } else {
+            self.action(start + below(end - start, random))
+        }
+    }
+}
+
+/// A uniform index under `count`, the same whatever the width of `usize`.
+#[inline]
+pub fn below(count: usize, random: &mut Generator) -> usize {
+    random.random_range(0..count as u32) as usize
+}
+
+/// A draw from the standard normal law, by Box and Muller's transform.
+pub fn normal(random: &mut Generator) -> f64 {
+    let radius = (-2.0 * libm::log(1.0 - random.random::<f64>())).sqrt();
+    radius * libm::cos(std::f64::consts::TAU * random.random::<f64>())
+}
+
+/// The index of the entry of `ascending` that is nearest to `value`.
+pub fn nearest(ascending: &[f64], value: f64) -> usize {
+    let above = ascending.partition_point(|&entry| entry < value);
+    if above == ascending.len() || above > 0 && value - ascending[above - 1] < ascending[above] - value {
+        above - 1
+    } else {
+        above
+    }
+}
+
+/// The item of highest score, with ties broken uniformly.
+pub fn best_of<T>(scored: impl IntoIterator<Item = (T, f64)>, random: &mut Generator) -> Option<(T, f64)> {
+    let mut best: Option<(T, f64)> = None;
+    let mut ties = 0;
+    for (item, score) in scored {
+        match best {
+            Some((_, top)) if score < top => continue,
+            Some((_, top)) if score == top => ties += 1,
+            _ => ties = 1,
+        }
+        if ties == 1 || below(ties, random) == 0 {
+            best = Some((item, score));
+        }
+    }
+    best
+}
