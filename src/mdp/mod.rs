@@ -1,1 +1,113 @@
-//! Models, action sets and policies.
+//! Models, action sets and policies: what solvers take and what they return.
+
+mod landscape;
+mod row;
+mod tail;
+
+pub use landscape::Landscape;
+pub use row::{Row, dot, sum};
+pub use tail::{Tail, ln_above};
+
+use crate::numbers::Numbers;
+use serde::{Deserialize, Serialize};
+
+/// The exact transition laws of a process whose fitness never falls.
+///
+/// Solvers and graders take a model. Learners never do.
+pub trait Model {
+    fn landscape(&self) -> &Landscape;
+
+    /// The chance of starting in each state.
+    fn start(&self) -> &[f64];
+
+    /// Writes the chances of moving from `state` to each strictly fitter state in one iteration.
+    ///
+    /// States may be left out if their chances add up to less than e^−`depth` of the row's total.
+    fn row(&self, state: usize, action: f64, depth: f64, row: &mut Row);
+
+    /// The states that can follow, however unlikely. `None` if every row lists all of them.
+    fn reach(&self, _state: usize, _action: f64) -> Option<Reach> {
+        None
+    }
+
+    /// A bound on the row, which lets a solver discard the action without computing it.
+    fn tail(&self, _state: usize, _action: f64) -> Option<Tail> {
+        None
+    }
+
+    /// Whether costs vary so gently with the action that a geometric scan brackets each local minimum.
+    fn is_smooth(&self) -> bool {
+        false
+    }
+}
+
+/// The states `low`, `low + step`, …, `high`. Only the fitter ones among them are moved to.
+#[derive(Clone, Copy, Debug)]
+pub struct Reach {
+    pub low: usize,
+    pub high: usize,
+    pub step: usize,
+}
+
+impl Reach {
+    pub fn contains(self, state: usize) -> bool {
+        (self.low..=self.high).contains(&state) && (state - self.low).is_multiple_of(self.step)
+    }
+
+    pub fn states(self) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator {
+        (self.low..self.high + 1).step_by(self.step)
+    }
+}
+
+/// The actions open to a solver: mutation rates, or numbers of bits to flip.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Actions {
+    /// At least one action, in rising order.
+    Listed(Numbers),
+    /// Every rate from 0 to 1.
+    Continuous,
+    /// Every flip count from 1 to n.
+    AllFlips,
+}
+
+impl Actions {
+    /// The actions one by one for strings of `n` bits, unless they are continuous.
+    pub fn list(&self, n: usize) -> Option<Numbers> {
+        match self {
+            Self::Listed(actions) => Some(actions.clone()),
+            Self::Continuous => None,
+            Self::AllFlips => Some((1..=n).map(|count| count as f64).collect()),
+        }
+    }
+}
+
+/// An action for each state. The entries of optimal states are never used.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Policy {
+    /// The actions of the first iterations, for a policy that depends on the time left.
+    pub opening: Vec<Numbers>,
+    /// The actions from then on.
+    pub actions: Numbers,
+}
+
+impl Policy {
+    pub fn stationary(actions: impl Into<Numbers>) -> Self {
+        Self { opening: Vec::new(), actions: actions.into() }
+    }
+
+    /// The actions of the iteration that follows `elapsed` others.
+    pub fn at(&self, elapsed: u64) -> &Numbers {
+        usize::try_from(elapsed).ok().and_then(|index| self.opening.get(index)).unwrap_or(&self.actions)
+    }
+}
+
+/// A criterion other than the expected time to the optimum.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Objective {
+    /// The least expected time to reach at least this fitness.
+    Target(f64),
+    /// The greatest expected sum of fitness gains, discounted by this factor (below 1) an iteration.
+    Discounted(f64),
+    /// The greatest expected fitness after this many iterations.
+    Budget(usize),
+}

@@ -1,1 +1,45 @@
-//! Exact solvers and graders.
+//! Exact solvers and graders. Each takes a [`Model`].
+//!
+//! The functions here run to their end. Their `paced` twins do the same work in steps.
+
+mod backward;
+mod gain;
+pub mod paced;
+mod search;
+mod staircase;
+mod time;
+
+pub use time::{Evaluation, Failure};
+
+use crate::{
+    mdp::{Actions, Model, Objective, Policy},
+    task::complete,
+};
+use serde::{Deserialize, Serialize};
+
+/// A policy and its exact run time.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Solution {
+    pub policy: Policy,
+    pub evaluation: Evaluation,
+}
+
+/// The policy of least expected time, by backward induction.
+pub fn optimise(model: &dyn Model, actions: &Actions) -> Solution {
+    complete(async |meter| paced::optimise(model, actions, meter).await)
+}
+
+/// The best policy for another objective.
+pub fn optimise_for(model: &dyn Model, actions: &Actions, objective: Objective) -> Policy {
+    complete(async |meter| paced::optimise_for(model, actions, objective, meter).await)
+}
+
+/// The exact run time of a policy.
+pub fn evaluate(model: &dyn Model, policy: &Policy) -> Evaluation {
+    complete(async |meter| paced::evaluate(model, policy, meter).await)
+}
+
+/// The exact value of a policy under another objective, from a random start.
+pub fn evaluate_for(model: &dyn Model, policy: &Policy, objective: Objective) -> f64 {
+    complete(async |meter| paced::evaluate_for(model, policy, objective, meter).await)
+}

@@ -1,5 +1,9 @@
 //! Work that proceeds in small steps, so that it can be watched, paused and dropped.
 
+mod coroutine;
+
+pub use coroutine::{Meter, complete, coroutine};
+
 /// Where a task stands after a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pace {

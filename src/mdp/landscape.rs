@@ -1,0 +1,78 @@
+//! The fitness of each state, and the order that it puts them in.
+
+/// The fitness of the states 0, 1, 2, …
+#[derive(Clone, Debug)]
+pub struct Landscape {
+    states: usize,
+    /// Absent where the fitness is the state's own number, so that a million states cost nothing.
+    table: Option<Table>,
+    best: f64,
+    rises_until: usize,
+    log_range: f64,
+}
+
+#[derive(Clone, Debug)]
+struct Table {
+    fitness: Vec<f64>,
+    fittest_first: Vec<usize>,
+}
+
+impl Landscape {
+    /// States whose fitness is their number. There must be at least one.
+    pub fn rising(states: usize) -> Self {
+        let log_range = libm::log(states as f64);
+        Self { states, table: None, best: (states - 1) as f64, rises_until: states - 1, log_range }
+    }
+
+    /// Any finite values, at least one. Equal values and several optima are fine.
+    pub fn new(fitness: Vec<f64>) -> Self {
+        let states = fitness.len();
+        let mut order: Vec<usize> = (0..states).collect();
+        order.sort_unstable_by(|&a, &b| fitness[b].total_cmp(&fitness[a]).then(b.cmp(&a)));
+        let best = fitness[order[0]];
+        let rises_until = fitness.windows(2).take_while(|pair| pair[0] < pair[1]).count();
+        let steps = order.windows(2).map(|pair| fitness[pair[0]] - fitness[pair[1]]);
+        let least_step = steps.filter(|&step| step > 0.0).fold(f64::INFINITY, f64::min);
+        let log_range = libm::log((best - fitness[order[states - 1]]) / least_step).max(0.0);
+        Self { states, table: Some(Table { fitness, fittest_first: order }), best, rises_until, log_range }
+    }
+
+    pub fn states(&self) -> usize {
+        self.states
+    }
+
+    #[inline]
+    pub fn fitness(&self, state: usize) -> f64 {
+        self.table.as_ref().map_or(state as f64, |table| table.fitness[state])
+    }
+
+    pub fn best_fitness(&self) -> f64 {
+        self.best
+    }
+
+    #[inline]
+    pub fn is_optimal(&self, state: usize) -> bool {
+        self.fitness(state) == self.best
+    }
+
+    #[inline]
+    pub fn is_fitter(&self, state: usize, than: usize) -> bool {
+        self.table.as_ref().map_or(state > than, |table| table.fitness[state] > table.fitness[than])
+    }
+
+    /// Every state, each after all that are fitter: the order of backward induction.
+    pub fn fittest_first(&self) -> impl DoubleEndedIterator<Item = usize> + Clone {
+        (0..self.states)
+            .map(|rank| self.table.as_ref().map_or(self.states - 1 - rank, |table| table.fittest_first[rank]))
+    }
+
+    /// Whether fitness rises strictly from state 0 to this one.
+    pub fn rises_to(&self, state: usize) -> bool {
+        state <= self.rises_until
+    }
+
+    /// The logarithm of the whole range of fitness over its smallest step.
+    pub fn log_range(&self) -> f64 {
+        self.log_range
+    }
+}

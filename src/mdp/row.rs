@@ -1,0 +1,105 @@
+//! One row of a transition matrix, as a window of neighbouring states.
+
+use std::ops::Range;
+use wide::f64x4;
+
+/// The chances of moving to each state in a window. Its buffer is reused from row to row.
+#[derive(Clone, Debug, Default)]
+pub struct Row {
+    first: usize,
+    buffer: Vec<f64>,
+    cells: Range<usize>,
+    work: usize,
+}
+
+/// What a row costs before its first cell, in nanoseconds.
+const OVERHEAD: usize = 50;
+
+impl Row {
+    /// Starts a row over `states`. The caller writes every cell.
+    pub fn window(&mut self, states: Range<usize>) -> &mut [f64] {
+        if self.buffer.len() < states.len() {
+            self.buffer.resize(states.len(), 0.0);
+        }
+        self.first = states.start;
+        self.cells = 0..states.len();
+        self.add_work(OVERHEAD + states.len());
+        self.chances_mut()
+    }
+
+    /// Starts a row over `states` with every chance zero.
+    pub fn zeros(&mut self, states: Range<usize>) -> &mut [f64] {
+        let cells = self.window(states);
+        cells.fill(0.0);
+        cells
+    }
+
+    /// Leaves out the states below `state`.
+    pub fn drop_below(&mut self, state: usize) {
+        let dropped = state.saturating_sub(self.first).min(self.cells.len());
+        self.first += dropped;
+        self.cells.start += dropped;
+    }
+
+    pub fn states(&self) -> Range<usize> {
+        self.first..self.first + self.cells.len()
+    }
+
+    pub fn chances(&self) -> &[f64] {
+        &self.buffer[self.cells.clone()]
+    }
+
+    pub fn chances_mut(&mut self) -> &mut [f64] {
+        &mut self.buffer[self.cells.clone()]
+    }
+
+    /// Each state that has a chance, with that chance.
+    pub fn moves(&self) -> impl Iterator<Item = (usize, f64)> + Clone {
+        self.states().zip(self.chances().iter().copied()).filter(|&(_, chance)| chance > 0.0)
+    }
+
+    /// The chance of moving at all. It is a sum, never one minus the chance of staying.
+    pub fn total(&self) -> f64 {
+        sum(self.chances())
+    }
+
+    /// Σ chance × value, for finite values indexed by state.
+    pub fn expect(&self, values: &[f64]) -> f64 {
+        dot(self.chances(), &values[self.states()])
+    }
+
+    /// Notes about `work` nanoseconds spent on the row, beyond filling its window.
+    pub fn add_work(&mut self, work: usize) {
+        self.work = self.work.saturating_add(work);
+    }
+
+    /// The work since the last call, for pacing.
+    pub fn take_work(&mut self) -> usize {
+        std::mem::take(&mut self.work)
+    }
+}
+
+/// A dot product in four lanes. The order of additions is fixed, so every platform gives the same bits.
+#[inline]
+pub fn dot(left: &[f64], right: &[f64]) -> f64 {
+    let ((left, left_rest), (right, right_rest)) = (left.as_chunks::<4>(), right.as_chunks::<4>());
+    let mut lanes = f64x4::ZERO;
+    for (&a, &b) in left.iter().zip(right) {
+        lanes += f64x4::from_array(a) * f64x4::from_array(b);
+    }
+    left_rest.iter().zip(right_rest).fold(add_lanes(lanes), |total, (a, b)| total + a * b)
+}
+
+/// A sum in four lanes.
+#[inline]
+pub fn sum(values: &[f64]) -> f64 {
+    let (chunks, rest) = values.as_chunks::<4>();
+    let lanes = chunks.iter().fold(f64x4::ZERO, |lanes, &chunk| lanes + f64x4::from_array(chunk));
+    rest.iter().fold(add_lanes(lanes), |total, value| total + value)
+}
+
+#[inline]
+fn add_lanes(lanes: f64x4) -> f64 {
+    let [a, b, c, d] = lanes.to_array();
+    (a + c) + (b + d)
+}

@@ -1,0 +1,40 @@
+//! Bernstein's inequality, which sets the window of a row and bounds what lies outside it.
+
+use std::f64::consts::LN_2;
+
+/// A bound on the next state Y: P(Y ≥ y) ≤ exp(`log_weight` − [`Tail::exponent`]`(y)`).
+#[derive(Clone, Copy, Debug)]
+pub struct Tail {
+    pub log_weight: f64,
+    pub mean: f64,
+    pub variance: f64,
+    /// The most that one of the independent terms of Y can add.
+    pub step: f64,
+}
+
+impl Tail {
+    /// t² / 2(σ² + step·t/3) at the distance t above the mean.
+    #[inline]
+    pub fn exponent(&self, state: usize) -> f64 {
+        let distance = state as f64 - self.mean;
+        if distance > 0.0 {
+            distance * distance / (2.0 * self.variance + self.step * distance * (2.0 / 3.0))
+        } else {
+            0.0
+        }
+    }
+
+    /// The distance from the mean, on either side, at which the exponent reaches the one given.
+    #[inline]
+    pub fn width(&self, exponent: f64) -> f64 {
+        let skew = self.step * exponent * (1.0 / 3.0);
+        skew + (skew * skew + 2.0 * self.variance * exponent).sqrt()
+    }
+}
+
+/// An upper bound on ln x, at most 0.06 too high, read off the bits of a positive float.
+#[inline]
+pub fn ln_above(x: f64) -> f64 {
+    const MANTISSA_UNIT: f64 = 1.0 / (1_u64 << 52) as f64;
+    (x.to_bits() as i64 as f64 * MANTISSA_UNIT - 1023.0 + 0.0861) * LN_2
+}

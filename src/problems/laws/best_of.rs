@@ -1,0 +1,47 @@
+//! From one offspring to the best of λ independent ones.
+
+use crate::mdp::{Landscape, Row};
+
+/// (below + share)^λ − below^λ: the chance that the best of λ falls in a class of chance `share`, when one
+/// offspring is worse with chance `below`. The difference is carried through the powering, so nothing cancels.
+#[inline]
+pub fn class_chance(below: f64, share: f64, offspring: u32) -> f64 {
+    let (mut lower, mut difference) = (below, share);
+    for bit in (0..offspring.ilog2()).rev() {
+        difference *= lower + lower + difference;
+        lower *= lower;
+        if offspring >> bit & 1 == 1 {
+            difference = difference * (below + share) + lower * share;
+            lower *= below;
+        }
+    }
+    difference
+}
+
+/// Turns one offspring's chances of the fitter states into those of the best of `offspring`.
+pub fn select(landscape: &Landscape, offspring: u32, row: &mut Row) {
+    let states = row.states();
+    let mut below = (1.0 - row.total()).max(0.0);
+    row.add_work(states.len() * offspring.ilog2() as usize);
+    if states.is_empty() || landscape.rises_to(states.end - 1) {
+        for chance in row.chances_mut().iter_mut().filter(|chance| **chance > 0.0) {
+            let share = *chance;
+            *chance = class_chance(below, share, offspring);
+            below += share;
+        }
+        return;
+    }
+    row.add_work(landscape.states());
+    let cells = row.chances_mut();
+    let worst_first: Vec<usize> =
+        landscape.fittest_first().rev().filter(|state| states.contains(state)).collect();
+    // Ties are broken without regard to the state, so equally fit states split their class in proportion.
+    for class in worst_first.chunk_by(|&a, &b| !landscape.is_fitter(b, a)) {
+        let share: f64 = class.iter().map(|state| cells[state - states.start]).sum();
+        if share > 0.0 {
+            let factor = class_chance(below, share, offspring) / share;
+            class.iter().for_each(|state| cells[state - states.start] *= factor);
+            below += share;
+        }
+    }
+}

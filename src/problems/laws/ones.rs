@@ -1,0 +1,116 @@
+//! Rows for functions of the number of ones.
+
+use super::{BitModel, Flips, Mixture, UNDERFLOW_DEPTH, best_of, binomial, hypergeometric};
+use crate::mdp::{Model, Reach, Row, Tail, ln_above};
+use std::ops::Range;
+
+/// A first window is this much deeper than asked, which suffices unless fitter states are rare.
+const SPARE_DEPTH: f64 = 4.0;
+
+pub fn start(model: &BitModel) -> Vec<f64> {
+    let (mut row, fair) = (Row::default(), Flips::Rate(0.5));
+    fill(model, 0, fair, window(model, 0, fair, UNDERFLOW_DEPTH, 0), &mut row);
+    let mut start = vec![0.0; model.n() + 1];
+    start[row.states()].copy_from_slice(row.chances());
+    start
+}
+
+#[inline]
+pub fn reach(n: usize, ones: usize, flips: Flips) -> Reach {
+    match flips {
+        Flips::Rate(_) => Reach { low: 0, high: n, step: 1 },
+        Flips::Count(count) => {
+            Reach { low: ones.abs_diff(count), high: n - (n - ones).abs_diff(count), step: 2 }
+        }
+    }
+}
+
+/// Both laws are sums of independent two-valued terms, so Bernstein's inequality holds with the true variance.
+#[inline]
+pub fn tail(model: &BitModel, ones: usize, flips: Flips) -> Tail {
+    let (n, b) = (model.n() as f64, ones as f64);
+    let (rate, variance, step) = match flips {
+        Flips::Rate(rate) => (rate, n * rate * (1.0 - rate), 1.0),
+        Flips::Count(count) => {
+            let rate = count as f64 * model.reciprocals[model.n() - 1];
+            (
+                rate,
+                4.0 * rate * (1.0 - rate) * b * (n - b) * model.reciprocals[model.n().saturating_sub(2)],
+                2.0,
+            )
+        }
+    };
+    Tail { log_weight: 0.0, mean: b + rate * (n - 2.0 * b), variance, step }
+}
+
+/// The states that hold all but e^−`depth` of the mass, and of the mass from `needed` up.
+///
+/// The law is log-concave, so it falls at least as fast beyond `needed` as it does beyond the mean.
+#[inline]
+pub fn window(model: &BitModel, ones: usize, flips: Flips, depth: f64, needed: usize) -> Range<usize> {
+    let (tail, reach) = (tail(model, ones, flips), reach(model.n(), ones, flips));
+    let width = tail.width(depth);
+    let is_representable =
+        needed as f64 - tail.mean < UNDERFLOW_DEPTH / 2.0 || tail.exponent(needed) < UNDERFLOW_DEPTH;
+    let top = if is_representable { tail.mean.max(needed as f64) } else { tail.mean };
+    let low = ((tail.mean - width) as u32 as usize).max(reach.low);
+    let high = ((top + width + 1.0) as u32 as usize).min(reach.high);
+    let odd = reach.step - 1;
+    low - ((low - reach.low) & odd)..high + ((reach.high - high) & odd) + 1
+}
+
+#[inline]
+pub fn fill(model: &BitModel, ones: usize, flips: Flips, states: Range<usize>, row: &mut Row) {
+    let low = states.start;
+    match flips {
+        Flips::Rate(rate) => binomial::fill(&model.reciprocals, ones, rate, low, row.window(states)),
+        Flips::Count(count) => hypergeometric::fill(model.n(), ones, count, low, row.window(states)),
+    }
+}
+
+/// Turns the law of a mixture's main part into that of the whole.
+pub fn finish_mixture(model: &BitModel, ones: usize, mixture: &Mixture, row: &mut Row) {
+    if mixture.copies == 0.0 {
+        return;
+    }
+    let (first, cells) = (row.states().start, row.chances_mut());
+    let single = mixture.single / model.n() as f64;
+    let changes = [
+        (ones.wrapping_sub(1), single * ones as f64),
+        (ones, -mixture.copies),
+        (ones + 1, single * (model.n() - ones) as f64),
+    ];
+    for (state, change) in changes {
+        if let Some(cell) = cells.get_mut(state.wrapping_sub(first)) {
+            *cell = (*cell + change).max(0.0);
+        }
+    }
+    binomial::scale(cells, mixture.scale);
+}
+
+pub fn row(model: &BitModel, ones: usize, mixture: &Mixture, depth: f64, row: &mut Row) {
+    let landscape = model.landscape();
+    let states = window(model, ones, mixture.main, depth, ones + 1);
+    if landscape.rises_to((ones + 1).max(states.end - 1)) {
+        fill(model, ones, mixture.main, states, row);
+        finish_mixture(model, ones, mixture, row);
+        row.drop_below(ones + 1);
+    } else {
+        // Fitter states may lie anywhere. Where they turn out to be rare, look again, deeper by their rarity.
+        let fill_fitter = |depth: f64, row: &mut Row| {
+            fill(model, ones, mixture.main, window(model, ones, mixture.main, depth, 0), row);
+            finish_mixture(model, ones, mixture, row);
+            for (state, cell) in row.states().zip(row.chances_mut()) {
+                *cell = if landscape.is_fitter(state, ones) { *cell } else { 0.0 };
+            }
+        };
+        fill_fitter(depth + SPARE_DEPTH, row);
+        let rarity = ln_above(mixture.scale / row.total());
+        if rarity > SPARE_DEPTH {
+            fill_fitter((depth + rarity).min(UNDERFLOW_DEPTH), row);
+        }
+    }
+    if model.process.offspring > 1 {
+        best_of::select(landscape, model.process.offspring, row);
+    }
+}

@@ -1,0 +1,62 @@
+//! Mutation operators, and the actions that each accepts.
+
+use crate::link::Choice;
+
+/// The smallest rate above zero. Below it, neighbouring chances differ by more than a float can span.
+pub const MIN_RATE: f64 = 1e-150;
+
+/// How an offspring is made from its parent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    /// Flips each bit with the action's probability.
+    Standard,
+    /// Draws again until some bit flips. At rate 0 it is its own limit: one flip.
+    Resampling,
+    /// Flips one random bit where none would flip.
+    Shift,
+    /// Flips exactly as many distinct bits as the action says.
+    Flips,
+}
+
+impl Operator {
+    pub const ALL: [Self; 4] = [Self::Standard, Self::Resampling, Self::Shift, Self::Flips];
+
+    pub const fn choice(self) -> Choice {
+        match self {
+            Self::Standard => Choice::new("standard", "Standard bit mutation"),
+            Self::Resampling => Choice::new("resampling", "Resample until a bit flips"),
+            Self::Shift => Choice::new("shift", "One flip in place of none"),
+            Self::Flips => Choice::new("flips", "Exactly k flips"),
+        }
+    }
+
+    /// Whether an action is a rate, and not a number of bits.
+    pub fn takes_rate(self) -> bool {
+        self != Self::Flips
+    }
+
+    /// The action that flips about `flips` of `n` bits.
+    pub fn action_for(self, flips: f64, n: usize) -> f64 {
+        if self.takes_rate() { flips / n as f64 } else { flips.round() }
+    }
+
+    /// The inverse of [`Operator::action_for`].
+    pub fn flips_of(self, action: f64, n: usize) -> f64 {
+        if self.takes_rate() { action * n as f64 } else { action }
+    }
+
+    /// Says what is wrong with an action, if anything.
+    pub fn check(self, action: f64, n: usize) -> Result<f64, String> {
+        let fault = match self {
+            _ if !action.is_finite() => return Err("no finite number".into()),
+            Self::Flips if action.fract() != 0.0 || !(0.0..=n as f64).contains(&action) => {
+                format!("a flip count must be a whole number from 0 to n = {n}")
+            }
+            Self::Flips => return Ok(action + 0.0),
+            _ if !(0.0..=1.0).contains(&action) => "a rate must be from 0 to 1".into(),
+            _ if action > 0.0 && action < MIN_RATE => "a rate above 0 must be at least 1e-150".into(),
+            _ => return Ok(action + 0.0),
+        };
+        Err(format!("{}, but {fault}", serde_json::Value::from(action)))
+    }
+}

@@ -1,0 +1,165 @@
+//! The (1+λ) EA: a parent, its offspring, and selection.
+
+use super::{
+    Mutation,
+    mask::{Mask, valid_bits},
+};
+use crate::{
+    problems::{Process, Statistic},
+    random::Generator,
+};
+use rand::Rng;
+
+/// A run in progress. The parent starts as all zeros; restart it first.
+#[derive(Clone, Debug)]
+pub struct Algorithm {
+    process: Process,
+    n: usize,
+    statistic: Statistic,
+    parent: Vec<u64>,
+    state: usize,
+    /// The flips of the offspring being made.
+    trial: Mask,
+    /// The flips of the fittest offspring so far, if it beats the parent.
+    winner: Mask,
+    proposed: usize,
+}
+
+impl Algorithm {
+    pub fn new(process: &Process) -> Self {
+        let n = process.n();
+        Self {
+            process: process.clone(),
+            n,
+            statistic: process.problem.statistic,
+            parent: vec![0; n.div_ceil(64)],
+            state: 0,
+            trial: Mask::new(n),
+            winner: Mask::new(n),
+            proposed: 0,
+        }
+    }
+
+    pub fn process(&self) -> &Process {
+        &self.process
+    }
+
+    #[inline]
+    pub fn state(&self) -> usize {
+        self.state
+    }
+
+    #[inline]
+    pub fn is_finished(&self) -> bool {
+        self.process.landscape().is_optimal(self.state)
+    }
+
+    /// A bit of the parent.
+    pub fn bit(&self, position: usize) -> bool {
+        self.parent[position / 64] >> (position % 64) & 1 == 1
+    }
+
+    /// Whether the last proposal flipped a bit: in the winning offspring, or else in the last one.
+    pub fn flipped(&self, position: usize) -> bool {
+        let mask = if self.proposed == self.state { &self.trial } else { &self.winner };
+        mask.word(position / 64) >> (position % 64) & 1 == 1
+    }
+
+    /// Starts from a uniform bit string, and returns its state.
+    pub fn restart(&mut self, generator: &mut Generator) -> usize {
+        for (index, word) in self.parent.iter_mut().enumerate() {
+            *word = generator.next_u64() & valid_bits(self.n, index);
+        }
+        self.trial.clear();
+        self.state = match self.statistic {
+            Statistic::Ones => self.parent.iter().map(|word| word.count_ones() as usize).sum(),
+            Statistic::LeadingOnes => self.leading_ones_from(0),
+        };
+        self.proposed = self.state;
+        self.state
+    }
+
+    /// Starts from a uniform choice among the strings in `state`.
+    pub fn restart_in(&mut self, state: usize, generator: &mut Generator) {
+        match self.statistic {
+            Statistic::Ones => {
+                self.trial.choose(state, generator);
+                self.parent.iter_mut().enumerate().for_each(|(index, word)| *word = self.trial.word(index));
+            }
+            Statistic::LeadingOnes => {
+                self.restart(generator);
+                self.parent[..state / 64].fill(u64::MAX);
+                if let Some(word) = self.parent.get_mut(state / 64) {
+                    let zero = 1 << (state % 64);
+                    *word = (*word | (zero - 1)) & !zero;
+                }
+            }
+        }
+        (self.state, self.proposed) = (state, state);
+    }
+
+    /// Makes λ offspring and returns the state that would follow, leaving the parent as it is.
+    ///
+    /// `observe` gets each offspring's number of flips and, if it beats the parent, its state.
+    #[inline]
+    pub fn propose(
+        &mut self,
+        mutation: &Mutation,
+        generator: &mut Generator,
+        mut observe: impl FnMut(usize, Option<usize>),
+    ) -> usize {
+        let landscape = self.process.landscape();
+        self.proposed = self.state;
+        for _ in 0..self.process.offspring {
+            let flips = mutation.draw(self.n, &mut self.trial, generator);
+            let state = self.trial_state();
+            observe(flips, landscape.is_fitter(state, self.state).then_some(state));
+            if landscape.is_fitter(state, self.proposed) {
+                self.proposed = state;
+                std::mem::swap(&mut self.trial, &mut self.winner);
+            }
+        }
+        self.proposed
+    }
+
+    /// Replaces the parent by the last proposal, if that was strictly fitter.
+    #[inline]
+    pub fn accept(&mut self) {
+        if self.proposed != self.state {
+            self.winner.words().for_each(|(index, flips)| self.parent[index] ^= flips);
+            self.state = self.proposed;
+        }
+    }
+
+    /// One iteration. Returns the new state.
+    #[inline]
+    pub fn iterate(&mut self, mutation: &Mutation, generator: &mut Generator) -> usize {
+        self.propose(mutation, generator, |_, _| {});
+        self.accept();
+        self.state
+    }
+
+    /// Evaluates the offspring, reading only the words in which it can differ from the parent.
+    #[inline]
+    fn trial_state(&self) -> usize {
+        match self.statistic {
+            Statistic::Ones => self.trial.words().fold(self.state, |ones, (index, flips)| {
+                let word = self.parent[index];
+                ones + (word ^ flips).count_ones() as usize - word.count_ones() as usize
+            }),
+            Statistic::LeadingOnes => self.leading_ones_from(
+                self.trial.words().fold(self.state / 64, |first, (index, _)| first.min(index)),
+            ),
+        }
+    }
+
+    /// The offspring's leading ones, given that the words before `first` are all ones.
+    #[inline]
+    fn leading_ones_from(&self, first: usize) -> usize {
+        let mut words =
+            (first..self.parent.len()).map(|index| (index, self.parent[index] ^ self.trial.word(index)));
+        words
+            .find(|&(_, word)| word != u64::MAX)
+            .map_or(self.n, |(index, word)| 64 * index + word.trailing_ones() as usize)
+    }
+}

@@ -1,0 +1,83 @@
+//! A set of bit positions that costs time in proportion to its size, not to n.
+
+use crate::random::Generator;
+use rand::Rng;
+
+/// The bits that a mutation flips, 64 to a word.
+#[derive(Clone, Debug)]
+pub struct Mask {
+    n: usize,
+    words: Vec<u64>,
+    /// The first `used` entries list the words that may be non-zero, each once.
+    touched: Vec<u32>,
+    used: usize,
+}
+
+/// The positions below `n` in word number `index`.
+#[inline]
+pub fn valid_bits(n: usize, index: usize) -> u64 {
+    u64::MAX >> (64 * (index + 1)).saturating_sub(n)
+}
+
+impl Mask {
+    pub fn new(n: usize) -> Self {
+        let words = n.div_ceil(64);
+        Self { n, words: vec![0; words], touched: vec![0; words + 1], used: 0 }
+    }
+
+    pub fn word(&self, index: usize) -> u64 {
+        self.words[index]
+    }
+
+    /// The index and bits of each word that may hold some.
+    #[inline]
+    pub fn words(&self) -> impl Iterator<Item = (usize, u64)> {
+        self.touched[..self.used].iter().map(|&index| (index as usize, self.words[index as usize]))
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
+        for &index in &self.touched[..self.used] {
+            self.words[index as usize] = 0;
+        }
+        self.used = 0;
+    }
+
+    /// Sets every word from its valid positions and its old bits, and returns the number of bits set.
+    #[inline]
+    pub fn fill(&mut self, mut bits: impl FnMut(u64, u64) -> u64) -> usize {
+        let mut count = 0;
+        for (index, (word, touched)) in self.words.iter_mut().zip(&mut self.touched).enumerate() {
+            *word = bits(valid_bits(self.n, index), *word);
+            *touched = index as u32;
+            count += word.count_ones() as usize;
+        }
+        self.used = self.words.len();
+        count
+    }
+
+    /// Becomes a uniform choice of `count` distinct positions.
+    #[inline]
+    pub fn choose(&mut self, count: usize, generator: &mut Generator) {
+        self.clear();
+        let mut missing = count.min(self.n - count);
+        while missing > 0 {
+            let position = scale_to(generator.next_u64(), self.n);
+            let (word, bit) = (&mut self.words[position / 64], 1 << (position % 64));
+            self.touched[self.used] = (position / 64) as u32;
+            self.used += usize::from(*word == 0);
+            missing -= usize::from(*word & bit == 0);
+            *word |= bit;
+        }
+        if count > self.n - count {
+            self.fill(|valid, spared| valid & !spared);
+        }
+    }
+}
+
+/// ⌊fraction × n / 2⁶⁴⌋ for n < 2³², without the 128-bit product that wasm lacks.
+#[inline]
+fn scale_to(fraction: u64, n: usize) -> usize {
+    let n = n as u64;
+    (((fraction >> 32) * n + (((fraction & 0xffff_ffff) * n) >> 32)) >> 32) as usize
+}

@@ -1,0 +1,100 @@
+//! Backward induction. Fitness never falls, so one pass from the fittest state down is exact.
+
+use super::{
+    search::{Costs, Precision, Search},
+    staircase::{Bar, Staircase},
+};
+use crate::{
+    mdp::{Model, Row},
+    task::Meter,
+};
+
+/// What an objective makes of one state, once every fitter state is settled.
+pub trait Backup {
+    /// Whether nothing is left to decide in the state.
+    fn is_goal(&self, state: usize) -> bool;
+
+    /// The cost of an action; lower is better. It is never NaN.
+    fn cost(&self, state: usize, action: f64, precision: Precision, row: &mut Row) -> f64;
+
+    /// What an action must achieve to cost less than `cost`.
+    fn bar(&self, state: usize, cost: f64) -> Bar;
+
+    /// Records the state's value under an action (none in a goal), and returns its height for the [`Staircase`].
+    fn settle(&mut self, state: usize, action: Option<f64>, row: &mut Row) -> f64;
+}
+
+/// Whether the action has any chance, however small, of leading to a fitter state.
+pub fn can_improve(model: &dyn Model, state: usize, action: f64, row: &mut Row) -> bool {
+    match model.reach(state, action) {
+        Some(reach) => reach.states().rev().any(|next| model.landscape().is_fitter(next, state)),
+        None => {
+            model.row(state, action, Precision::Full.depth(), row);
+            row.total() > 0.0
+        }
+    }
+}
+
+/// Settles every state under the given actions. Reports one unit of progress a state.
+pub async fn follow(model: &dyn Model, backup: &mut dyn Backup, actions: &[f64], meter: &Meter) {
+    let mut row = Row::default();
+    for state in model.landscape().fittest_first() {
+        backup.settle(state, (!backup.is_goal(state)).then(|| actions[state]), &mut row);
+        meter.tick(1.0, row.take_work()).await;
+    }
+}
+
+/// Settles every state under its best action, and returns those actions (NaN in goals).
+pub async fn choose(
+    model: &dyn Model,
+    backup: &mut dyn Backup,
+    search: &mut Search,
+    meter: &Meter,
+) -> Vec<f64> {
+    let mut actions = vec![f64::NAN; model.landscape().states()];
+    let (mut row, mut staircase) = (Row::default(), Staircase::default());
+    for state in model.landscape().fittest_first() {
+        let action = (!backup.is_goal(state)).then(|| {
+            staircase.lower_bar();
+            let best = search.best(&mut StateCosts {
+                model,
+                backup,
+                state,
+                row: &mut row,
+                staircase: &mut staircase,
+            });
+            // Where the costs tell nothing apart, at least avoid an action that is certain to stick.
+            let is_blind = best.cost == 0.0 || best.cost.is_infinite();
+            let moving =
+                is_blind.then(|| search.find(&mut |action| can_improve(model, state, action, &mut row)));
+            moving.flatten().unwrap_or(best.action)
+        });
+        staircase.push(state, backup.settle(state, action, &mut row));
+        actions[state] = action.unwrap_or(f64::NAN);
+        meter.tick(1.0, row.take_work()).await;
+    }
+    actions
+}
+
+struct StateCosts<'a> {
+    model: &'a dyn Model,
+    backup: &'a dyn Backup,
+    state: usize,
+    row: &'a mut Row,
+    staircase: &'a mut Staircase,
+}
+
+impl Costs for StateCosts<'_> {
+    fn cost(&mut self, action: f64, precision: Precision) -> f64 {
+        self.backup.cost(self.state, action, precision, self.row)
+    }
+
+    fn must_beat(&mut self, cost: f64) {
+        self.staircase.set_bar(self.backup.bar(self.state, cost));
+    }
+
+    fn is_hopeless(&mut self, action: f64) -> bool {
+        self.row.add_work(10);
+        self.model.tail(self.state, action).is_some_and(|tail| self.staircase.rules_out(&tail))
+    }
+}

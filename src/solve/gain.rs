@@ -1,0 +1,126 @@
+//! The objectives that count fitness gained: discounted, or within a budget of iterations.
+
+use super::{backward::Backup, search::Precision, staircase::Bar};
+use crate::mdp::{Model, Row};
+
+/// Σ P(y) (worth(y) − base), and Σ P(y).
+fn gain(
+    model: &dyn Model,
+    state: usize,
+    action: f64,
+    precision: Precision,
+    row: &mut Row,
+    worth: &[f64],
+    base: f64,
+) -> (f64, f64) {
+    model.row(state, action, precision.depth() + model.landscape().log_range(), row);
+    let terms = row.chances().iter().zip(&worth[row.states()]);
+    (terms.map(|(chance, worth)| chance * (worth - base)).sum(), row.total())
+}
+
+/// V(s) = Σ P(y) (f(y) − f(s) + γ V(y)) / (1 − γ + γ Σ P(y)). At γ = 0 it is the drift.
+pub struct Discounted<'a> {
+    model: &'a dyn Model,
+    discount: f64,
+    pub values: Vec<f64>,
+    /// f(y) + γ V(y), with fitness counted from the best so that a large offset costs no precision.
+    worth: Vec<f64>,
+}
+
+impl<'a> Discounted<'a> {
+    pub fn new(model: &'a dyn Model, discount: f64) -> Self {
+        let states = model.landscape().states();
+        Self { model, discount, values: vec![0.0; states], worth: vec![0.0; states] }
+    }
+
+    /// Puts one iteration with `actions` before the policy that the values belong to.
+    pub fn precede_by(&mut self, actions: &[f64], row: &mut Row) {
+        // Least fit first, so that each state still sees the later values of those above it.
+        for state in self.model.landscape().fittest_first().rev() {
+            if !self.is_goal(state) {
+                let (gain, leave) = gain(
+                    self.model,
+                    state,
+                    actions[state],
+                    Precision::Full,
+                    row,
+                    &self.worth,
+                    self.base(state),
+                );
+                self.record(state, gain + self.discount * (1.0 - leave) * self.values[state]);
+            }
+        }
+    }
+
+    fn record(&mut self, state: usize, value: f64) {
+        self.values[state] = value;
+        self.worth[state] = self.base(state) + self.discount * value;
+    }
+
+    fn base(&self, state: usize) -> f64 {
+        self.model.landscape().fitness(state) - self.model.landscape().best_fitness()
+    }
+}
+
+impl Backup for Discounted<'_> {
+    fn is_goal(&self, state: usize) -> bool {
+        self.model.landscape().is_optimal(state)
+    }
+
+    fn cost(&self, state: usize, action: f64, precision: Precision, row: &mut Row) -> f64 {
+        let (gain, leave) = gain(self.model, state, action, precision, row, &self.worth, self.base(state));
+        -gain / (1.0 - self.discount + self.discount * leave)
+    }
+
+    fn bar(&self, state: usize, cost: f64) -> Bar {
+        Bar { level: self.discount * cost - self.base(state), need: (self.discount - 1.0) * cost }
+    }
+
+    fn settle(&mut self, state: usize, action: Option<f64>, row: &mut Row) -> f64 {
+        self.record(state, action.map_or(0.0, |action| -self.cost(state, action, Precision::Full, row)));
+        -self.worth[state]
+    }
+}
+
+/// One more iteration in a budget: W′(s) = W(s) + Σ P(y) (W(y) − W(s)), with W the final fitness less the best.
+pub struct Budget<'a> {
+    model: &'a dyn Model,
+    pub later: Vec<f64>,
+    now: Vec<f64>,
+}
+
+impl<'a> Budget<'a> {
+    /// With no iteration left.
+    pub fn new(model: &'a dyn Model) -> Self {
+        let landscape = model.landscape();
+        let later: Vec<f64> = (0..landscape.states())
+            .map(|state| landscape.fitness(state) - landscape.best_fitness())
+            .collect();
+        Self { model, now: later.clone(), later }
+    }
+
+    /// Ends a pass, so that the next one adds an iteration before it.
+    pub fn step_back(&mut self) {
+        std::mem::swap(&mut self.now, &mut self.later);
+    }
+}
+
+impl Backup for Budget<'_> {
+    fn is_goal(&self, state: usize) -> bool {
+        self.model.landscape().is_optimal(state)
+    }
+
+    fn cost(&self, state: usize, action: f64, precision: Precision, row: &mut Row) -> f64 {
+        -gain(self.model, state, action, precision, row, &self.later, self.later[state]).0
+    }
+
+    fn bar(&self, state: usize, cost: f64) -> Bar {
+        Bar { level: -self.later[state], need: -cost }
+    }
+
+    fn settle(&mut self, state: usize, action: Option<f64>, row: &mut Row) -> f64 {
+        self.now[state] =
+            self.later[state] - action.map_or(0.0, |action| self.cost(state, action, Precision::Full, row));
+        -self.later[state]
+    }
+}

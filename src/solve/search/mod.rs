@@ -1,0 +1,133 @@
+//! The action of least cost in one state.
+//!
+//! A list is tried in full, less the actions that a bound rules out. Continuous rates, and all flip counts on a
+//! smooth landscape, are scanned from end to end, and every dip of the scan is followed to its bottom.
+
+mod flips;
+mod rates;
+mod scan;
+
+use crate::{
+    mdp::{Actions, Model},
+    numbers::Numbers,
+};
+use scan::Scan;
+
+/// Up to this many bits the fine scan is cheap, so it serves on smooth landscapes too.
+const ALWAYS_FINE_BITS: usize = 64;
+
+/// How much of a row may be left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Precision {
+    /// Enough to see the shape of the costs.
+    Rough,
+    /// Less than rounding does.
+    Full,
+}
+
+impl Precision {
+    pub fn depth(self) -> f64 {
+        match self {
+            Self::Rough => 9.0,
+            Self::Full => 30.0,
+        }
+    }
+}
+
+/// The costs of the actions in one state.
+pub trait Costs {
+    fn cost(&mut self, action: f64, precision: Precision) -> f64;
+
+    /// Announces the best cost so far.
+    fn must_beat(&mut self, _cost: f64) {}
+
+    /// Whether the action provably fails to beat it.
+    fn is_hopeless(&mut self, _action: f64) -> bool {
+        false
+    }
+}
+
+/// An action and its cost.
+#[derive(Clone, Copy, Debug)]
+pub struct Pick {
+    pub action: f64,
+    pub cost: f64,
+}
+
+impl Pick {
+    fn of(action: f64, costs: &mut dyn Costs) -> Self {
+        Self { action, cost: costs.cost(action, Precision::Full) }
+    }
+
+    /// Becomes `other` if that costs less, or the same with a smaller action.
+    fn improve(&mut self, other: Self, costs: &mut dyn Costs) {
+        if (other.cost, other.action) < (self.cost, self.action) {
+            *self = other;
+            costs.must_beat(other.cost);
+        }
+    }
+
+    /// The pick that a search starts from.
+    fn first(self, costs: &mut dyn Costs) -> Self {
+        costs.must_beat(self.cost);
+        self
+    }
+}
+
+/// A search that goes from state to state. Its last answers are its next guess.
+pub struct Search {
+    method: Method,
+    last: f64,
+    before_last: f64,
+}
+
+enum Method {
+    Listed(Numbers),
+    Rates(rates::Rates),
+    /// One scan for odd counts and one for even, since their costs lie on two curves.
+    Flips([Scan; 2]),
+}
+
+impl Search {
+    pub fn new(model: &dyn Model, actions: &Actions) -> Self {
+        let n = model.landscape().states() - 1;
+        let is_fine = !model.is_smooth() || n <= ALWAYS_FINE_BITS;
+        let (method, first) = match actions {
+            Actions::Continuous => (Method::Rates(rates::Rates::new(n, is_fine)), 1.0 / n.max(1) as f64),
+            Actions::AllFlips if !is_fine => (Method::Flips(flips::scans(n)), 1.0),
+            _ => {
+                let list = actions.list(n).unwrap_or_default();
+                (Method::Listed(list.clone()), list[0])
+            }
+        };
+        Self { method, last: first, before_last: first }
+    }
+
+    pub fn best(&mut self, costs: &mut dyn Costs) -> Pick {
+        let best = match &mut self.method {
+            Method::Rates(rates) => rates.best(self.last, self.before_last, costs),
+            Method::Flips(scans) => flips::best(scans, self.last, costs),
+            Method::Listed(actions) => {
+                let mut best = Pick::of(self.last, costs).first(costs);
+                for &action in actions.iter().filter(|&&action| action != self.last) {
+                    if !costs.is_hopeless(action) {
+                        best.improve(Pick::of(action, costs), costs);
+                    }
+                }
+                best
+            }
+        };
+        (self.before_last, self.last) = (self.last, best.action);
+        best
+    }
+
+    /// A small action that passes the test.
+    pub fn find(&self, test: &mut dyn FnMut(f64) -> bool) -> Option<f64> {
+        let candidates = match &self.method {
+            Method::Listed(actions) => actions,
+            Method::Rates(rates) => rates.scanned(),
+            Method::Flips(scans) => scans[0].actions(),
+        };
+        candidates.iter().copied().find(|&action| test(action))
+    }
+}

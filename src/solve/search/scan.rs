@@ -1,0 +1,61 @@
+//! Rough costs over a grid of actions, and the dips in them.
+
+use super::{Costs, Precision};
+
+/// Costs that differ by less than this share differ only by rounding.
+pub const ROUNDING: f64 = 1e-14;
+
+pub struct Scan {
+    actions: Vec<f64>,
+    costs: Vec<f64>,
+}
+
+/// A point of the grid that costs no more than its neighbours. At an end of the grid it is its own neighbour.
+#[derive(Clone, Copy, Debug)]
+pub struct Dip {
+    pub low: f64,
+    pub action: f64,
+    pub high: f64,
+    pub cost: f64,
+    /// How much more the dearer neighbour costs.
+    pub wall: f64,
+}
+
+impl Dip {
+    /// Whether the bottom could lie under `cost`. A parabola sinks at most a fraction of its wall below the point.
+    pub fn may_beat(&self, cost: f64) -> bool {
+        self.cost - 2.0 * self.wall < cost - ROUNDING * 4.0 * self.cost.abs()
+    }
+}
+
+impl Scan {
+    pub fn new(actions: Vec<f64>) -> Self {
+        Self { costs: vec![0.0; actions.len()], actions }
+    }
+
+    pub fn actions(&self) -> &[f64] {
+        &self.actions
+    }
+
+    pub fn dips(&mut self, costs: &mut dyn Costs) -> impl Iterator<Item = Dip> + use<'_> {
+        for (cost, &action) in self.costs.iter_mut().zip(&self.actions) {
+            *cost =
+                if costs.is_hopeless(action) { f64::INFINITY } else { costs.cost(action, Precision::Rough) };
+        }
+        let Self { actions, costs } = &*self;
+        (0..actions.len()).filter_map(move |index| {
+            let (before, after) = (index.saturating_sub(1), (index + 1).min(actions.len() - 1));
+            let cost = costs[index];
+            let is_dip =
+                cost.is_finite() && (before == index || cost < costs[before]) && cost <= costs[after];
+            let wall = costs[before].max(costs[after]) - cost;
+            is_dip.then(|| Dip {
+                low: actions[before],
+                action: actions[index],
+                high: actions[after],
+                cost,
+                wall,
+            })
+        })
+    }
+}

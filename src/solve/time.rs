@@ -1,0 +1,193 @@
+//! The time to reach a fitness: T(s) = (1 + Σ P(y) T(y)) / Σ P(y), both sums over fitter y.
+
+use super::{
+    backward::{Backup, can_improve},
+    search::Precision,
+    staircase::Bar,
+};
+use crate::{
+    mdp::{Model, Row, ln_above},
+    numbers::Numbers,
+};
+use serde::{Deserialize, Serialize};
+
+/// The usual depth of a row covers left-out states whose times are up to this many times the result.
+const COVERED_RATIO: f64 = 30.0;
+
+/// The exact run time of a policy, in iterations. Without a `failure`, every number is finite.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Evaluation {
+    /// From a random start.
+    pub expected_time: f64,
+    pub std_dev: f64,
+    pub time_from_state: Numbers,
+    pub failure: Option<Failure>,
+}
+
+/// Why a policy has no expected time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Failure {
+    /// It may never finish: this is the least fit state in which its action cannot improve.
+    Stuck(usize),
+    /// It finishes, but the time from this state is too large for a float.
+    Overflow(usize),
+}
+
+/// The mean and standard deviation of the time from each settled state.
+pub struct Times<'a> {
+    model: &'a dyn Model,
+    goal: f64,
+    /// Zero in unbounded states, so that sums stay finite; `is_unbounded` tells them apart.
+    mean: Vec<f64>,
+    spread: Vec<f64>,
+    is_unbounded: Vec<bool>,
+    unbounded: Vec<usize>,
+    longest: f64,
+    failure: Option<Failure>,
+}
+
+impl<'a> Times<'a> {
+    pub fn new(model: &'a dyn Model, goal: f64) -> Self {
+        let states = model.landscape().states();
+        Self {
+            model,
+            goal,
+            mean: vec![0.0; states],
+            spread: vec![0.0; states],
+            is_unbounded: vec![false; states],
+            unbounded: Vec::new(),
+            longest: 0.0,
+            failure: None,
+        }
+    }
+
+    /// Times that are known already, to price other actions against.
+    pub fn known(model: &'a dyn Model, times: &[f64]) -> Self {
+        let mut known = Self::new(model, model.landscape().best_fitness());
+        for state in model.landscape().fittest_first() {
+            known.record(state, (times[state], 0.0));
+        }
+        known
+    }
+
+    /// The times if one iteration with `actions` comes before the policy that these times belong to.
+    pub fn preceded_by(&self, actions: &[f64], row: &mut Row) -> Self {
+        let mut earlier = Self { failure: self.failure, ..Self::new(self.model, self.goal) };
+        for state in self.model.landscape().fittest_first().filter(|&state| !self.is_goal(state)) {
+            let time = self.cost_by(state, actions[state], Precision::Full, row, |row| {
+                let stay = (1.0 - row.total()).max(0.0);
+                let is_held = stay > 0.0 && self.is_unbounded[state];
+                if is_held { f64::INFINITY } else { 1.0 + row.expect(&self.mean) + stay * self.mean[state] }
+            });
+            let moves = row.moves().chain([(state, (1.0 - row.total()).max(0.0))]);
+            earlier.record(state, (time, self.deviation(moves, time - 1.0, 0.0)));
+        }
+        earlier
+    }
+
+    pub fn finish(mut self) -> Evaluation {
+        let start = self.model.start();
+        let (mut expected_time, mut std_dev) = (f64::INFINITY, f64::INFINITY);
+        if self.failure.is_none() {
+            expected_time = crate::mdp::dot(start, &self.mean);
+            std_dev = self.deviation(start.iter().copied().enumerate(), expected_time, 0.0);
+        }
+        self.unbounded.iter().for_each(|&state| self.mean[state] = f64::INFINITY);
+        Evaluation { expected_time, std_dev, time_from_state: self.mean.into(), failure: self.failure }
+    }
+
+    /// Applies `time` to the action's row, made as deep as the longest settled time requires.
+    #[inline]
+    fn cost_by(
+        &self,
+        state: usize,
+        action: f64,
+        precision: Precision,
+        row: &mut Row,
+        time: impl Fn(&Row) -> f64,
+    ) -> f64 {
+        if !self.unbounded.is_empty() && self.may_reach_unbounded(state, action, row) {
+            row.window(0..0);
+            return f64::INFINITY;
+        }
+        self.model.row(state, action, precision.depth(), row);
+        let estimate = time(row);
+        if self.longest <= COVERED_RATIO * estimate {
+            return estimate;
+        }
+        // A slow state counts even if it is unlikely, and in the variance it counts squared.
+        self.model.row(state, action, precision.depth() + 2.0 * ln_above(self.longest / estimate), row);
+        time(row)
+    }
+
+    fn may_reach_unbounded(&self, state: usize, action: f64, row: &mut Row) -> bool {
+        let is_risk = |next: usize| self.is_unbounded[next] && self.model.landscape().is_fitter(next, state);
+        match self.model.reach(state, action) {
+            Some(reach) if reach.states().len() < self.unbounded.len() => reach.states().any(is_risk),
+            Some(reach) => self.unbounded.iter().any(|&next| reach.contains(next) && is_risk(next)),
+            None => {
+                self.model.row(state, action, Precision::Full.depth(), row);
+                row.moves().any(|(next, _)| is_risk(next))
+            }
+        }
+    }
+
+    /// The law of total variance over the next state, plus an independent part `own`, as a standard deviation.
+    /// Everything is scaled first, since times above 1e154 have no square.
+    fn deviation(&self, moves: impl Iterator<Item = (usize, f64)> + Clone, mean: f64, own: f64) -> f64 {
+        let term = |(next, chance): (usize, f64)| (chance, self.spread[next], self.mean[next] - mean);
+        let scaled = |scale: f64| {
+            let (unit, terms) = (1.0 / scale, moves.clone().map(term));
+            let square = |chance: f64, time: f64| chance * (time * unit) * (time * unit);
+            let variance = terms.fold(square(1.0, own), |sum, (p, a, b)| sum + square(p, a) + square(p, b));
+            scale * variance.sqrt()
+        };
+        Some(scaled(1.0)).filter(|deviation| deviation.is_finite()).unwrap_or_else(|| scaled(1e160))
+    }
+
+    fn record(&mut self, state: usize, (mean, spread): (f64, f64)) -> f64 {
+        // The margin keeps sums over the start finite too.
+        if mean < f64::MAX / 4.0 && spread < f64::MAX / 4.0 {
+            (self.mean[state], self.spread[state]) = (mean, spread);
+            self.longest = self.longest.max(mean);
+            return mean;
+        }
+        self.is_unbounded[state] = true;
+        self.unbounded.push(state);
+        self.failure.get_or_insert(Failure::Overflow(state));
+        f64::INFINITY
+    }
+}
+
+impl Backup for Times<'_> {
+    fn is_goal(&self, state: usize) -> bool {
+        self.model.landscape().fitness(state) >= self.goal
+    }
+
+    fn cost(&self, state: usize, action: f64, precision: Precision, row: &mut Row) -> f64 {
+        self.cost_by(state, action, precision, row, |row| (1.0 + row.expect(&self.mean)) / row.total())
+    }
+
+    fn bar(&self, _state: usize, cost: f64) -> Bar {
+        Bar { level: cost, need: 1.0 }
+    }
+
+    fn settle(&mut self, state: usize, action: Option<f64>, row: &mut Row) -> f64 {
+        let Some(action) = action else { return 0.0 };
+        let time = self.cost(state, action, Precision::Full, row);
+        if time.is_infinite() {
+            if !can_improve(self.model, state, action, row) {
+                self.failure = Some(Failure::Stuck(state));
+            }
+            return self.record(state, (time, time));
+        }
+        // A geometric wait, then the time from wherever the improvement leads.
+        let leave = row.total();
+        let wait = 1.0 / leave;
+        let moves = row.moves().map(|(next, chance)| (next, chance * wait));
+        let spread =
+            self.deviation(moves, row.expect(&self.mean) * wait, (1.0 - leave).max(0.0).sqrt() * wait);
+        self.record(state, (time, spread))
+    }
+}

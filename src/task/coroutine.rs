@@ -1,0 +1,90 @@
+//! Straight-line code as a [`Task`]: an `async` body that pauses wherever it reports its work.
+//!
+//! Nothing here waits for anything. `async` serves only to keep a computation's place between steps.
+
+use super::{Pace, Task};
+use std::{
+    cell::Cell,
+    future::poll_fn,
+    pin::Pin,
+    rc::Rc,
+    task::{Context, Poll, Waker},
+};
+
+/// Roughly a millisecond, in the unit of [`Meter::tick`].
+const WORK_PER_STEP: usize = 500_000;
+
+/// Counts a computation's progress and pauses it now and then.
+#[derive(Default)]
+pub struct Meter {
+    planned: Cell<f64>,
+    done: Cell<f64>,
+    work: Cell<usize>,
+}
+
+impl Meter {
+    /// Announces how many units of progress the whole computation will report.
+    pub fn plan(&self, units: f64) {
+        self.planned.set(units);
+    }
+
+    /// Reports `units` of progress that took about `work` nanoseconds.
+    pub async fn tick(&self, units: f64, work: usize) {
+        self.done.set(self.done.get() + units);
+        self.work.set(self.work.get().saturating_add(work));
+        poll_fn(|_| if self.work.get() < WORK_PER_STEP { Poll::Ready(()) } else { Poll::Pending }).await;
+    }
+}
+
+struct Coroutine<'a, Part> {
+    body: Pin<Box<dyn Future<Output = Part> + 'a>>,
+    meter: Rc<Meter>,
+    result: Option<Part>,
+}
+
+impl<'a, Part> Coroutine<'a, Part> {
+    fn new(body: impl AsyncFnOnce(&Meter) -> Part + 'a) -> Self {
+        let meter = Rc::new(Meter::default());
+        let shared = meter.clone();
+        Self { body: Box::pin(async move { body(&shared).await }), meter, result: None }
+    }
+
+    fn resume(&mut self) -> Poll<Part> {
+        self.meter.work.set(0);
+        self.body.as_mut().poll(&mut Context::from_waker(Waker::noop()))
+    }
+}
+
+impl<Part: Clone> Task<Part> for Coroutine<'_, Part> {
+    fn advance(&mut self) -> Pace {
+        let Poll::Ready(result) = self.resume() else { return Pace::Working };
+        self.result = Some(result);
+        Pace::Done
+    }
+
+    fn progress(&self) -> f64 {
+        let share = self.meter.done.get() / self.meter.planned.get().max(1.0);
+        if self.result.is_some() { 1.0 } else { share.min(0.99) }
+    }
+
+    fn part(&self) -> Option<Part> {
+        self.result.clone()
+    }
+}
+
+/// A task that runs `body` and has nothing to show before it ends.
+pub fn coroutine<Part: Clone + 'static>(
+    body: impl AsyncFnOnce(&Meter) -> Part + 'static,
+) -> Box<dyn Task<Part>> {
+    Box::new(Coroutine::new(body))
+}
+
+/// Runs `body` to its end.
+pub fn complete<Output>(body: impl AsyncFnOnce(&Meter) -> Output) -> Output {
+    let mut coroutine = Coroutine::new(body);
+    loop {
+        if let Poll::Ready(output) = coroutine.resume() {
+            return output;
+        }
+    }
+}
