@@ -2,12 +2,7 @@ use flipwise::figure::draw::{Look, Point, Scene, Shape, compose};
 use flipwise::figure::{Axis, Figure, HeatMap, Scale, Series, Style, Theme};
 use proptest::prelude::*;
 
-const LOOK: Look = Look {
-    width: 600.0,
-    height: 360.0,
-    em: 12.5,
-    theme: Theme::Light,
-};
+const LOOK: Look = Look { width: 600.0, height: 360.0, em: 12.5, theme: Theme::Light };
 const AWKWARD: [f64; 12] = [
     0.0,
     1.0,
@@ -38,27 +33,13 @@ fn points_of(shape: &Shape) -> Vec<Point> {
 /// The paths of the optimum's line. Its series has no name, and so no sample in the legend.
 fn curves(scene: &Scene) -> Vec<Vec<Point>> {
     let accent = Style::Optimum.colour(Theme::Light);
-    let is_curve =
-        |shape: &&Shape| matches!(shape, Shape::Path { colour, .. } if *colour == accent);
-    scene
-        .shapes
-        .iter()
-        .filter(is_curve)
-        .map(points_of)
-        .collect()
+    let is_curve = |shape: &&Shape| matches!(shape, Shape::Path { colour, .. } if *colour == accent);
+    scene.shapes.iter().filter(is_curve).map(points_of).collect()
 }
 
 fn texts(scene: &Scene) -> Vec<&str> {
     let shapes = scene.shapes.iter();
-    shapes
-        .filter_map(|s| {
-            if let Shape::Text { text, .. } = s {
-                Some(&**text)
-            } else {
-                None
-            }
-        })
-        .collect()
+    shapes.filter_map(|s| if let Shape::Text { text, .. } = s { Some(&**text) } else { None }).collect()
 }
 
 fn awkward_values() -> impl Strategy<Value = Vec<f64>> {
@@ -69,12 +50,7 @@ fn awkward_axis() -> impl Strategy<Value = Axis> {
     let end = || prop::option::weighted(0.2, prop::sample::select(&AWKWARD[..]));
     (any::<bool>(), any::<bool>(), end(), end()).prop_map(|(log, integer, min, max)| {
         let scale = if log { Scale::Log } else { Scale::Linear };
-        Axis {
-            integer,
-            min,
-            max,
-            ..Axis::new("axis", scale)
-        }
+        Axis { integer, min, max, ..Axis::new("axis", scale) }
     })
 }
 
@@ -115,19 +91,10 @@ fn flat_zero_and_huge_data_are_drawn_with_ticks() {
             let figure = Figure::new(Axis::linear(""), Axis::new("", scale));
             let (scene, _) = compose(&figure.with(Series::line("", Style::Optimum, values)), LOOK);
             let on_left = |shape: &&Shape| {
-                matches!(
-                    shape,
-                    Shape::Text {
-                        align: flipwise::figure::draw::Align::End,
-                        ..
-                    }
-                )
+                matches!(shape, Shape::Text { align: flipwise::figure::draw::Align::End, .. })
             };
             assert_eq!(curves(&scene).len(), 1, "{scale:?} {values:?}");
-            assert!(
-                scene.shapes.iter().filter(on_left).count() >= 2,
-                "{scale:?} {values:?}"
-            );
+            assert!(scene.shapes.iter().filter(on_left).count() >= 2, "{scale:?} {values:?}");
         }
     }
     let (scene, _) = compose(&plain(Series::line("", Style::Optimum, [0.0, 0.0])), LOOK);
@@ -143,23 +110,20 @@ fn a_million_points_become_a_few_hundred_and_keep_their_spikes() {
     assert!(drawn.len() < 700, "{} points", drawn.len());
     for (x, y) in [(123_457.0, 9.0), (876_543.0, -7.0)] {
         let (x, y) = (frame.x.pixel(x).unwrap(), frame.y.pixel(y).unwrap());
-        assert!(
-            drawn
-                .iter()
-                .any(|point| (point.0 - x).abs() <= 1.0 && point.1 == y)
-        );
+        assert!(drawn.iter().any(|point| (point.0 - x).abs() <= 1.0 && point.1 == y));
     }
 }
 
 #[test]
 fn a_line_that_leaves_the_frame_is_cut_and_not_bent() {
-    let figure = Figure::new(Axis::linear("x"), Axis::linear("y").min(0.0).max(1.0))
-        .with(Series::line("", Style::Optimum, [0.0, 4.0]));
+    let figure = Figure::new(Axis::linear("x"), Axis::linear("y").min(0.0).max(1.0)).with(Series::line(
+        "",
+        Style::Optimum,
+        [0.0, 4.0],
+    ));
     let (scene, frame) = compose(&figure, LOOK);
     let end = curves(&scene)[0][1];
-    assert!(
-        (frame.x.value(end.0) - 0.25).abs() < 1e-3 && (frame.y.value(end.1) - 1.0).abs() < 1e-3
-    );
+    assert!((frame.x.value(end.0) - 0.25).abs() < 1e-3 && (frame.y.value(end.1) - 1.0).abs() < 1e-3);
 }
 
 #[test]
@@ -176,19 +140,8 @@ fn zero_on_a_log_axis_is_a_gap() {
 fn the_read_out_snaps_to_points_and_steps_between_them() {
     let figure = plain(Series::line("T", Style::Optimum, [5.0, 6.0, 7.0]).times(-1.0));
     let (_, frame) = compose(&figure, LOOK);
-    let readout = frame
-        .read(&figure, (frame.x.pixel(1.2).unwrap(), 0.0))
-        .unwrap();
-    assert_eq!(
-        (&*readout.heading, &*readout.readings[0].text),
-        ("x: 1", "−6")
-    );
-    assert_eq!(
-        Some(frame.next(&figure, (readout.x, 0.0), 2.0)),
-        frame.x.pixel(2.0)
-    );
-    assert_eq!(
-        Some(frame.next(&figure, (readout.x, 0.0), -2.0)),
-        frame.x.pixel(0.0)
-    );
+    let readout = frame.read(&figure, (frame.x.pixel(1.2).unwrap(), 0.0)).unwrap();
+    assert_eq!((&*readout.heading, &*readout.readings[0].text), ("x: 1", "−6"));
+    assert_eq!(Some(frame.next(&figure, (readout.x, 0.0), 2.0)), frame.x.pixel(2.0));
+    assert_eq!(Some(frame.next(&figure, (readout.x, 0.0), -2.0)), frame.x.pixel(0.0));
 }

@@ -1,0 +1,4 @@
+//! Learners, and the moving peak.
+
+mod kit;
+mod updates;
