@@ -229,7 +229,7 @@ impl Environment {
             let first = self.spaces.allowed[self.state.cell].start;
             Some(self.spaces.action(first + self.sweep.1))
         } else if self.samples < self.rules.warmup {
-            Some(self.spaces.prior.as_ref()?[self.state.cell])
+            Some(self.spaces.action(self.spaces.prior.as_ref()?[self.state.cell].index))
         } else {
             None
         }

@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{Environment, Learner, Spaces, State};
 use crate::numbers::Numbers;
-use crate::random::Generator;
 
 /// A larger table is thinned to this many evenly spaced cells and actions.
 const MOST_SHOWN: usize = 101;
@@ -44,7 +43,7 @@ impl History {
     }
 
     fn slice<'a>(&self, all: &'a [f64], moment: usize) -> &'a [f64] {
-        let length = all.len() / self.samples.len();
+        let length = all.len() / self.samples.len().max(1);
         &all[moment * length..][..length]
     }
 }
@@ -56,8 +55,6 @@ pub struct Recorder {
     columns: Vec<usize>,
     actions: Numbers,
     counts_visits: bool,
-    /// Breaks ties, so that looking on never changes what the learner does.
-    random: Generator,
     samples: Vec<f64>,
     policy: Vec<f64>,
     values: Vec<f64>,
@@ -66,22 +63,19 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// Starts to watch an environment in the given states.
-    pub fn new(
-        environment: &mut Environment,
-        states: &[State],
-        counts_visits: bool,
-        random: Generator,
-    ) -> Self {
+    /// Starts to watch an environment in the given states. It passes over those at the goal.
+    pub fn new(environment: &mut Environment, states: &[State], counts_visits: bool) -> Self {
         environment.keep_diary();
         let actions = &environment.spaces().actions;
+        let cells = environment.spaces().cells();
+        let states: Vec<_> =
+            states.iter().copied().enumerate().filter(|(_, state)| state.cell < cells).collect();
         let columns = thinned(actions.len());
         Self {
-            rows: thinned(states.len()).into_iter().map(|row| (row, states[row])).collect(),
+            rows: thinned(states.len()).into_iter().map(|row| states[row]).collect(),
             actions: columns.iter().map(|&column| actions[column]).collect(),
             columns,
             counts_visits,
-            random,
             samples: Vec::new(),
             policy: Vec::new(),
             values: Vec::new(),
@@ -95,11 +89,12 @@ impl Recorder {
         self.rows.len() * self.columns.len()
     }
 
-    pub fn record(&mut self, samples: u64, learner: &dyn Learner, environment: &Environment) {
+    /// `policy` is the greedy action in each of the states that the recorder was given.
+    pub fn record(&mut self, samples: u64, learner: &dyn Learner, environment: &Environment, policy: &[f64]) {
         let spaces: &Spaces = environment.spaces();
         self.samples.push(samples as f64);
-        for &(_, state) in &self.rows {
-            self.policy.push(learner.greedy(spaces, state, &mut self.random).value);
+        for &(row, state) in &self.rows {
+            self.policy.push(policy[row]);
             self.values.push(learner.value(state).unwrap_or(f64::NAN));
             self.q.extend(self.columns.iter().filter_map(|&column| learner.q(state, spaces.action(column))));
             if let Some(diary) = environment.diary().filter(|_| self.counts_visits) {
@@ -112,8 +107,8 @@ impl Recorder {
         }
     }
 
-    pub fn history(&self) -> History {
-        History {
+    pub fn history(&self) -> Option<History> {
+        (!self.samples.is_empty()).then(|| History {
             samples: self.samples[..].into(),
             rows: self.rows.iter().map(|&(row, _)| row as f64).collect(),
             columns: self.actions.clone(),
@@ -121,7 +116,7 @@ impl Recorder {
             values: self.values[..].into(),
             q: self.q[..].into(),
             visits: self.visits[..].into(),
-        }
+        })
     }
 }
 

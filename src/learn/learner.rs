@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Action, Environment, Spaces, State};
+use super::{Action, Environment, Evolution, Spaces, State};
 use crate::link::{Expr, Kind, Link, LinkError, Setting, parse_integer, parse_number, shorten};
 use crate::random::Generator;
 
@@ -47,21 +47,29 @@ pub enum Family {
 /// What a learner's settings are checked against. None of it tells what the problem rewards.
 #[derive(Clone, Copy)]
 pub struct Brief<'a> {
-    pub family: Family,
-    /// The number of bits. The moving peak has none.
-    pub n: Option<usize>,
+    /// The algorithm that it controls. The moving peak has none.
+    pub evolution: Option<&'a Evolution>,
     /// The most samples that it will draw.
     pub samples: u64,
     pub spaces: &'a Spaces,
 }
 
 impl Brief<'_> {
+    /// The number of bits, on bit strings.
+    pub fn n(&self) -> Option<usize> {
+        self.evolution.map(|evolution| evolution.n)
+    }
+
+    pub fn need_evolution(&self) -> Result<&Evolution, LinkError> {
+        self.evolution.ok_or_else(|| LinkError::new("learner", "this learner runs only on bit strings"))
+    }
+
     /// Reads a setting that is a number or, on bit strings, an expression in n.
     pub fn number(&self, setting: &Setting, link: &Link) -> Result<f64, LinkError> {
         let text = setting.text(link)?;
-        let names: &[&str] = if self.n.is_some() { &["n"] } else { &[] };
+        let names: &[&str] = if self.n().is_some() { &["n"] } else { &[] };
         let value = parse_number(text)
-            .or_else(|_| Expr::parse(text, names).map(|expr| expr.value(&[self.n.unwrap_or(0) as f64])));
+            .or_else(|_| Expr::parse(text, names).map(|expr| expr.value(&[self.n().unwrap_or(0) as f64])));
         match value {
             Ok(value) if value.abs() <= 1e15 => Ok(value),
             Ok(_) => Err(setting.error("must be a number from -1e15 to 1e15")),
@@ -72,7 +80,7 @@ impl Brief<'_> {
     /// The cost of a sample, to a learner that makes `updates` of them in a step.
     pub fn cost_of_model_calls(&self, updates: u64) -> u64 {
         // On bit strings each call is a sample of its own.
-        if self.family == Family::Bits { 1 } else { updates }
+        if self.evolution.is_some() { 1 } else { updates }
     }
 
     /// Refuses continuous actions on behalf of a learner that keeps a number for each action.
@@ -104,15 +112,32 @@ pub struct Recipe {
     make: Arc<Make>,
     /// Roughly how many table updates one sample costs. Limits and batches go by it.
     pub cost: u64,
+    /// What else a repeat costs, in the same unit.
+    pub overhead: u64,
+    /// Whether it looks at [`Environment::offspring`], which is empty otherwise.
+    pub reads_offspring: bool,
 }
 
 impl Recipe {
     pub fn new<L: Learner + 'static>(make: impl Fn(&Spaces) -> L + Send + Sync + 'static) -> Self {
-        Self { make: Arc::new(move |spaces| Box::new(make(spaces))), cost: 1 }
+        Self {
+            make: Arc::new(move |spaces| Box::new(make(spaces))),
+            cost: 1,
+            overhead: 0,
+            reads_offspring: false,
+        }
     }
 
     pub fn costing(self, cost: u64) -> Self {
         Self { cost, ..self }
+    }
+
+    pub fn with_overhead(self, overhead: u64) -> Self {
+        Self { overhead, ..self }
+    }
+
+    pub fn watching_offspring(self) -> Self {
+        Self { reads_offspring: true, ..self }
     }
 
     pub fn make(&self, spaces: &Spaces) -> Box<dyn Learner> {

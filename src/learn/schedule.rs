@@ -42,7 +42,8 @@ impl Schedule {
     /// `updates` is the most that any count can reach.
     pub fn read(link: &Link, brief: &Brief, updates: u64) -> Result<Self, LinkError> {
         let text = ALPHA.text(link)?;
-        let with = |names: &[&str]| Expr::parse(text, &names[..names.len() - usize::from(brief.n.is_none())]);
+        let with =
+            |names: &[&str]| Expr::parse(text, &names[..names.len() - usize::from(brief.n().is_none())]);
         let constant = crate::link::parse_number(text).ok();
         let clocks = [(Clock::Steps, "t"), (Clock::Visits, "visits"), (Clock::Moves, "moves")];
         let found =
@@ -54,7 +55,7 @@ impl Schedule {
         let (clock, name) = found.as_ref().map_or((Clock::Steps, "t"), |found| (found.0, found.1));
         let size = |slot| {
             let count = (first_count(slot) + u64::from(clock == Clock::Visits)) as f64;
-            let typed = || Some(found.as_ref()?.2.value(&[count, brief.n.unwrap_or(0) as f64]));
+            let typed = || Some(found.as_ref()?.2.value(&[count, brief.n().unwrap_or(0) as f64]));
             match constant.or_else(typed) {
                 Some(size) if (0.0..=1.0).contains(&size) => Ok(size),
                 _ => Err(ALPHA.error(format!("is not a number from 0 to 1 at {name} = {count}"))),

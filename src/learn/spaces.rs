@@ -53,6 +53,24 @@ impl Spaces {
         self.allowed.len()
     }
 
+    /// The size of a table of states and listed actions.
+    pub fn entries(&self) -> u64 {
+        self.cells() as u64 * self.actions.len() as u64
+    }
+
+    /// The same, with an advised action for each cell and perhaps only those within a factor `near` of it.
+    pub fn advised(&self, prior: &[f64], near: Option<f64>) -> Self {
+        let prior: Vec<Action> = prior.iter().map(|&value| self.real(value)).collect();
+        // The slack keeps an action that lies exactly on a bound, whatever the rounding.
+        let around = |near: f64, advised: &Action| {
+            let start = self.actions.partition_point(|&action| action * near * (1.0 + 1e-12) < advised.value);
+            let end = self.actions.partition_point(|&action| action <= advised.value * near * (1.0 + 1e-12));
+            start.min(advised.index)..end.max(advised.index + 1)
+        };
+        let allowed = near.map(|near| prior.iter().map(|advised| around(near, advised)).collect());
+        Self { allowed: allowed.unwrap_or_else(|| self.allowed.clone()), prior: Some(prior), ..self.clone() }
+    }
+
     #[inline]
     pub fn action(&self, index: usize) -> Action {
         Action { index, value: self.actions[index] }

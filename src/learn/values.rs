@@ -2,7 +2,7 @@
 
 use super::table::QTable;
 use super::tiles::Tiles;
-use super::{Action, Brief, Family, Spaces, State};
+use super::{Action, Brief, Spaces, State};
 use crate::link::{Choice, Kind, Link, LinkError, Options, Setting};
 use crate::random::Generator;
 
@@ -28,7 +28,7 @@ impl Shape {
     pub fn read(link: &Link, brief: &Brief) -> Result<Self, LinkError> {
         match super::learner::word_and_count(&VALUES, link)? {
             ("table", None) => brief.need_listed_actions("qbea with values=table").map(|()| Self::Table),
-            ("tiles", _) if brief.family == Family::Bits => {
+            ("tiles", _) if brief.evolution.is_some() => {
                 Err(VALUES
                     .error("tile coding needs a state with a real part, which only the moving peak has"))
             }

@@ -3,8 +3,11 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use flipwise::learn::{Action, Brief, Family, Outcome, Roster, Rules, Seed, Spaces, State, Trainee, World};
+use flipwise::learn::{
+    Action, Brief, Evolution, Family, Outcome, Roster, Rules, Seed, Spaces, State, Trainee, World,
+};
 use flipwise::link::{Kind, Link, Options, Setting};
+use flipwise::problems::Operator;
 use flipwise::random::Generator;
 
 /// The reward and the next cell of a cell and an action. `None` is the goal.
@@ -79,7 +82,12 @@ pub fn trainee(
     static LEARNER: Setting = Setting::new("learner", "", Kind::Many(Options::Fixed(&[])));
     let roster = Roster { family, setting: &LEARNER, shared: &[], others: &[] };
     let entry = roster.read(&Link::parse(&format!("learner={name}")).unwrap(), &[]).unwrap().remove(0);
-    let brief = Brief { family, n: Some(10), samples: 10_000_000, spaces: &spaces };
+    let evolution = Evolution { n: 10, operator: Operator::Flips, offspring: 1, fitness: None };
+    let brief = Brief {
+        evolution: (family == Family::Bits).then_some(&evolution),
+        samples: 10_000_000,
+        spaces: &spaces,
+    };
     let recipe = (entry.kind.read)(&entry.settings, &brief).unwrap();
     Trainee::new(&recipe, world, spaces, rules, Seed { seed, learner: entry.kind.key, repeat: 0 })
 }

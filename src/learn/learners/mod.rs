@@ -16,4 +16,7 @@ learners! {
     double_q,
     qbea,
     edo,
+    model_based,
+    flip_model,
+    policy_gradient,
 }

@@ -45,7 +45,8 @@ impl Learner for Sarsa {
         *next = following.filter(|_| !restarted);
 
         let old = q.get(from.cell, action.index);
-        let target = tuning.target(from, outcome, old, |to| following.map_or(0.0, |a| q.get(to.cell, a.index)));
+        let target =
+            tuning.target(from, outcome, old, |to| following.map_or(0.0, |a| q.get(to.cell, a.index)));
         let alpha = alpha.next(t, from.cell, action.index, outcome.leaves(from));
         q.set(from.cell, action.index, old + alpha * (target - old));
     }

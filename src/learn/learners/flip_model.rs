@@ -1,0 +1,149 @@
+//! Counts where each number of flipped bits leads from each state.
+//!
+//! Given how many bits flip, the rate no longer matters: P(s′ | s, θ) = Σₖ P(k | θ) P(s′ | s, k).
+//! The algorithm knows the first factor, which is its own operator, so one sample informs every
+//! rate. It learns the second from each offspring, and is told nothing about the problem.
+
+use std::sync::Arc;
+
+use rand::RngExt;
+
+use crate::learn::plan::{Criterion, Estimate, PLANS, Plan, Tally, add_scaled};
+use crate::learn::tuning::{EPSILON, GAMMA};
+use crate::learn::{Action, Environment, Learner, LearnerKind, MAX_TABLE, Recipe, Spaces, State, Support};
+use crate::link::{Kind, LinkError, Setting};
+use crate::random::Generator;
+
+static SHARING: Setting = Setting::new("sharing", "Sharing", Kind::Number { min: 0.0, max: 1e6 })
+    .help("The counts of neighbouring states weigh at most as much as this many of a state's own.")
+    .default("200")
+    .slider(0.0, 1000.0);
+
+/// Neighbours lie within this share of all cells on each side, and within `FURTHEST` cells.
+const NEIGHBOURHOOD: f64 = 0.08;
+const FURTHEST: usize = 10;
+
+pub static LEARNER: LearnerKind = LearnerKind {
+    key: "flip-model",
+    label: "Flip model",
+    settings: &[&EPSILON, &SHARING, &GAMMA],
+    on_bits: Support::Yes(&[("epsilon", "0.2")]),
+    on_peak: Support::No("it counts flipped bits, and the moving peak has none"),
+    effort: 400,
+    read: |link, brief| {
+        brief.need_listed_actions("flip-model")?;
+        let evolution = brief.need_evolution()?;
+        let (counts, offspring) = (evolution.n + 1, evolution.offspring);
+        let entries = brief.spaces.cells() as u64 * counts as u64;
+        if entries > MAX_TABLE {
+            let cause = format!("flip-model would keep {entries} counts, and the limit is {MAX_TABLE}");
+            return Err(LinkError::new("n", cause));
+        }
+        let criterion = Criterion::read(link, brief)?;
+        let (epsilon, sharing) = (EPSILON.number(link)?, SHARING.number(link)?);
+        let evolution = Arc::new(evolution.clone());
+        let recipe = Recipe::new(move |spaces| FlipModel {
+            tallies: vec![vec![Tally::default(); counts]; spaces.cells()],
+            laws: spaces.actions.iter().map(|&action| evolution.flip_law(action)).collect(),
+            plan: Plan::new(&criterion, spaces),
+            offspring,
+            epsilon,
+            sharing,
+        });
+        let planning = entries * 4 + brief.spaces.entries() * counts as u64 / 4;
+        Ok(recipe.with_overhead(PLANS * planning).watching_offspring())
+    },
+};
+
+struct FlipModel {
+    /// For each cell and flip count.
+    tallies: Vec<Vec<Tally>>,
+    /// P(k | θ) for each action.
+    laws: Vec<Vec<(usize, f64)>>,
+    plan: Plan,
+    offspring: u32,
+    epsilon: f64,
+    sharing: f64,
+}
+
+impl FlipModel {
+    /// P(rise | cell, k), from the cell's own counts and a bounded weight of its neighbours'.
+    ///
+    /// The neighbourhood is symmetric, so that a steady trend cancels. It therefore shrinks to
+    /// nothing at the last cell, where each step differs most from the one before.
+    fn rises(&self, cell: usize, flips: usize) -> Vec<f64> {
+        let cells = self.tallies.len();
+        let radius =
+            ((NEIGHBOURHOOD * cells as f64).ceil() as usize).min(FURTHEST).min((cells - 1 - cell) / 2);
+        let mut borrowed = Tally::default();
+        for other in (cell.saturating_sub(radius)..=cell + radius).filter(|&other| other != cell) {
+            let weight = 1.0 - other.abs_diff(cell) as f64 / (radius + 1) as f64;
+            borrowed.tries += weight * self.tallies[other][flips].tries;
+            add_scaled(&mut borrowed.rises, weight, &self.tallies[other][flips].rises);
+        }
+        let own = &self.tallies[cell][flips];
+        let trust = if borrowed.tries > self.sharing { self.sharing / borrowed.tries } else { 1.0 };
+        let tries = (own.tries + trust * borrowed.tries).max(1.0);
+        let mut rises = Vec::new();
+        add_scaled(&mut rises, 1.0 / tries, &own.rises);
+        add_scaled(&mut rises, trust / tries, &borrowed.rises);
+        rises.truncate(cells - cell);
+        rises
+    }
+
+    /// Turns one offspring's chances into those of the best of λ, taken as independent.
+    fn select(&self, rises: &mut [f64]) {
+        let (mut one, mut best) = (0.0, 0.0);
+        for chance in rises.iter_mut().rev() {
+            one = f64::min(one + *chance, 1.0);
+            let at_least = -libm::expm1(f64::from(self.offspring) * libm::log1p(-one));
+            *chance = (at_least - best).max(0.0);
+            best = at_least;
+        }
+    }
+}
+
+impl Learner for FlipModel {
+    fn step(&mut self, environment: &mut Environment, random: &mut Generator) {
+        if self.plan.falls_due(environment.samples()) {
+            self.conclude(environment.spaces());
+        }
+        let (spaces, cell) = (environment.spaces(), environment.state().cell);
+        let explores = random.random::<f64>() < self.epsilon;
+        environment.step(if explores {
+            spaces.any(cell, random)
+        } else {
+            self.plan.action(spaces, cell, random)
+        });
+        for offspring in environment.offspring() {
+            self.tallies[cell][offspring.flips].count(offspring.cell - cell);
+        }
+    }
+
+    fn conclude(&mut self, spaces: &Spaces) {
+        let (mut estimate, mut row) = (Estimate::new(spaces), Vec::new());
+        for (cell, tallies) in self.tallies.iter().enumerate() {
+            let by_flips: Vec<Vec<f64>> = (0..tallies.len()).map(|flips| self.rises(cell, flips)).collect();
+            for law in &self.laws {
+                law.iter().for_each(|&(flips, chance)| add_scaled(&mut row, chance, &by_flips[flips]));
+                if self.offspring > 1 {
+                    self.select(&mut row);
+                }
+                estimate.push(row.drain(..));
+            }
+        }
+        self.plan.revise(&estimate, spaces);
+    }
+
+    fn greedy(&self, spaces: &Spaces, state: State, random: &mut Generator) -> Action {
+        self.plan.action(spaces, state.cell, random)
+    }
+
+    fn value(&self, state: State) -> Option<f64> {
+        Some(self.plan.values[state.cell])
+    }
+
+    fn q(&self, state: State, action: Action) -> Option<f64> {
+        Some(self.plan.q(state.cell, action.index))
+    }
+}

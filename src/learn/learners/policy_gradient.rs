@@ -1,0 +1,133 @@
+//! An actor-critic on a continuous mutation rate.
+//!
+//! The actor keeps the log-odds of one rate for each state. Mutation is random already, so it
+//! needs no noise of its own: the score of k flips is k − nθ, and δ (k − nθ) estimates the gradient,
+//! where δ = r + γ V(s′) − V(s) is the critic's surprise. The gradient is summed over a stay in a
+//! state and applied on leaving it, with AdaGrad's step (Duchi, Hazan and Singer, 2011).
+
+use crate::learn::evolution::{Evolution, Score};
+use crate::learn::schedule::{ALPHA, Schedule, StepSizes};
+use crate::learn::training::{NEAR, SAMPLING};
+use crate::learn::tuning::GAMMA;
+use crate::learn::{Action, Environment, Learner, LearnerKind, Recipe, Sample, Spaces, State, Support};
+use crate::link::{Kind, LinkError, Setting};
+use crate::random::Generator;
+
+static STRIDE: Setting = Setting::new("stride", "Actor's step", Kind::Number { min: 0.0, max: 10.0 })
+    .help("The first, and largest, change in the log-odds of a state's rate.")
+    .default("0.4")
+    .slider(0.0, 2.0);
+
+/// The log-odds stay within this of 0, so that a rate never rounds to 0 or 1.
+const WIDEST: f64 = 20.0;
+
+pub static LEARNER: LearnerKind = LearnerKind {
+    key: "policy-gradient",
+    label: "Policy gradient",
+    settings: &[&STRIDE, &ALPHA, &GAMMA],
+    on_bits: Support::Yes(&[("alpha", "9/(30+moves)"), ("warmup", "0")]),
+    on_peak: Support::No("it follows the score of a mutation rate, and the moving peak has none"),
+    effort: 400,
+    read: |link, brief| {
+        let evolution = brief.need_evolution()?.clone();
+        if !evolution.operator.takes_rate() {
+            return Err(LinkError::new("mutation", "policy-gradient tunes a rate, and flips takes none"));
+        }
+        if SAMPLING.choice(link)? == "sweeps" {
+            return Err(
+                SAMPLING.error("policy-gradient learns only from its own rates, which sweeps override")
+            );
+        }
+        let alpha = Schedule::read(link, brief, brief.samples)?;
+        let (stride, gamma) = (STRIDE.number(link)?, GAMMA.number(link)?);
+        let near = NEAR.optional_number(link)?;
+        let recipe = Recipe::new(move |spaces| PolicyGradient {
+            actors: (0..spaces.cells()).map(|cell| Actor::new(&evolution, spaces, cell, near)).collect(),
+            values: vec![0.0; spaces.cells()],
+            alpha: StepSizes::with_columns(&alpha, spaces.cells(), 1),
+            evolution: evolution.clone(),
+            stride,
+            gamma,
+        });
+        Ok(recipe.watching_offspring())
+    },
+};
+
+struct PolicyGradient {
+    actors: Vec<Actor>,
+    /// The critic.
+    values: Vec<f64>,
+    alpha: StepSizes,
+    evolution: Evolution,
+    stride: f64,
+    gamma: f64,
+}
+
+/// The rate of one cell.
+struct Actor {
+    log_odds: f64,
+    bounds: [f64; 2],
+    action: Action,
+    score: Score,
+    /// The gradient of the present stay, and the sum of the squares of earlier ones.
+    gradient: f64,
+    squares: f64,
+}
+
+impl Actor {
+    /// It starts at the prior, or else at one flip in n.
+    fn new(evolution: &Evolution, spaces: &Spaces, cell: usize, near: Option<f64>) -> Self {
+        let usual = 1.0 / evolution.n.max(2) as f64;
+        let rate = spaces.prior.as_ref().map_or(usual, |prior| prior[cell].value);
+        let log_odds = |rate: f64| libm::log(rate / (1.0 - rate).max(0.0)).clamp(-WIDEST, WIDEST);
+        let bounds = near.map_or([-WIDEST, WIDEST], |near| [rate / near, rate * near].map(log_odds));
+        let rate = logistic(log_odds(rate));
+        let (action, score) = (spaces.real(rate), evolution.score(rate));
+        Self { log_odds: log_odds(rate), bounds, action, score, gradient: 0.0, squares: 0.0 }
+    }
+
+    fn climb(&mut self, stride: f64, evolution: &Evolution, spaces: &Spaces) {
+        let gradient = std::mem::take(&mut self.gradient);
+        self.squares += gradient * gradient;
+        if self.squares > 0.0 && self.squares.is_finite() {
+            let log_odds = self.log_odds + stride * gradient / self.squares.sqrt();
+            self.log_odds = log_odds.max(self.bounds[0]).min(self.bounds[1]);
+            let rate = logistic(self.log_odds);
+            (self.action, self.score) = (spaces.real(rate), evolution.score(rate));
+        }
+    }
+}
+
+fn logistic(log_odds: f64) -> f64 {
+    1.0 / (1.0 + libm::exp(-log_odds))
+}
+
+impl Learner for PolicyGradient {
+    fn step(&mut self, environment: &mut Environment, _: &mut Generator) {
+        let (t, cell) = (environment.samples(), environment.state().cell);
+        let actor = &mut self.actors[cell];
+        let Sample { from, action, outcome, restarted } = environment.step(actor.action);
+
+        let next = outcome.to.map_or(0.0, |to| self.values[to.cell]);
+        let surprise = outcome.reward + self.gamma * next - self.values[cell];
+        self.values[cell] += self.alpha.next(t, cell, 0, outcome.leaves(from)) * surprise;
+
+        // While a prior dictates the action, only the critic learns.
+        if action == actor.action {
+            let score: f64 =
+                environment.offspring().iter().map(|offspring| actor.score.of(offspring.flips)).sum();
+            actor.gradient += surprise * score;
+            if restarted || outcome.leaves(from) {
+                actor.climb(self.stride, &self.evolution, environment.spaces());
+            }
+        }
+    }
+
+    fn greedy(&self, _: &Spaces, state: State, _: &mut Generator) -> Action {
+        self.actors[state.cell].action
+    }
+
+    fn value(&self, state: State) -> Option<f64> {
+        Some(self.values[state.cell])
+    }
+}

@@ -1,0 +1,219 @@
+//! Planning on estimated transitions, by the solver that finds the exact optimum on the true ones.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Action, Brief, GAMMA, Spaces};
+use crate::link::{Link, LinkError};
+use crate::mdp::{Actions, Landscape, Model, Objective, Row};
+use crate::random::Generator;
+use crate::solve::{optimise, optimise_for};
+
+/// A new plan is made whenever the samples have grown by this share.
+const GROWTH: u64 = 8;
+
+/// About how many plans a run makes.
+pub const PLANS: u64 = 150;
+
+/// What a plan optimises.
+#[derive(Clone, Debug)]
+pub struct Criterion {
+    pub gamma: f64,
+    /// The fitness of each cell if gains are rewarded. Otherwise each step costs 1.
+    fitness: Option<Arc<[f64]>>,
+}
+
+impl Criterion {
+    pub fn read(link: &Link, brief: &Brief) -> Result<Self, LinkError> {
+        let (gamma, fitness) = (GAMMA.number(link)?, brief.evolution.and_then(|own| own.fitness.clone()));
+        if gamma == 1.0 && fitness.is_some() {
+            return Err(
+                GAMMA.error("must be below 1 to plan for gains, which every policy collects in the end")
+            );
+        }
+        Ok(Self { gamma, fitness })
+    }
+
+    pub fn reward(&self, from: usize, to: usize) -> f64 {
+        self.fitness.as_ref().map_or(-1.0, |fitness| fitness[to] - fitness[from])
+    }
+}
+
+/// A learner's belief: for each cell and action, the chances of rising by 1, 2, 3, … cells.
+pub struct Estimate {
+    actions: usize,
+    rows: Vec<Range<usize>>,
+    chances: Vec<f64>,
+}
+
+impl Estimate {
+    pub fn new(spaces: &Spaces) -> Self {
+        Self { actions: spaces.actions.len(), rows: Vec::new(), chances: Vec::new() }
+    }
+
+    /// Adds the row of the next action, cell by cell.
+    pub fn push(&mut self, rises: impl IntoIterator<Item = f64>) {
+        let start = self.chances.len();
+        self.chances.extend(rises);
+        self.rows.push(start..self.chances.len());
+    }
+
+    fn rises(&self, cell: usize, action: usize) -> &[f64] {
+        &self.chances[self.rows[cell * self.actions + action].clone()]
+    }
+}
+
+/// An [`Estimate`] as the solver takes it. An action is its index in the list.
+struct Belief<'a> {
+    estimate: &'a Estimate,
+    spaces: &'a Spaces,
+    landscape: Landscape,
+    start: Vec<f64>,
+    /// Whether any allowed action has been seen to leave each cell.
+    known: Vec<bool>,
+    /// Discounting a cost of 1 a step is the same as a chance of 1 − γ to finish at each.
+    survival: f64,
+}
+
+impl Belief<'_> {
+    /// A cell that was never seen to be left is taken to lead on at once, so that it scares no plan away.
+    fn rises(&self, cell: usize, action: usize) -> &[f64] {
+        match (self.spaces.allowed[cell].contains(&action), self.known[cell]) {
+            (false, _) => &[],
+            (true, false) => &[1.0],
+            (true, true) => self.estimate.rises(cell, action),
+        }
+    }
+}
+
+impl Model for Belief<'_> {
+    fn landscape(&self) -> &Landscape {
+        &self.landscape
+    }
+
+    fn start(&self) -> &[f64] {
+        &self.start
+    }
+
+    fn row(&self, cell: usize, action: f64, _: f64, row: &mut Row) {
+        let rises = self.rises(cell, action as usize);
+        let may_finish = self.survival < 1.0 && !rises.is_empty();
+        let end = if may_finish { self.start.len() } else { cell + 1 + rises.len() };
+        let chances = row.zeros(cell + 1..end);
+        chances.iter_mut().zip(rises).for_each(|(chance, rise)| *chance = self.survival * rise);
+        if let Some(goal) = chances.last_mut().filter(|_| may_finish) {
+            *goal += 1.0 - self.survival;
+        }
+    }
+}
+
+/// The best policy for the latest estimate, and its values.
+pub struct Plan {
+    pub criterion: Criterion,
+    /// The action of each cell, unless nothing at all speaks for one.
+    policy: Vec<Option<usize>>,
+    /// The value of each cell, and then the goal's 0.
+    pub values: Vec<f64>,
+    /// The value of keeping to each action until the cell is left, row by row.
+    q: Vec<f64>,
+    due: u64,
+}
+
+impl Plan {
+    pub fn new(criterion: &Criterion, spaces: &Spaces) -> Self {
+        let cells = spaces.cells();
+        Self {
+            criterion: criterion.clone(),
+            policy: (0..cells).map(|cell| Some(spaces.prior.as_ref()?[cell].index)).collect(),
+            values: vec![0.0; cells + 1],
+            q: vec![0.0; cells * spaces.actions.len()],
+            due: cells as u64,
+        }
+    }
+
+    /// Whether it is time for a new plan. It says so once.
+    pub fn falls_due(&mut self, samples: u64) -> bool {
+        let is_due = samples >= self.due;
+        if is_due {
+            self.due = samples + samples.div_ceil(GROWTH);
+        }
+        is_due
+    }
+
+    pub fn revise(&mut self, estimate: &Estimate, spaces: &Spaces) {
+        let (cells, actions) = (spaces.cells(), spaces.actions.len());
+        let Criterion { gamma, fitness } = &self.criterion;
+        let moves = |cell, action| estimate.rises(cell, action).iter().any(|&chance| chance > 0.0);
+        let belief = Belief {
+            estimate,
+            spaces,
+            landscape: fitness.as_ref().map_or(Landscape::rising(cells + 1), |f| Landscape::new(f.to_vec())),
+            start: vec![0.0; cells + 1],
+            known: (0..cells).map(|cell| spaces.allowed[cell].clone().any(|a| moves(cell, a))).collect(),
+            survival: if fitness.is_some() { 1.0 } else { *gamma },
+        };
+        let indices = Actions::Listed((0..actions).map(|index| index as f64).collect());
+        let best = match fitness {
+            Some(_) => optimise_for(&belief, &indices, Objective::Discounted(*gamma)),
+            None => optimise(&belief, &indices).policy,
+        };
+        for cell in (0..cells).rev() {
+            for action in 0..actions {
+                self.q[cell * actions + action] = self.worth(cell, belief.rises(cell, action));
+            }
+            self.values[cell] = self.q[cell * actions + best.actions[cell] as usize];
+        }
+        // An unknown cell follows the prior, or else the nearest known cell below it.
+        let mut below = None;
+        for (cell, choice) in self.policy.iter_mut().enumerate() {
+            let planned = belief.known[cell].then(|| best.actions[cell] as usize);
+            below = planned.or(below);
+            *choice = planned.or(spaces.prior.as_ref().map(|prior| prior[cell].index)).or(below);
+        }
+    }
+
+    #[inline]
+    pub fn action(&self, spaces: &Spaces, cell: usize, random: &mut Generator) -> Action {
+        self.policy[cell].map_or_else(|| spaces.any(cell, random), |index| spaces.action(index))
+    }
+
+    pub fn q(&self, cell: usize, action: usize) -> f64 {
+        self.q[cell * (self.q.len() / self.policy.len()) + action]
+    }
+
+    fn worth(&self, cell: usize, rises: &[f64]) -> f64 {
+        let Self { criterion, values, .. } = self;
+        let leave: f64 = rises.iter().sum();
+        let after = |(to, chance): (usize, &f64)| {
+            chance * (criterion.reward(cell, to) + criterion.gamma * values[to])
+        };
+        let gained =
+            (1.0 - leave) * criterion.reward(cell, cell) + (cell + 1..).zip(rises).map(after).sum::<f64>();
+        gained / (1.0 - criterion.gamma + criterion.gamma * leave)
+    }
+}
+
+/// Tries of something in one cell, and how far they rose.
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    pub tries: f64,
+    /// How many rose by 1, 2, 3, … cells.
+    pub rises: Vec<f64>,
+}
+
+impl Tally {
+    #[inline]
+    pub fn count(&mut self, rise: usize) {
+        self.tries += 1.0;
+        if rise > 0 {
+            self.rises.resize(self.rises.len().max(rise), 0.0);
+            self.rises[rise - 1] += 1.0;
+        }
+    }
+}
+
+/// Adds `weight` times each of `terms` to `sums`, which grows to fit.
+pub fn add_scaled(sums: &mut Vec<f64>, weight: f64, terms: &[f64]) {
+    sums.resize(sums.len().max(terms.len()), 0.0);
+    sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += weight * term);
+}
