@@ -1,1 +1,4 @@
 //! From a report to figures and tables.
+
+pub mod learning;
+pub mod peak;

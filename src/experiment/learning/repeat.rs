@@ -1,0 +1,147 @@
+//! One repeat of a learner, graded at checkpoints.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::learn::{History, Prior, Recorder, Seed, State, Trainee, Training};
+use crate::numbers::Numbers;
+use crate::problems::BitModel;
+use crate::solve::{Solution, evaluate, evaluate_for};
+use crate::task::{Pace, Task};
+
+/// Checkpoints fall at these multiples of each power of ten: round numbers, evenly spaced on a log axis.
+const CHECKPOINTS: [u64; 10] = [100, 125, 150, 200, 250, 300, 400, 500, 600, 800];
+
+/// A repeat as far as it has come.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct RepeatPart {
+    /// The samples drawn at each checkpoint.
+    pub samples: Numbers,
+    /// The greedy policy's expected time at each.
+    pub times: Numbers,
+    /// Its value under the objective that it trains on. That is the time, unless the link names another.
+    pub scores: Numbers,
+    /// The greedy policy at the latest.
+    pub latest: Solution,
+    /// Only the first repeat keeps one.
+    pub history: Option<History>,
+}
+
+/// The first checkpoint after `samples`.
+fn next_checkpoint(samples: u64) -> u64 {
+    let all = (0..).flat_map(|power| CHECKPOINTS.map(|checkpoint| checkpoint * 10_u64.pow(power)));
+    all.into_iter().find(|&checkpoint| checkpoint > samples).unwrap_or(u64::MAX)
+}
+
+pub struct Repeating {
+    training: Arc<Training>,
+    seed: Seed,
+    model: BitModel,
+    /// The smaller problem, while a prior is being learned on it.
+    smaller: Option<Arc<Training>>,
+    trainee: Trainee,
+    /// The samples that went into the prior before this trainee began.
+    spent: u64,
+    recorder: Option<Recorder>,
+    samples: Vec<f64>,
+    times: Vec<f64>,
+    scores: Vec<f64>,
+    latest: Option<Solution>,
+}
+
+impl Repeating {
+    pub fn new(training: Arc<Training>, seed: Seed) -> Self {
+        let (smaller, trainee) = match &training.prior {
+            Some(Prior::Learned(smaller)) => (Some(smaller.clone()), smaller.trainee(None, seed)),
+            Some(Prior::Given(prior)) => (None, training.trainee(Some(prior), seed)),
+            None => (None, training.trainee(None, seed)),
+        };
+        let model = BitModel::new(&training.subject.process);
+        let [samples, times, scores] = Default::default();
+        let mut repeating = Self {
+            training,
+            seed,
+            model,
+            smaller,
+            trainee,
+            spent: 0,
+            recorder: None,
+            samples,
+            times,
+            scores,
+            latest: None,
+        };
+        repeating.start_recording();
+        repeating
+    }
+
+    fn drawn(&self) -> u64 {
+        self.spent + self.trainee.environment.samples()
+    }
+
+    fn start_recording(&mut self) {
+        if self.seed.repeat == 0 && self.smaller.is_none() {
+            let states: Vec<State> =
+                self.training.sight.cell_of.iter().map(|&cell| State::of(cell)).collect();
+            self.recorder = Some(Recorder::new(&mut self.trainee.environment, &states, true));
+        }
+    }
+
+    /// The greedy action in each cell of the full problem.
+    fn greedy(&mut self) -> Vec<f64> {
+        match &self.smaller {
+            Some(smaller) => self.training.transfer(smaller, &smaller.greedy(&mut self.trainee, self.seed)),
+            None => self.training.greedy(&mut self.trainee, self.seed),
+        }
+    }
+
+    fn grade(&mut self) {
+        let by_cell = self.greedy();
+        let policy = self.training.policy(&by_cell);
+        let evaluation = evaluate(&self.model, &policy);
+        let score =
+            self.training.subject.trained_objective().map(|goal| evaluate_for(&self.model, &policy, goal));
+        let drawn = self.drawn();
+        self.samples.push(drawn as f64);
+        self.times.push(evaluation.expected_time);
+        self.scores.push(score.unwrap_or(evaluation.expected_time));
+        if let Some(recorder) = &mut self.recorder {
+            recorder.record(drawn, self.trainee.learner.as_ref(), &self.trainee.environment, &policy.actions);
+        }
+        self.latest = Some(Solution { policy, evaluation });
+    }
+}
+
+impl Task<RepeatPart> for Repeating {
+    fn advance(&mut self) -> Pace {
+        let checkpoint = next_checkpoint(self.drawn()).min(self.training.budget);
+        let handover = self.smaller.as_ref().map_or(u64::MAX, |smaller| smaller.budget);
+        self.trainee.work_towards(checkpoint.min(handover) - self.spent);
+        if self.drawn() == handover {
+            let prior = self.greedy();
+            (self.smaller, self.spent) = (None, handover);
+            self.trainee = self.training.trainee(Some(&prior), self.seed);
+            self.start_recording();
+        }
+        if self.drawn() < checkpoint {
+            return Pace::Working;
+        }
+        self.grade();
+        if checkpoint == self.training.budget { Pace::Done } else { Pace::Frame }
+    }
+
+    fn progress(&self) -> f64 {
+        self.drawn() as f64 / self.training.budget as f64
+    }
+
+    fn part(&self) -> Option<RepeatPart> {
+        Some(RepeatPart {
+            latest: self.latest.clone()?,
+            samples: self.samples[..].into(),
+            times: self.times[..].into(),
+            scores: self.scores[..].into(),
+            history: self.recorder.as_ref().and_then(Recorder::history),
+        })
+    }
+}

@@ -1,0 +1,64 @@
+//! What learners are measured against: the optimum, and the rules of thumb.
+
+use serde::{Deserialize, Serialize};
+
+use crate::learn::Subject;
+use crate::mdp::{Objective, Policy};
+use crate::problems::BitModel;
+use crate::solve::{Solution, paced};
+use crate::task::{Meter, Task, coroutine};
+
+/// The best policy for the objective that learners train on, and the scores to compare theirs with.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Yardstick {
+    pub optimum: Solution,
+    pub best_score: f64,
+    /// Whether scores are gains, of which more is better, and not times.
+    pub counts_gains: bool,
+    /// The name and score of each rule of thumb.
+    pub rules: Vec<(String, f64)>,
+}
+
+impl Yardstick {
+    /// How much worse than the best a score is, as a share of the best.
+    pub fn gap(&self, score: f64) -> f64 {
+        match score - self.best_score {
+            _ if score == self.best_score && score.is_finite() => 0.0,
+            _ if !self.best_score.is_finite() => f64::INFINITY,
+            excess if self.counts_gains => -excess / self.best_score,
+            excess => excess / self.best_score,
+        }
+    }
+}
+
+pub fn measure(subject: Subject) -> Box<dyn Task<Yardstick>> {
+    coroutine(async move |meter| yardstick(&subject, meter).await)
+}
+
+async fn yardstick(subject: &Subject, meter: &Meter) -> Yardstick {
+    let Subject { process, actions, .. } = subject;
+    let (model, n) = (BitModel::new(process), process.n());
+    meter.plan(6.0 * (n + 1) as f64);
+    let objective =
+        subject.trained_objective().unwrap_or(Objective::Target(process.landscape().best_fitness()));
+    let policy = paced::optimise_for(&model, actions, objective, meter).await;
+    let by_flips = |flips: &dyn Fn(usize) -> f64| {
+        Policy::stationary(
+            (0..=n).map(|state| process.operator.action_for(flips(state), n)).collect::<Vec<_>>(),
+        )
+    };
+    let mut named = vec![(if process.operator.takes_rate() { "1/n" } else { "1 flip" }, by_flips(&|_| 1.0))];
+    if process.operator.takes_rate() {
+        named.push(("1/(s+1)", by_flips(&|state| n as f64 / (state + 1) as f64)));
+    }
+    let mut rules = Vec::new();
+    for (name, rule) in named {
+        rules.push((name.to_owned(), paced::evaluate_for(&model, &rule, objective, meter).await));
+    }
+    Yardstick {
+        best_score: paced::evaluate_for(&model, &policy, objective, meter).await,
+        optimum: Solution { evaluation: paced::evaluate(&model, &policy, meter).await, policy },
+        counts_gains: matches!(objective, Objective::Discounted(_)),
+        rules,
+    }
+}

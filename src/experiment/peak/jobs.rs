@@ -1,0 +1,267 @@
+//! The tasks of an experiment on the moving peak.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Contestant;
+use crate::learn::{History, Recorder, Rules, Seed, Spaces, State, Trainee};
+use crate::numbers::Numbers;
+use crate::peak::{Peak, PeakModel, PeakWorld, landscape_of};
+use crate::random::Generator;
+use crate::task::{Pace, Task};
+
+/// A close-up keeps about this many values of Q over all its snapshots.
+const KEPT_VALUES: u64 = 200_000;
+const MOST_SNAPSHOTS: u64 = 1000;
+
+/// A close-up keeps at most this many of the actions evaluated in a step, evenly spaced.
+const KEPT_EVALUATIONS: usize = 41;
+
+/// What one job yields: runs of one learner, or the optimum as a single run.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct PeakPart {
+    /// Accumulated reward at each mark, run after run. The last run may be under way.
+    pub(super) accumulated: Numbers,
+    /// The calls of the reward model in each finished run.
+    pub(super) model_calls: Numbers,
+    /// The action in each landscape: the optimum's first, or a learner's latest.
+    pub(super) policy: Numbers,
+    pub(super) close_up: Option<CloseUp>,
+}
+
+/// The first repeat of a learner. Each array has an entry for each snapshot of `history`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct CloseUp {
+    pub history: History,
+    /// The step before each snapshot: the peak's position, 1 if it was raised, and the action.
+    pub centres: Numbers,
+    pub raised: Numbers,
+    pub actions: Numbers,
+    /// The actions evaluated in that step, equally many for each.
+    pub evaluated: Numbers,
+    /// The learner's discount, and the optimal value of each landscape under it.
+    pub discounted: Option<(f64, Numbers)>,
+}
+
+/// What all runs of a job have in common.
+pub struct Course {
+    pub peak: Peak,
+    pub steps: u64,
+    pub seed: u64,
+    pub marks: Vec<u64>,
+}
+
+impl Course {
+    pub fn optimum(self, spaces: Spaces) -> Box<dyn Task<PeakPart>> {
+        Box::new(Solving { course: self, spaces, part: None })
+    }
+
+    pub(super) fn repeats(self, contestant: Arc<Contestant>, repeats: Range<u64>) -> Box<dyn Task<PeakPart>> {
+        Box::new(Running::new(self, contestant, repeats))
+    }
+
+    pub(super) fn close_up(self, contestant: Arc<Contestant>) -> Box<dyn Task<PeakPart>> {
+        let mut running = Running::new(self, contestant, 0..1);
+        running.camera = Some(Camera::new(&running.course, &running.contestant, &mut running.trainee));
+        Box::new(running)
+    }
+
+    fn seed(&self, contestant: &Contestant, repeat: u64) -> Seed {
+        Seed { seed: self.seed, learner: contestant.entry.kind.key, repeat }
+    }
+
+    fn trainee(&self, contestant: &Contestant, repeat: u64) -> Trainee {
+        let rules = Rules { charge_model_calls: false, ..Rules::default() };
+        let world = Box::new(PeakWorld::new(self.peak));
+        Trainee::new(
+            &contestant.recipe,
+            world,
+            contestant.spaces.clone(),
+            rules,
+            self.seed(contestant, repeat),
+        )
+    }
+}
+
+struct Solving {
+    course: Course,
+    spaces: Spaces,
+    part: Option<PeakPart>,
+}
+
+impl Task<PeakPart> for Solving {
+    fn advance(&mut self) -> Pace {
+        let Course { peak, steps, marks, .. } = &self.course;
+        let model = PeakModel::new(*peak, &self.spaces);
+        let optimum = model.solve(*steps as usize, 1.0);
+        let sums = optimum.rewards.iter().scan(0.0, |sum, reward| {
+            *sum += reward;
+            Some(*sum)
+        });
+        let sums: Vec<f64> = sums.collect();
+        self.part = Some(PeakPart {
+            accumulated: marks.iter().map(|&mark| sums[mark as usize - 1]).collect(),
+            model_calls: vec![0.0].into(),
+            policy: peak.landscapes().into_iter().map(|landscape| model.at(&optimum, landscape).1).collect(),
+            close_up: None,
+        });
+        Pace::Done
+    }
+
+    fn progress(&self) -> f64 {
+        f64::from(self.part.is_some())
+    }
+
+    fn part(&self) -> Option<PeakPart> {
+        self.part.clone()
+    }
+}
+
+/// Repeats of one learner, one after another.
+struct Running {
+    course: Course,
+    contestant: Arc<Contestant>,
+    repeats: Range<u64>,
+    trainee: Trainee,
+    accumulated: Vec<f64>,
+    model_calls: Vec<f64>,
+    camera: Option<Camera>,
+}
+
+impl Running {
+    fn new(course: Course, contestant: Arc<Contestant>, repeats: Range<u64>) -> Self {
+        let trainee = course.trainee(&contestant, repeats.start);
+        Self {
+            course,
+            contestant,
+            repeats,
+            trainee,
+            accumulated: Vec::new(),
+            model_calls: Vec::new(),
+            camera: None,
+        }
+    }
+}
+
+impl Task<PeakPart> for Running {
+    fn advance(&mut self) -> Pace {
+        let marks = &self.course.marks;
+        let pause = self.trainee.environment.samples() + self.trainee.slice();
+        let mut pace = Pace::Working;
+        while pace == Pace::Working && self.trainee.environment.samples() < pause {
+            let mark = marks[self.accumulated.len() % marks.len()];
+            let snapshot = self.camera.as_ref().map_or(u64::MAX, Camera::next_snapshot);
+            self.trainee.work_towards(mark.min(snapshot));
+            let steps = self.trainee.environment.samples();
+            if steps == mark {
+                self.accumulated.push(self.trainee.environment.total_reward());
+            }
+            if let Some(camera) = self.camera.as_mut().filter(|_| steps == snapshot) {
+                camera.shoot(&mut self.trainee);
+                pace = Pace::Frame;
+            }
+            if steps == self.course.steps {
+                self.model_calls.push(self.trainee.environment.model_calls() as f64);
+                let next = self.repeats.start + self.model_calls.len() as u64;
+                if next == self.repeats.end {
+                    return Pace::Done;
+                }
+                self.trainee = self.course.trainee(&self.contestant, next);
+                break;
+            }
+        }
+        pace
+    }
+
+    fn progress(&self) -> f64 {
+        let runs = (self.repeats.end - self.repeats.start) as f64;
+        self.accumulated.len() as f64 / (runs * self.course.marks.len() as f64)
+    }
+
+    fn part(&self) -> Option<PeakPart> {
+        let close_up = self.camera.as_ref().and_then(Camera::close_up);
+        let latest = |close_up: &CloseUp| close_up.history.policy(close_up.actions.len() - 1).into();
+        Some(PeakPart {
+            accumulated: self.accumulated[..].into(),
+            model_calls: self.model_calls[..].into(),
+            policy: close_up.as_ref().map(latest).unwrap_or_default(),
+            close_up,
+        })
+    }
+}
+
+/// Takes the snapshots of a [`CloseUp`].
+struct Camera {
+    recorder: Recorder,
+    states: Vec<State>,
+    /// Breaks ties, so that looking on never changes what the learner does.
+    ties: Generator,
+    steps: u64,
+    snapshots: u64,
+    centres: Vec<f64>,
+    raised: Vec<f64>,
+    actions: Vec<f64>,
+    evaluated: Vec<f64>,
+    discounted: Option<(f64, Numbers)>,
+}
+
+impl Camera {
+    fn new(course: &Course, contestant: &Contestant, trainee: &mut Trainee) -> Self {
+        let Course { peak, steps, .. } = *course;
+        let landscapes = peak.landscapes();
+        let states: Vec<_> = landscapes.iter().map(|&landscape| peak.observe(landscape)).collect();
+        let ties = course.seed(contestant, 0).stream("ties");
+        let recorder = Recorder::new(&mut trainee.environment, &states, false);
+        let discounted = contestant.gamma.map(|gamma| {
+            // Rewards further off than this weigh less than a rounding error.
+            let horizon =
+                if gamma < 1.0 { 1.0 + libm::log(f64::EPSILON) / libm::log(gamma) } else { f64::MAX };
+            let model = PeakModel::new(peak, &contestant.spaces);
+            let optimum = model.solve((horizon as u64).min(steps) as usize, gamma);
+            (gamma, landscapes.iter().map(|&landscape| model.at(&optimum, landscape).0).collect())
+        });
+        let snapshots = (KEPT_VALUES / recorder.size() as u64).clamp(100, MOST_SNAPSHOTS).min(steps);
+        let [centres, raised, actions, evaluated] = Default::default();
+        Self { recorder, states, ties, steps, snapshots, centres, raised, actions, evaluated, discounted }
+    }
+
+    /// The first half of the snapshots follow every step, and the rest are spread over what remains.
+    fn next_snapshot(&self) -> u64 {
+        let (number, half) = (self.actions.len() as u64 + 1, self.snapshots / 2);
+        if number <= half {
+            number
+        } else {
+            half + (number - half) * (self.steps - half) / (self.snapshots - half)
+        }
+    }
+
+    fn shoot(&mut self, trainee: &mut Trainee) {
+        let Trainee { learner, environment, .. } = trainee;
+        learner.conclude(environment.spaces());
+        let greedy = |&state: &State| learner.greedy(environment.spaces(), state, &mut self.ties).value;
+        let policy: Vec<f64> = self.states.iter().map(greedy).collect();
+        self.recorder.record(environment.samples(), learner.as_ref(), environment, &policy);
+        let Some((diary, sample)) = environment.diary().and_then(|diary| Some((diary, diary.last?))) else {
+            return;
+        };
+        let landscape = landscape_of(sample.from);
+        self.centres.push(landscape.centre);
+        self.raised.push(f64::from(landscape.raised));
+        self.actions.push(sample.action.value);
+        let stride = diary.evaluated.len().div_ceil(KEPT_EVALUATIONS).max(1);
+        self.evaluated.extend(diary.evaluated.iter().step_by(stride));
+    }
+
+    fn close_up(&self) -> Option<CloseUp> {
+        Some(CloseUp {
+            history: self.recorder.history()?,
+            centres: self.centres[..].into(),
+            raised: self.raised[..].into(),
+            actions: self.actions[..].into(),
+            evaluated: self.evaluated[..].into(),
+            discounted: self.discounted.clone(),
+        })
+    }
+}

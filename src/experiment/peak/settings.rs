@@ -1,0 +1,170 @@
+//! The keys of an experiment on the moving peak.
+
+use crate::learn::{Family, REPEATS, Roster, Spaces, WATCH, choices};
+use crate::link::{Choice, Group, Kind, Link, LinkError, Options, Preset, Setting};
+use crate::peak::{EDGE, Peak, RESOLUTION};
+
+/// The most listed actions.
+pub const MAX_PEAK_ACTIONS: usize = 20_001;
+
+/// The most steps with noise, whose optimum takes far longer to find.
+pub const MAX_NOISY_STEPS: u64 = 20_000;
+
+/// Continuous actions are counted, and shown, at the nearest of this many.
+const FINE_GRID: &str = "linear:-10:10:2001";
+
+const PAPER_GRID: &str = "linear:-10:10:21";
+
+pub static BIAS: Setting = Setting::new("bias", "Bias θb", Kind::Number { min: -1e6, max: 1e6 })
+    .help("An action at or above 0 adds this to the next reward, and any other takes it away.")
+    .default("100")
+    .slider(0.0, 100.0);
+
+pub static STEPS: Setting = Setting::new("steps", "Steps", Kind::Integer { min: 1, max: 1_000_000 })
+    .help("The number of decisions.")
+    .default("1000")
+    .slider(10.0, 5000.0);
+
+pub static NOISE: Setting = Setting::new("noise", "Noise", Kind::Number { min: 0.0, max: 5.0 })
+    .help("The standard deviation of the peak's move. With noise its position is a real number.")
+    .default("0")
+    .slider(0.0, 5.0);
+
+pub static ACTIONS: Setting = Setting::new(
+    "actions",
+    "Actions",
+    Kind::Text(Options::Fixed(&[
+        Choice::new("paper", "The paper's 21"),
+        Choice::new("linear:-10:10:5", "5 actions"),
+        Choice::new(FINE_GRID, "2,001 actions"),
+        Choice::new("continuous", "Continuous"),
+    ])),
+)
+.help("The discretization of [−10, 10].")
+.default("paper");
+
+pub static LEARNER: Setting =
+    Setting::new("learner", "Learners", Kind::Many(Options::Listed(|| choices(Family::Peak))))
+        .help("A learner may carry its own settings, as in qbea;search:ea:20.");
+
+pub static SWEEP: Setting = Setting::new(
+    "sweep",
+    "Sweep",
+    Kind::Text(Options::Fixed(&[
+        Choice::new("none", "None"),
+        Choice::new("bias:20", "θb from 0 to 20"),
+        Choice::new("bias:100", "θb from 0 to 100"),
+    ])),
+)
+.help("bias:N runs everything again at 21 values of θb from 0 to N.")
+.default("none");
+
+pub static STEP: Setting = Setting::new("step", "Step", Kind::Integer { min: 0, max: 1_000_000 })
+    .help("The step that the close-up shows, counted from 0. The last, if there is no such step.")
+    .slider(0.0, 999.0)
+    .drawing_only();
+
+pub static ROSTER: Roster =
+    Roster { family: Family::Peak, setting: &LEARNER, shared: &[&ACTIONS], others: &[] };
+
+pub static PRESETS: &[Preset] = &[
+    Preset {
+        title: "QBEA, Figure 1: θb = 100",
+        link: "problem=moving-peak&bias=100&learner=qbea&learner=q-learning&learner=edo&repeats=30",
+    },
+    Preset {
+        title: "QBEA, Figure 2: θb = 15",
+        link: "problem=moving-peak&bias=15&learner=qbea&learner=q-learning&learner=edo&repeats=30",
+    },
+    Preset {
+        title: "Where foresight starts to pay",
+        link: "problem=moving-peak&bias=15&learner=qbea&learner=q-learning&learner=edo&repeats=30&sweep=bias:20",
+    },
+    Preset {
+        title: "QBEA: 20 evaluations among 2,001 actions",
+        link: "problem=moving-peak&bias=15&actions=linear:-10:10:2001&learner=qbea;search:ea:20\
+               &learner=qbea;search:random:20&learner=q-learning&learner=edo&repeats=30",
+    },
+    Preset {
+        title: "QBEA: estimated transitions",
+        link: "problem=moving-peak&bias=15&learner=qbea;transitions:estimated&learner=qbea\
+               &learner=q-learning&learner=edo&repeats=30",
+    },
+    Preset {
+        title: "QBEA: a noisy peak, all three extensions",
+        link: "problem=moving-peak&bias=15&noise=1&actions=continuous\
+               &learner=qbea;search:ea:20;transitions:estimated;values:tiles:32&learner=qbea;actions:paper\
+               &learner=q-learning;actions:paper&learner=edo&repeats=30",
+    },
+];
+
+/// The settings that apply to a link on the moving peak, but for `problem` and `seed`.
+pub fn groups(link: &Link) -> Vec<Group> {
+    vec![
+        Group { title: "Moving peak", settings: vec![&BIAS, &STEPS, &ACTIONS, &NOISE], open: true },
+        Group { title: "Learners", settings: vec![&LEARNER, &REPEATS, &SWEEP], open: true },
+        Group { title: "Learner settings", settings: ROSTER.settings(link), open: false },
+        Group { title: "Close-up", settings: vec![&STEP, &WATCH], open: false },
+    ]
+}
+
+pub fn read_peak(link: &Link) -> Result<(Peak, u64), LinkError> {
+    let peak = Peak { bias: BIAS.number(link)?, noise: NOISE.number(link)? };
+    let steps = STEPS.integer(link)?;
+    if peak.noise > 0.0 && peak.noise < RESOLUTION {
+        return Err(NOISE.error(format!("must be 0, or at least the optimum's resolution of {RESOLUTION}")));
+    }
+    if peak.noise > 0.0 && steps > MAX_NOISY_STEPS {
+        return Err(STEPS.error(format!("must be at most {MAX_NOISY_STEPS} on a peak with noise")));
+    }
+    Ok((peak, steps))
+}
+
+pub fn read_spaces(link: &Link, peak: Peak) -> Result<Spaces, LinkError> {
+    let text = ACTIONS.text(link)?.to_lowercase();
+    let grid = match text.as_str() {
+        "paper" | "auto" => PAPER_GRID,
+        "continuous" => FINE_GRID,
+        grid => grid,
+    };
+    let actions = parse_grid(grid).map_err(|cause| ACTIONS.refuse(&cause))?;
+    if actions.len() > MAX_PEAK_ACTIONS {
+        return Err(ACTIONS.error(format!("may list at most {MAX_PEAK_ACTIONS} actions")));
+    }
+    if let Some(outside) = actions.iter().find(|action| action.abs() > EDGE) {
+        return Err(ACTIONS.error(format!("{outside} is outside [-{EDGE}, {EDGE}]")));
+    }
+    Ok(Spaces { continuous: text == "continuous", ..Spaces::new(peak.landscapes().len(), actions) })
+}
+
+/// The values of θb in the sweep, if there is one.
+pub fn read_sweep(link: &Link) -> Result<Vec<f64>, LinkError> {
+    match crate::learn::word_and_count(&SWEEP, link)? {
+        ("none", None) => Ok(Vec::new()),
+        ("bias", top @ (None | Some(1..=1_000_000))) => {
+            Ok((0..=20).map(|i| (i * top.unwrap_or(20)) as f64 / 20.0).collect())
+        }
+        _ => Err(SWEEP.error("must be none, or bias:N with a whole N from 1 to 1000000")),
+    }
+}
+
+fn parse_grid(text: &str) -> Result<Vec<f64>, String> {
+    let numbers = |text: &str, separator| {
+        text.split(separator).map(crate::link::parse_number).collect::<Result<Vec<_>, _>>()
+    };
+    let mut actions = match text.split_once(':') {
+        Some(("list", rest)) => numbers(rest, ',')?,
+        Some(("linear", rest)) => match numbers(rest, ':')?[..] {
+            [low, high, count] if low <= high && count.fract() == 0.0 && (2.0..=1e5).contains(&count) => (0
+                ..count as u32)
+                .map(f64::from)
+                .map(|i| (low * (count - 1.0 - i) + high * i) / (count - 1.0))
+                .collect(),
+            _ => return Err("write linear:LO:HI:COUNT, with a whole COUNT of at least 2".to_owned()),
+        },
+        _ => return Err("this form is not known".to_owned()),
+    };
+    actions.sort_unstable_by(f64::total_cmp);
+    actions.dedup();
+    Ok(actions)
+}

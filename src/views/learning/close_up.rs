@@ -1,0 +1,115 @@
+//! The first repeat of one learner, at one checkpoint.
+
+use super::Styled;
+use crate::experiment::learning::{HISTORY, LearningReport};
+use crate::figure::{Axis, Figure, HeatMap, Panel, Series, Style, format};
+use crate::learn::{History, WATCH};
+use crate::link::Link;
+
+/// A learner as it stood at one checkpoint.
+#[derive(Clone, Copy)]
+struct Moment<'a> {
+    report: &'a LearningReport,
+    name: &'a str,
+    style: Style,
+    history: &'a History,
+    index: usize,
+}
+
+pub fn panels(report: &LearningReport, learners: &[Styled], link: &Link) -> Vec<Panel> {
+    let watch = WATCH.optional_integer(link).ok().flatten().unwrap_or(1) as usize;
+    let (learner, style) = learners[watch.min(learners.len()) - 1];
+    let waiting = History::default();
+    let history = learner.history.as_ref().unwrap_or(&waiting);
+    let share = HISTORY.number(link).unwrap_or(100.0) / 100.0;
+    let index = (share * history.samples.len().saturating_sub(1) as f64).round() as usize;
+    let moment = Moment { report, name: &learner.name, style, history, index };
+    let mut panels = vec![moment.policy(), moment.values(), moment.q_table(), moment.visits()];
+    panels.iter_mut().for_each(|panel| panel.controls.push(HISTORY.key));
+    if learners.len() > 1 {
+        panels[0].controls.push(WATCH.key);
+    }
+    panels
+}
+
+impl Moment<'_> {
+    fn title(self, subject: &str) -> String {
+        let samples = self.history.samples.get(self.index).copied().unwrap_or(0.0);
+        format!("{subject} of {} after {} samples", self.name, format::number(samples))
+    }
+
+    /// Axes of state and action. Rates spread over orders of magnitude, but 0 has no place on a log axis.
+    fn axes(self) -> Figure {
+        let label = if self.report.subject.process.operator.takes_rate() {
+            "Mutation rate θ"
+        } else {
+            "Bits flipped"
+        };
+        let has_zero = self.history.columns.first() == Some(&0.0);
+        Figure::new(state_axis(), if has_zero { Axis::linear(label) } else { Axis::log(label) })
+    }
+
+    fn optimal_policy(self) -> Option<Series> {
+        Some(Series::steps("exact", Style::Optimum, &self.report.yardstick.as_ref()?.optimum.policy.actions))
+    }
+
+    fn policy(self) -> Panel {
+        let learned =
+            Series::points(self.name, self.style, self.history.policy(self.index)).at(&self.history.rows);
+        Panel::figure(
+            "learned-policy",
+            self.title("Policy"),
+            self.axes().with_all(self.optimal_policy()).with(learned),
+        )
+        .caption("The first repeat's greedy action in each state, over the optimal one.")
+    }
+
+    fn values(self) -> Panel {
+        // The optimum's times are the values that a learner aims at only if it learns the time to the optimum.
+        let comparable =
+            self.report.yardstick.as_ref().filter(|_| self.report.subject.trained_objective().is_none());
+        let best = comparable.map(|best| {
+            Series::line("exact", Style::Optimum, &best.optimum.evaluation.time_from_state).times(-1.0)
+        });
+        let learned =
+            Series::points(self.name, self.style, self.history.values(self.index)).at(&self.history.rows);
+        let figure = Figure::new(state_axis(), Axis::linear("Value")).with_all(best).with(learned);
+        Panel::figure("learned-values", self.title("Values"), figure).caption(
+            "What the learner believes each state is worth. A state that it seldom meets stays near its initial value.",
+        )
+    }
+
+    fn q_table(self) -> Panel {
+        let (q, best) = (self.history.q(self.index), self.history.values(self.index));
+        if q.is_empty() && !best.is_empty() {
+            return Panel::note("learned-q", "Q table", format!("{} keeps no values of actions.", self.name));
+        }
+        let rows = q.chunks_exact(self.history.columns.len().max(1)).zip(best);
+        let shortfalls: Vec<f64> =
+            rows.flat_map(|(row, best)| row.iter().map(move |q| (best - q).max(0.0))).collect();
+        // Useless actions lie so far behind that they would leave no colours for the rest.
+        let scale = best.iter().fold(f64::MIN_POSITIVE, |scale, value| value.abs().max(scale));
+        let colour = Axis::log("Below the state's best Q").min(1e-4 * scale).max(scale);
+        let cells: Vec<f64> = shortfalls.iter().map(|shortfall| shortfall.max(1e-4 * scale)).collect();
+        Panel::figure("learned-q", self.title("Q table"), self.heat(colour, cells)).caption(
+            "How far each action's value lies below the best of its state, with the optimal policy on top. Blank \
+             actions are barred, or never seen to improve.",
+        )
+    }
+
+    fn visits(self) -> Panel {
+        let figure = self.heat(Axis::log("Samples"), self.history.visits(self.index).to_vec());
+        Panel::figure("visits", self.title("Visits"), figure)
+            .caption("Where the samples went. Blank cells were never tried.")
+    }
+
+    fn heat(self, colour: Axis, cells: Vec<f64>) -> Figure {
+        let History { rows, columns, .. } = self.history;
+        let figure = self.axes().with_all(self.optimal_policy());
+        if cells.is_empty() { figure } else { figure.heat(HeatMap::new(colour, rows, columns, cells)) }
+    }
+}
+
+fn state_axis() -> Axis {
+    Axis::linear("State s").integer()
+}

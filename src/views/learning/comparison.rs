@@ -1,0 +1,84 @@
+//! All learners and all their repeats, side by side.
+
+use super::Styled;
+use crate::experiment::learning::{LearningReport, THRESHOLDS};
+use crate::figure::{Axis, Cell, Figure, Panel, Series, Style, Table, format};
+use crate::mdp::Objective;
+
+/// The ends of the axis of gaps, in per cent. A log axis has no room for a gap of 0.
+const LEAST_GAP: f64 = 0.01;
+const GREATEST_GAP: f64 = 1000.0;
+
+fn samples_axis(learners: &[Styled]) -> Axis {
+    let most = learners.iter().map(|(learner, _)| learner.details.budget).max().unwrap_or(1) as f64;
+    Axis::log("Samples").min((most / 10.0).min(100.0)).max(most)
+}
+
+pub fn gaps(report: &LearningReport, learners: &[Styled]) -> Panel {
+    let shown = |gaps: &[f64], most: f64| {
+        gaps.iter().map(|gap| (100.0 * gap).clamp(LEAST_GAP, most)).collect::<Vec<_>>()
+    };
+    let curve = |&(learner, style): &Styled| {
+        let curve = &learner.details.curve;
+        let line = Series::line(&learner.name, style, shown(&curve.median_gap, f64::INFINITY))
+            .at(&curve.samples[..]);
+        let [low, high] = [&curve.lower_quartile, &curve.upper_quartile].map(|gaps| shown(gaps, f64::MAX));
+        if learner.details.repeats.len() > 1 { line.within(low, high) } else { line }
+    };
+    let gap = Axis::log("Gap to the optimum").min(LEAST_GAP).max(GREATEST_GAP).percent();
+    let mut figure = Figure::new(samples_axis(learners), gap).with_all(learners.iter().map(curve));
+    if let Some(yardstick) = &report.yardstick {
+        for (name, score) in &yardstick.rules {
+            figure = figure.level(name, Style::Muted, 100.0 * yardstick.gap(*score));
+        }
+    }
+    let measure = match report.subject.trained_objective() {
+        Some(Objective::Target(_)) => "expected time to the target",
+        Some(_) => "discounted gain",
+        None => "expected time",
+    };
+    let repeats = learners.iter().map(|(learner, _)| learner.details.repeats.len()).max().unwrap_or(0);
+    let spread =
+        if repeats > 1 { format!(": median and quartiles of {repeats} repeats") } else { String::new() };
+    Panel::figure("learning", "Gap to the optimum while learning", figure).caption(format!(
+        "How far the greedy policy's exact {measure} is from the best that these actions allow{spread}. A gap under \
+         {LEAST_GAP}% is drawn at {LEAST_GAP}%, and an endless policy is not drawn."
+    ))
+}
+
+pub fn endless(learners: &[Styled]) -> Panel {
+    let share = |&(learner, style): &Styled| {
+        let curve = &learner.details.curve;
+        Series::line(&learner.name, style, &curve.endless_share[..]).at(&curve.samples[..]).times(100.0)
+    };
+    let axis = Axis::linear("Endless policies").min(-2.0).max(102.0).percent();
+    let figure = Figure::new(samples_axis(learners), axis).with_all(learners.iter().map(share));
+    Panel::figure("endless", "Policies that may never finish", figure).caption(
+        "The share of repeats whose greedy policy has no finite expected time. One state with an action that \
+         cannot improve is enough.",
+    )
+}
+
+pub fn table(learners: &[Styled]) -> Panel {
+    let reach = THRESHOLDS.map(|gap| format!("Samples to {}", format::percent(gap)));
+    let columns = ["Learner", "Samples", "Median gap", "Worst gap", "Endless"].map(String::from);
+    let mut table = Table::new(columns.into_iter().chain(reach));
+    for &(learner, style) in learners {
+        let (curve, repeats) = (&learner.details.curve, &learner.details.repeats);
+        let worst = repeats.iter().filter_map(|repeat| repeat.gap).reduce(f64::max);
+        let endless = repeats.iter().filter(|repeat| repeat.failure.is_some()).count();
+        let standing = [
+            Cell::name(&learner.name, style),
+            curve.samples.last().map_or(Cell::Empty, |&samples| Cell::number(samples)),
+            curve.median_gap.last().map_or(Cell::Empty, |&gap| Cell::percent(gap)),
+            worst.map_or(Cell::Empty, Cell::percent),
+            Cell::shown_as(endless as f64, format!("{endless} of {}", repeats.len())),
+        ];
+        let needed =
+            THRESHOLDS.map(|gap| curve.samples_to_reach(gap).map_or(Cell::text("not reached"), Cell::number));
+        table.push(standing.into_iter().chain(needed));
+    }
+    Panel::table("samples-needed", "Samples needed", table).caption(
+        "A gap counts as reached at the first checkpoint from which the median stays at or below it.",
+    )
+}

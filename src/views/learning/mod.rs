@@ -1,0 +1,26 @@
+//! The panels of the learners on bit strings.
+
+mod close_up;
+mod comparison;
+mod notes;
+
+use crate::experiment::learning::{LearnerResult, LearningReport};
+use crate::figure::{Panel, Style};
+use crate::link::Link;
+
+/// A learner with the style that it wears in every panel.
+type Styled<'a> = (&'a LearnerResult, Style);
+
+/// `link` gives the keys that only change what is drawn. Learners wear the styles from `first_style` on.
+pub fn panels(report: &LearningReport, link: &Link, first_style: usize) -> Vec<Panel> {
+    let learners: Vec<Styled> = report.results.iter().zip((first_style..).map(Style::Nth)).collect();
+    if learners.is_empty() {
+        return Vec::new();
+    }
+    let mut panels = vec![comparison::gaps(report, &learners), comparison::endless(&learners)];
+    panels.extend(notes::zero_start(report));
+    panels.push(comparison::table(&learners));
+    panels.extend(notes::endless(report));
+    panels.extend(close_up::panels(report, &learners, link));
+    panels
+}

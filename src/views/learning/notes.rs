@@ -1,0 +1,56 @@
+//! Words on what went wrong for a learner.
+
+use crate::experiment::learning::{LearnerResult, LearningReport};
+use crate::figure::{Panel, format};
+use crate::solve::Failure;
+
+/// Explains the textbook's start, if any learner makes it.
+pub fn zero_start(report: &LearningReport) -> Option<Panel> {
+    let (learner, q0) =
+        report.results.iter().find_map(|learner| Some((learner, learner.optimistic_start?)))?;
+    let mut text = format!(
+        "{} starts every action at {}, above its true value, which is minus the time left. The action that has been \
+         tried least then looks best, so the learner must wear all of them down, one sample at a time. ",
+        learner.name,
+        format::number(q0)
+    );
+    text += if learner.consistent {
+        "The consistent backup lets a useless action fall on its own, which helps; try backup=standard for the textbook's rule."
+    } else {
+        "Even then a useless action is worth only one wasted step less than the best, while one lucky step moves a \
+         value by a whole wait. So noise picks the greedy action, and a useless one in a single state makes the run \
+         all but endless. The defaults start low and use the consistent backup, under which useless actions stay down."
+    };
+    let believed = learner.history.as_ref().and_then(|history| {
+        let middle = history.rows.len() / 2;
+        Some((history.rows[middle], *history.values(history.samples.len() - 1).get(middle)?))
+    });
+    if let Some(((state, value), yardstick)) = believed.zip(report.yardstick.as_ref()) {
+        let truth = yardstick.optimum.evaluation.time_from_state[state as usize];
+        let [value, truth] = [value, -truth].map(|value| format::significant(value, 3));
+        text += &format!(" Here it values s = {state} at {value}; the optimal value is {truth}.");
+    }
+    Some(Panel::note("zero-start", "What a start at zero does", text))
+}
+
+/// Names the state in which a finished learner's policy sticks.
+pub fn endless(report: &LearningReport) -> Option<Panel> {
+    let sentence = |learner: &LearnerResult| {
+        let repeats =
+            learner.details.repeats.iter().filter(|repeat| repeat.samples == learner.details.budget);
+        let failures: Vec<Failure> = repeats.filter_map(|repeat| repeat.failure).collect();
+        let cause = match failures.first()? {
+            Failure::Stuck(state) => format!("sticks at s = {state}, where its action cannot improve"),
+            Failure::Overflow(state) => format!("needs longer from s = {state} than a number can hold"),
+        };
+        Some(format!(
+            "{}: {} of its repeats ended without a finite expected time; the first {cause}.",
+            learner.name,
+            failures.len()
+        ))
+    };
+    let sentences: Vec<String> = report.results.iter().filter_map(sentence).collect();
+    (!sentences.is_empty()).then(|| {
+        Panel::warning("endless-learners", "Some learned policies may never finish", sentences.join(" "))
+    })
+}

@@ -1,0 +1,36 @@
+//! The panels of an experiment on the moving peak.
+
+mod close_up;
+mod rewards;
+
+use crate::experiment::peak::{PeakReport, PeakResult};
+use crate::figure::{Panel, Style};
+use crate::link::Link;
+
+/// `link` gives the keys that only change what is drawn.
+pub fn panels(report: &PeakReport, link: &Link) -> Vec<Panel> {
+    let mut panels = vec![rewards::by_step(report)];
+    if !report.sweep_bias.is_empty() {
+        panels.insert(0, rewards::sweep(report));
+    }
+    let has_learners = report.results.len() > 1;
+    panels.extend(has_learners.then(|| rewards::by_calls(report)));
+    panels.push(rewards::summary(report));
+    if let Some(resolution) = report.optimum_resolution {
+        let text = format!(
+            "This peak moves with noise, so its position is a real number. The optimum shown is that of a peak \
+             whose position is discretized in steps of {resolution}. Learners meet the real one; those with a \
+             table see its position rounded to a whole number."
+        );
+        panels.push(Panel::note("discretized", "The optimum is discretized", text));
+    }
+    if has_learners {
+        panels.extend(close_up::panels(report, link));
+    }
+    panels
+}
+
+/// Each result with the style that it wears in every panel.
+fn styled(report: &PeakReport) -> impl Iterator<Item = (&PeakResult, Style)> {
+    report.results.iter().zip([Style::Optimum].into_iter().chain((0..).map(Style::Nth)))
+}

@@ -1,0 +1,125 @@
+//! What each method earns on the moving peak.
+
+use super::styled;
+use crate::experiment::peak::{PeakReport, PeakResult};
+use crate::figure::{Axis, Cell, Figure, Panel, Series, Style, Table, format};
+
+/// The paper's Figures 1 and 2.
+pub fn by_step(report: &PeakReport) -> Panel {
+    let curve = |(result, style): (&PeakResult, Style)| {
+        banded(result, style, result.accumulated_reward.to_vec(), &result.margins).at(&report.accumulated_at)
+    };
+    let steps = Axis::linear("Steps").min(0.0).max(report.steps as f64).integer();
+    let figure = Figure::new(steps, Axis::linear("Accumulated reward")).with_all(styled(report).map(curve));
+    let bias = format::number(report.peak.bias);
+    Panel::figure("reward", format!("Accumulated reward, θb = {bias}"), figure).caption(format!(
+        "{} The optimum gives up reward now, by never acting below 0, where that buys a larger bias next.",
+        averaging(report)
+    ))
+}
+
+pub fn by_calls(report: &PeakReport) -> Panel {
+    let curve = |(result, style): (&PeakResult, Style)| {
+        let per_step = |totals: &[f64]| -> Vec<f64> {
+            totals.iter().zip(report.accumulated_at.iter()).map(|(total, steps)| total / steps).collect()
+        };
+        let rate = calls(result)? / report.steps as f64;
+        let x: Vec<f64> = report.accumulated_at.iter().map(|steps| steps * rate).collect();
+        Some(banded(result, style, per_step(&result.accumulated_reward), &per_step(&result.margins)).at(x))
+    };
+    let mut figure =
+        Figure::new(Axis::log("Calls of the reward function"), Axis::linear("Reward a step so far"))
+            .with_all(styled(report).filter_map(curve));
+    if let Some(best) = report.results[0].total_reward {
+        figure = figure.level("exact", Style::Optimum, best / report.steps as f64);
+    }
+    Panel::figure("reward-by-calls", "Reward against calls of the reward function", figure).caption(
+        "The same runs, charged for every action that they evaluate or take. A step of Q-learning is one call, \
+         and a step of QBEA or EDO is many.",
+    )
+}
+
+pub fn summary(report: &PeakReport) -> Panel {
+    let mut table = Table::new([
+        "Method",
+        "Total reward",
+        "95% interval",
+        "Standard deviation",
+        "Short of optimum",
+        "Calls",
+    ]);
+    let whole = |value: Option<f64>| value.map_or(Cell::Empty, |value| Cell::fixed(value, 0));
+    for (result, style) in styled(report) {
+        let margin = result.std_dev.and(result.margins.last());
+        let best = report.results[0].total_reward.filter(|&best| best > 0.0 && style != Style::Optimum);
+        table.push([
+            Cell::name(&result.name, style),
+            whole(result.total_reward),
+            margin.map_or(Cell::Empty, |&margin| {
+                Cell::shown_as(margin, format!("± {}", format::fixed(margin, 0)))
+            }),
+            whole(result.std_dev),
+            best.zip(result.total_reward)
+                .map_or(Cell::Empty, |(best, total)| Cell::percent(1.0 - total / best)),
+            whole(calls(result)),
+        ]);
+    }
+    let steps = format::number(report.steps as f64);
+    Panel::table("summary", format!("Total reward after {steps} steps"), table)
+        .caption(format!("{} Calls count the actions that one run evaluates or takes.", averaging(report)))
+}
+
+pub fn sweep(report: &PeakReport) -> Panel {
+    let curve = |(result, style): (&PeakResult, Style)| {
+        let sweep = result.sweep.as_ref()?;
+        let totals = sweep.total_reward.iter().map(|total| total.unwrap_or(f64::NAN)).collect();
+        Some(
+            banded(result, style, totals, &sweep.margin)
+                .at(&report.sweep_bias)
+                .times(1.0 / report.steps as f64),
+        )
+    };
+    let figure = Figure::new(Axis::linear("Bias θb"), Axis::linear("Reward a step"))
+        .with_all(styled(report).filter_map(curve));
+    let mut caption = averaging(report);
+    if let Some(edo) = report.results.iter().find(|result| result.name.eq_ignore_ascii_case("edo")) {
+        let rivals = report.results.iter().filter(|result| result.name != edo.name);
+        caption.extend(rivals.filter_map(|rival| crossing(report, rival, edo)));
+    }
+    Panel::figure("bias-sweep", "Where foresight starts to pay", figure).caption(caption).wide()
+}
+
+/// A sentence on the θb from which `rival` stays above EDO, once both sweeps are complete.
+fn crossing(report: &PeakReport, rival: &PeakResult, edo: &PeakResult) -> Option<String> {
+    let totals =
+        |result: &PeakResult| result.sweep.as_ref()?.total_reward.iter().copied().collect::<Option<Vec<_>>>();
+    let (own, myopic) = (totals(rival)?, totals(edo)?);
+    let ahead =
+        own.iter().zip(&myopic).rev().take_while(|(own, edo)| **own > **edo + 1e-6 * edo.abs()).count();
+    Some(match report.sweep_bias.get(own.len() - ahead) {
+        Some(&bias) => format!(" {} is above EDO from θb = {} on.", rival.name, format::number(bias)),
+        None => format!(" {} does not end above EDO.", rival.name),
+    })
+}
+
+/// A line, with a band where there are repeats to give one.
+fn banded(result: &PeakResult, style: Style, means: Vec<f64>, margins: &[f64]) -> Series {
+    let side =
+        |sign: f64| means.iter().zip(margins).map(|(mean, margin)| mean + sign * margin).collect::<Vec<_>>();
+    let (low, high) = (side(-1.0), side(1.0));
+    let line = Series::line(&result.name, style, means);
+    if result.repeats.len() > 1 { line.within(low, high) } else { line }
+}
+
+/// The actions that one run evaluates or takes.
+fn calls(result: &PeakResult) -> Option<f64> {
+    result.repeats.first().map(|repeat| (repeat.samples + repeat.model_calls) as f64)
+}
+
+fn averaging(report: &PeakReport) -> String {
+    match report.results.iter().map(|result| result.repeats.len()).max() {
+        Some(runs @ 2..) => format!("Means of {runs} runs, with 95% intervals."),
+        Some(1) => "One run of each learner.".to_owned(),
+        _ => "Expected values, by dynamic programming.".to_owned(),
+    }
+}
