@@ -1,5 +1,7 @@
 //! Exact optimal mutation rates for evolutionary algorithms, and learners graded against them.
 
+#[cfg(not(target_arch = "wasm32"))]
+pub mod cli;
 pub mod experiment;
 pub mod export;
 pub mod figure;

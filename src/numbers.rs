@@ -60,3 +60,9 @@ impl<'de> Deserialize<'de> for Numbers {
         Ok(bytes.as_chunks().0.iter().map(|&word| f64::from_le_bytes(word)).collect())
     }
 }
+
+/// At most `most` of the indices below `count`, evenly spread, with both ends.
+pub fn spread_over(count: usize, most: usize) -> impl Iterator<Item = usize> {
+    let taken = count.min(most);
+    (0..taken).map(move |index| index * (count - 1) / (taken - 1).max(1))
+}

@@ -1,51 +1,71 @@
 //! The ways to write an action set.
 
-use super::Operator;
+use super::{MIN_RATE, Operator};
 use crate::{
     link::{Expr, shorten},
     mdp::Actions,
 };
 
 /// The most actions in a listed set.
-pub const MAX_ACTIONS: usize = 10_000;
+pub const MAX_ACTIONS: usize = 20_001;
 
-/// Reads `auto`, `paper`, `linear:LO:HI:COUNT`, `log:LO:HI:COUNT`, `list:A,B,C`, `continuous` or `all`.
+/// Reads `auto`, `paper`, `continuous`, `all`, or any form of [`parse_grid`].
 pub fn parse_actions(text: &str, n: usize, operator: Operator) -> Result<Actions, String> {
-    let text = text.to_lowercase();
-    let (form, rest) = text.split_once(':').unwrap_or((&text, ""));
-    let number = |text: &str| Ok::<f64, String>(Expr::parse(text.trim(), &["n"])?.value(&[n as f64]));
-    let mut actions = match (form.trim(), rest, operator.takes_rate()) {
-        ("continuous", "", true) => return Ok(Actions::Continuous),
-        ("all", "", false) => return Ok(Actions::AllFlips),
-        ("all", "", true) => return Err("all needs mutation=flips; every rate is continuous".into()),
-        (form @ ("continuous" | "paper"), "", false) => {
+    let text = text.trim().to_lowercase();
+    let mut actions = match (text.as_str(), operator.takes_rate()) {
+        ("continuous", true) => return Ok(Actions::Continuous),
+        ("all", false) => return Ok(Actions::AllFlips),
+        ("all", true) => return Err("all needs mutation=flips; every rate is continuous".into()),
+        (form @ ("continuous" | "paper"), false) => {
             return Err(format!("{form} holds rates, but mutation=flips takes flip counts; try all or auto"));
         }
-        ("auto", "", _) => automatic(n, operator),
-        ("paper", "", _) => (1..=100).map(|step| f64::from(step) / 100.0).collect(),
-        ("list", rest, _) => split_list(rest).map(number).collect::<Result<_, _>>()?,
-        (form @ ("linear" | "log"), rest, takes_rate) => {
-            let parts: Vec<f64> = rest.split(':').map(number).collect::<Result<_, _>>()?;
-            let &[low, high, count] = parts.as_slice() else {
-                return Err(format!("write {form}:LO:HI:COUNT, as in {form}:1/n:1:20"));
-            };
-            let grid = grid(form == "log", low, high, count)?;
-            if takes_rate { grid } else { grid.into_iter().map(f64::round).collect() }
+        ("auto", _) => automatic(n, operator),
+        ("paper", _) => (1..=100).map(|step| f64::from(step) / 100.0).collect(),
+        (grid, false) if !grid.starts_with("list") => {
+            parse_grid(grid, Some(n))?.into_iter().map(f64::round).collect()
         }
-        _ => {
-            let forms = "auto, paper, continuous, all, linear:LO:HI:COUNT, log:LO:HI:COUNT or list:A,B,C";
-            return Err(format!("“{}” is not known; it must be {forms}", shorten(&text)));
-        }
+        (grid, _) => parse_grid(grid, Some(n))?,
     };
-    if !(1..=MAX_ACTIONS).contains(&actions.len()) {
-        return Err(format!("holds {} actions; it must hold from 1 to {MAX_ACTIONS}", actions.len()));
-    }
     for action in &mut actions {
         *action = operator.check(*action, n).map_err(|fault| format!("holds {fault}"))?;
     }
-    actions.sort_unstable_by(f64::total_cmp);
     actions.dedup();
     Ok(Actions::Listed(actions.into()))
+}
+
+/// Reads `linear:LO:HI:COUNT`, `log:LO:HI:COUNT` or `list:A,B,C` into distinct finite numbers in rising order.
+///
+/// The numbers may be expressions, in `n` if there is one.
+pub fn parse_grid(text: &str, n: Option<usize>) -> Result<Vec<f64>, String> {
+    let (form, rest) = text.split_once(':').unwrap_or((text, ""));
+    let number = |text: &str| {
+        let value = Expr::parse(text.trim(), n.map(|_| "n").as_slice())?.value(&[n.unwrap_or(0) as f64]);
+        if value.is_finite() {
+            Ok(value + 0.0)
+        } else {
+            Err(format!("“{}” is no finite number", shorten(text)))
+        }
+    };
+    let mut values = match form.trim().to_lowercase().as_str() {
+        "list" => split_list(rest).take(MAX_ACTIONS + 1).map(number).collect::<Result<_, _>>()?,
+        form @ ("linear" | "log") => {
+            let &[low, high, count] = rest.splitn(4, ':').collect::<Vec<_>>().as_slice() else {
+                return Err(format!("write {form}:LO:HI:COUNT, as in {form}:0.1:1:10"));
+            };
+            grid(form == "log", number(low)?, number(high)?, number(count)?)?
+        }
+        _ => {
+            let forms = "auto, paper, continuous, all, linear:LO:HI:COUNT, log:LO:HI:COUNT or list:A,B,C";
+            return Err(format!("“{}” is not known; it must be {forms}", shorten(text)));
+        }
+    };
+    if values.is_empty() || values.len() > MAX_ACTIONS {
+        let fault = if values.is_empty() { "is empty" } else { "is too long" };
+        return Err(format!("the list {fault}; it must hold from 1 to {MAX_ACTIONS} actions"));
+    }
+    values.sort_unstable_by(f64::total_cmp);
+    values.dedup();
+    Ok(values)
 }
 
 /// Splits at the commas and semicolons that stand outside brackets.
@@ -58,24 +78,27 @@ fn split_list(text: &str) -> impl Iterator<Item = &str> {
     text.split(separates).filter(|item| !item.trim().is_empty())
 }
 
-fn grid(logarithmic: bool, low: f64, high: f64, count: f64) -> Result<Vec<f64>, String> {
+/// `count` points from `low` to `high`, both included, at equal steps or equal ratios.
+pub fn grid(logarithmic: bool, low: f64, high: f64, count: f64) -> Result<Vec<f64>, String> {
     if count.fract() != 0.0 || !(1.0..=MAX_ACTIONS as f64).contains(&count) {
         return Err(format!("COUNT must be a whole number from 1 to {MAX_ACTIONS}"));
     }
-    if !(low.is_finite() && high.is_finite() && low <= high) {
-        return Err("LO and HI must be numbers, with LO at most HI".into());
+    if low > high || low.abs().max(high.abs()) > 1e100 {
+        return Err("LO must be at most HI, and both within ±1e100".into());
     }
-    if logarithmic && low <= 0.0 {
-        return Err("LO must be above 0 in a log grid".into());
+    if logarithmic && low < MIN_RATE {
+        return Err("LO must be above 0 (at least 1e-150) in a log grid".into());
     }
     if count == 1.0 && low != high {
         return Err("a grid includes both ends, so COUNT must be at least 2".into());
     }
     let last = count as usize - 1;
-    let point = |index: usize| match index as f64 / last as f64 {
+    let point = |index: usize| match index {
+        0 => low,
         _ if index == last => high,
-        share if logarithmic => low * libm::pow(high / low, share),
-        share => low + (high - low) * share,
+        _ if logarithmic => (low * libm::pow(high / low, index as f64 / last as f64)).min(high),
+        // In this form a grid from −10 to 10 hits 0 exactly.
+        _ => ((low * (last - index) as f64 + high * index as f64) / last as f64).clamp(low, high),
     };
     Ok((0..=last).map(point).collect())
 }

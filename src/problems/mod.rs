@@ -8,7 +8,7 @@ mod leading_ones;
 mod onemax;
 mod operator;
 
-pub use actions::{MAX_ACTIONS, parse_actions};
+pub use actions::{MAX_ACTIONS, grid, parse_actions, parse_grid};
 pub use laws::BitModel;
 pub use operator::{MIN_RATE, Operator};
 

@@ -1,15 +1,23 @@
 //! Exact solvers and graders. Each takes a [`Model`].
 //!
-//! The functions here run to their end. Their `paced` twins do the same work in steps.
+//! The plain functions run to their end. Those that take a [`crate::task::Meter`] do their work in steps.
 
 mod backward;
+mod constant;
+mod distribution;
 mod gain;
+mod loss;
 pub mod paced;
 mod search;
 mod staircase;
 mod time;
+mod value_iteration;
 
+pub use constant::best_constant;
+pub use distribution::{Detail, Distribution, QUANTILES, distribution};
+pub use loss::{loss_by_state, loss_of_choices};
 pub use time::{Evaluation, Failure};
+pub use value_iteration::ValueIteration;
 
 use crate::{
     mdp::{Actions, Model, Objective, Policy},

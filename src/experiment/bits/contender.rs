@@ -1,0 +1,144 @@
+//! The policies that an experiment compares, and how each is found.
+
+use super::{
+    Setup,
+    settings::{POLICY, TABLE},
+    table,
+};
+use crate::{
+    link::{Choice, Expr, Link, LinkError, parse_number, shorten},
+    mdp::{Objective, Policy},
+    numbers::Numbers,
+    problems::{BitModel, Process},
+    solve::{self, Solution, paced},
+    task::Meter,
+};
+
+/// The most policies in a link, tables included.
+pub const MAX_POLICIES: usize = 16;
+/// Reading a link checks an expression in about this many states; its job checks the rest.
+const STATES_CHECKED_AT_ONCE: usize = 2000;
+
+/// Bäck's rule holds from half the bits up; below that it would pass 1/2.
+const BACK: &str = "1/max(2, 2*(s+1) - n)";
+
+/// The policies that have a name.
+pub const RULES: [(Choice, fn() -> Source); 4] = [
+    (Choice::new("best-constant", "Best constant"), || Source::BestConstant),
+    (Choice::new("drift", "Drift maximiser"), || Source::Objective(Objective::Discounted(0.0))),
+    (Choice::new("back", "Bäck's rule"), || {
+        Source::Formula(Expr::parse(BACK, &["n", "s"]).expect("it is valid"))
+    }),
+    (Choice::new("one-fifth", "One-fifth rule (simulated)"), || Source::OneFifth),
+];
+
+/// One row of the results.
+#[derive(Clone, Debug)]
+pub struct Contender {
+    /// As the link has it.
+    pub name: String,
+    /// As figures show it.
+    pub label: String,
+    pub source: Source,
+}
+
+#[derive(Clone, Debug)]
+pub enum Source {
+    Optimum,
+    Objective(Objective),
+    BestConstant,
+    Formula(Expr),
+    Table(Numbers),
+    /// It has no exact model, and is only simulated.
+    OneFifth,
+    ValueIteration,
+    /// The learner with this number.
+    Learner(usize),
+}
+
+impl Contender {
+    pub fn new(name: &str, source: Source) -> Self {
+        Self { name: name.to_owned(), label: shorten(name), source }
+    }
+
+    /// `exact`, the link's policies and tables, and the optimum of each objective.
+    pub fn read_all(link: &Link, setup: &Setup) -> Result<Vec<Self>, LinkError> {
+        let mut all = vec![Self { label: "Optimum".into(), ..Self::new("exact", Source::Optimum) }];
+        let (names, tables) = (POLICY.many(link)?, TABLE.optional_text(link)?);
+        let tables = tables
+            .map(|text| table::read(text, &setup.process))
+            .transpose()
+            .map_err(|cause| TABLE.error(cause))?;
+        if names.len() + tables.as_ref().map_or(0, Vec::len) > MAX_POLICIES {
+            return Err(POLICY.error(format!("a link may list at most {MAX_POLICIES} policies and tables")));
+        }
+        for name in names {
+            all.push(Self::policy(name, &setup.process)?);
+        }
+        all.extend(
+            tables.into_iter().flatten().map(|(name, actions)| Self::new(&name, Source::Table(actions))),
+        );
+        all.extend(
+            setup.objectives.iter().map(|(name, objective)| Self::new(name, Source::Objective(*objective))),
+        );
+        Ok(all)
+    }
+
+    fn policy(name: &str, process: &Process) -> Result<Self, LinkError> {
+        let key = name.to_lowercase().replace('ä', "a");
+        let contender = match RULES.iter().find(|rule| rule.0.value == key) {
+            Some(_) if key == "back" && !process.operator.takes_rate() => {
+                return Err(POLICY.error("back gives rates, but mutation=flips takes flip counts"));
+            }
+            Some((choice, source)) => Self { label: choice.label.into(), ..Self::new(name, source()) },
+            None => {
+                // A plain number may have a decimal comma.
+                let text = if parse_number(name).is_ok() { name.replace(',', ".") } else { name.to_owned() };
+                Self::new(
+                    name,
+                    Source::Formula(Expr::parse(&text, &["n", "s"]).map_err(|cause| POLICY.error(cause))?),
+                )
+            }
+        };
+        if let Source::Formula(expr) = &contender.source {
+            for state in (0..=process.n()).step_by(1 + process.n() / STATES_CHECKED_AT_ONCE) {
+                contender.action(expr, state, process)?;
+            }
+        }
+        Ok(contender)
+    }
+
+    fn action(&self, expr: &Expr, state: usize, process: &Process) -> Result<f64, LinkError> {
+        if process.landscape().is_optimal(state) {
+            return Ok(f64::NAN);
+        }
+        let action = process.operator.check(expr.value(&[process.n() as f64, state as f64]), process.n());
+        action.map_err(|fault| POLICY.error(format!("at s = {state}, “{}” gives {fault}", self.label)))
+    }
+
+    /// Whether [`Contender::solve`] finds it.
+    pub fn is_solved(&self) -> bool {
+        !matches!(self.source, Source::OneFifth | Source::ValueIteration | Source::Learner(_))
+    }
+
+    /// The policy and its exact run time.
+    pub async fn solve(&self, model: &BitModel, setup: &Setup, meter: &Meter) -> Result<Solution, LinkError> {
+        let policy = match &self.source {
+            Source::BestConstant => return Ok(solve::best_constant(model, &setup.all_actions(), meter).await),
+            Source::Objective(objective) => {
+                paced::optimise_for(model, &setup.actions, *objective, meter).await
+            }
+            Source::Table(actions) => Policy::stationary(actions.clone()),
+            Source::Formula(expr) => {
+                let mut actions = Vec::with_capacity(setup.process.n() + 1);
+                for state in 0..=setup.process.n() {
+                    actions.push(self.action(expr, state, &setup.process)?);
+                    meter.tick(0.0, 4 * self.name.len()).await;
+                }
+                Policy::stationary(actions)
+            }
+            _ => return Ok(paced::optimise(model, &setup.actions, meter).await),
+        };
+        Ok(Solution { evaluation: paced::evaluate(model, &policy, meter).await, policy })
+    }
+}

@@ -1,0 +1,135 @@
+//! Experiments on bit strings: exact policies, learners, simulated runs and further analyses.
+
+mod contender;
+mod cost;
+mod iteration;
+mod jobs;
+mod json;
+mod report;
+pub mod settings;
+mod setup;
+mod simulation;
+mod sweep;
+pub mod table;
+
+pub use contender::{MAX_POLICIES, Source};
+pub use cost::MAX_WORK;
+pub use iteration::Sweeps;
+pub use jobs::{BitsPart, Choices};
+pub use report::{BitsReport, PolicyResult, SweepResult};
+pub use settings::{PAPER, PRESETS, groups};
+pub use setup::Setup;
+
+use super::{Study, learning::Learning};
+use crate::link::{Choice, Link, LinkError, shorten};
+use contender::Contender;
+use cost::Cost;
+use iteration::IterationPlan;
+use jobs::Job;
+use settings::{CHOICES, DISTRIBUTION, LOSS, N, SHOW, SWEEPS, VALUE_ITERATION, lists_value_iteration};
+use simulation::SimulationPlan;
+use sweep::Sweep;
+
+/// The optimum over every action is computed beside a listed set's if it takes no longer than this.
+const UNRESTRICTED_WORK: f64 = 15e9;
+
+/// A checked link on a bit-string problem.
+pub struct BitsStudy {
+    setup: Setup,
+    /// `exact` is the first.
+    contenders: Vec<Contender>,
+    iteration: Option<IterationPlan>,
+    learning: Learning,
+    simulation: SimulationPlan,
+    sweep: Option<Sweep>,
+    shown: Vec<Choice>,
+    jobs: Vec<Job>,
+    /// For each contender, the job that finds its policy. A rule has none, and is guided by the optimum's.
+    sources: Vec<usize>,
+}
+
+impl BitsStudy {
+    pub fn read(link: &Link) -> Result<Self, LinkError> {
+        let setup = Setup::read(link)?;
+        let mut contenders = Contender::read_all(link, &setup)?;
+        let iteration = lists_value_iteration(link).then(|| IterationPlan::read(link, &setup)).transpose()?;
+        contenders.extend(iteration.iter().map(|_| Contender::new(VALUE_ITERATION, Source::ValueIteration)));
+        let resized = |n: usize| {
+            let mut link = link.clone();
+            link.set(N.key, &n.to_string());
+            Ok(Setup::read(&link)?.subject())
+        };
+        let learning = Learning::read(link, &setup.subject(), setup.seed, &resized)?;
+        let learners = learning.report(&[]).results.into_iter().enumerate();
+        contenders
+            .extend(learners.map(|(index, learner)| Contender::new(&learner.name, Source::Learner(index))));
+        Cost::of(&setup).check(&contenders)?;
+        let view = |name: &str| {
+            let known =
+                [DISTRIBUTION, CHOICES, LOSS].into_iter().find(|view| view.value.eq_ignore_ascii_case(name));
+            known.ok_or_else(|| SHOW.refuse(&format!("“{}” is not known", shorten(name))))
+        };
+        let mut study = Self {
+            shown: SHOW.many(link)?.into_iter().map(view).collect::<Result<_, _>>()?,
+            simulation: SimulationPlan::read(link, setup.process.n())?,
+            sweep: Sweep::read(link, &setup)?,
+            setup,
+            contenders,
+            iteration,
+            learning,
+            jobs: Vec::new(),
+            sources: Vec::new(),
+        };
+        study.jobs = study.list_jobs();
+        let source = |contender: usize| {
+            study.jobs.iter().position(|job| matches!(job, Job::Solve(index) | Job::Iterate(index) | Job::Median(index) if *index == contender))
+        };
+        study.sources = (0..study.contenders.len()).map(|contender| source(contender).unwrap_or(0)).collect();
+        Ok(study)
+    }
+
+    /// The values in force for the keys whose defaults follow the problem.
+    pub fn defaults(&self) -> Vec<(&'static str, String)> {
+        let sweeps = self.iteration.iter().map(|plan| (SWEEPS.key, plan.max_sweeps.to_string()));
+        sweeps.chain(self.learning.defaults()).collect()
+    }
+
+    /// Exact curves come first, and what takes samples last.
+    fn list_jobs(&self) -> Vec<Job> {
+        let (setup, contenders) = (&self.setup, || self.contenders.iter().enumerate());
+        let mut jobs: Vec<Job> =
+            contenders().filter(|(_, it)| it.is_solved()).map(|(index, _)| Job::Solve(index)).collect();
+        if setup.actions != setup.all_actions()
+            && Cost::of(setup).search(&setup.all_actions()) <= UNRESTRICTED_WORK
+        {
+            jobs.push(Job::Unrestricted);
+        }
+        jobs.extend(self.shown.contains(&CHOICES).then_some(Job::Choices));
+        jobs.extend(
+            contenders()
+                .filter(|(_, it)| matches!(it.source, Source::ValueIteration))
+                .map(|(index, _)| Job::Iterate(index)),
+        );
+        jobs.extend((0..self.learning.job_count()).map(Job::Learn));
+        jobs.extend(
+            contenders()
+                .filter(|(_, it)| matches!(it.source, Source::Learner(_)))
+                .map(|(index, _)| Job::Median(index)),
+        );
+        for (index, _) in contenders().filter(|(_, it)| !matches!(it.source, Source::OneFifth)) {
+            jobs.extend((!setup.objectives.is_empty()).then_some(Job::Grade(index)));
+            jobs.extend((index > 0 && self.shown.contains(&LOSS)).then_some(Job::Loss(index)));
+            jobs.extend(self.shown.contains(&DISTRIBUTION).then_some(Job::Distribution(index)));
+        }
+        jobs.extend((0..self.sweep.as_ref().map_or(0, |sweep| sweep.points.len())).map(Job::SweepPoint));
+        for (index, contender) in contenders() {
+            let shares = self.simulation.shares(setup, matches!(contender.source, Source::OneFifth));
+            jobs.extend(shares.into_iter().map(|share| Job::Simulate(index, share)));
+        }
+        // A learner's policy need not travel to a worker unless some job starts from it.
+        if jobs.iter().all(|job| job.analysed().is_none()) {
+            jobs.retain(|job| !matches!(job, Job::Median(_)));
+        }
+        jobs
+    }
+}

@@ -1,0 +1,98 @@
+//! What every policy and learner of an experiment shares: the process, its actions and the objectives.
+
+use super::settings::{ACTIONS, LAMBDA, MUTATION, N, OBJECTIVE};
+use crate::{
+    experiment::{PROBLEM, SEED},
+    learn::Subject,
+    link::{Expr, Link, LinkError, parse_number, shorten},
+    mdp::{Actions, Objective},
+    problems::{Operator, Problem, Process, parse_actions},
+};
+use std::sync::Arc;
+
+pub const MAX_OBJECTIVES: usize = 6;
+/// The most actions in a policy that depends on the time left: its budget times its states.
+pub const MAX_SCHEDULE: usize = 10_000_000;
+
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub process: Process,
+    pub actions: Actions,
+    /// Each with its name as typed.
+    pub objectives: Vec<(String, Objective)>,
+    pub seed: u64,
+}
+
+impl Setup {
+    pub fn read(link: &Link) -> Result<Self, LinkError> {
+        let (n, name) = (N.integer(link)? as usize, PROBLEM.text(link)?);
+        let most =
+            Problem::max_bits(name).map_err(|cause| PROBLEM.error(format!("{cause}, or moving-peak")))?;
+        if n > most {
+            return Err(N.error(format!("{n} is out of range; on this problem it must be from 1 to {most}")));
+        }
+        let problem = Problem::parse(name, n).map_err(|cause| PROBLEM.error(cause))?;
+        let mutation = MUTATION.choice(link)?;
+        let operator = Operator::ALL.into_iter().find(|operator| operator.choice().value == mutation);
+        let operator = operator.unwrap_or(Operator::Standard);
+        let actions =
+            parse_actions(ACTIONS.text(link)?, n, operator).map_err(|cause| ACTIONS.error(cause))?;
+        let names = OBJECTIVE.many(link)?;
+        if names.len() > MAX_OBJECTIVES {
+            return Err(OBJECTIVE.error(format!("a link may list at most {MAX_OBJECTIVES} objectives")));
+        }
+        let read = |name: &str| {
+            Ok((name.to_owned(), objective(name, &problem).map_err(|cause| OBJECTIVE.error(cause))?))
+        };
+        let objectives = names.into_iter().map(read).collect::<Result<_, _>>()?;
+        let process =
+            Process { problem: Arc::new(problem), operator, offspring: LAMBDA.integer(link)? as u32 };
+        Ok(Self { process, actions, objectives, seed: SEED.integer(link)? })
+    }
+
+    /// What learners face. They train on the first objective, if there is one.
+    pub fn subject(&self) -> Subject {
+        let objective = self.objectives.first().map(|objective| objective.1);
+        Subject { process: self.process.clone(), actions: self.actions.clone(), objective }
+    }
+
+    /// Every action that the operator has.
+    pub fn all_actions(&self) -> Actions {
+        if self.process.operator.takes_rate() { Actions::Continuous } else { Actions::AllFlips }
+    }
+}
+
+fn objective(text: &str, problem: &Problem) -> Result<Objective, String> {
+    let (kind, argument) = text.split_once(':').unwrap_or((text, ""));
+    let value = || {
+        parse_number(argument)
+            .or_else(|_| Ok::<_, String>(Expr::parse(argument, &["n"])?.value(&[problem.n() as f64])))
+    };
+    let (best, longest) = (problem.landscape.best_fitness(), MAX_SCHEDULE / problem.landscape.states());
+    match kind.trim().to_lowercase().as_str() {
+        "target" => match value()? {
+            // 0.7 × 10 is a hair above 7, and must not mean 8.
+            goal if goal.is_finite() && goal - 1e-14 * goal.abs() <= best => {
+                Ok(Objective::Target(goal - 1e-14 * goal.abs()))
+            }
+            _ => Err(format!("a target must be a fitness of at most {best}, the optimum")),
+        },
+        "discounted" => match value()? {
+            discount if (0.0..1.0).contains(&discount) => Ok(Objective::Discounted(discount)),
+            _ => Err("a discount must be at least 0 and below 1".into()),
+        },
+        "budget" => match value()? {
+            budget
+                if (budget - budget.round()).abs() < 1e-9
+                    && (1.0..=longest as f64).contains(&budget.round()) =>
+            {
+                Ok(Objective::Budget(budget.round() as usize))
+            }
+            _ => Err(format!("at this n a budget must be a whole number of iterations from 1 to {longest}")),
+        },
+        _ => Err(format!(
+            "“{}” is not known; it must be target:FITNESS, discounted:GAMMA or budget:ITERATIONS",
+            shorten(text)
+        )),
+    }
+}

@@ -1,0 +1,77 @@
+//! What sets the action during a run.
+
+use super::Mutation;
+use crate::{mdp::Policy, problems::Process};
+
+/// A success multiplies the rate by this, and four failures undo that.
+const SUCCESS_FACTOR: f64 = 1.5;
+const FAILURES_PER_SUCCESS: usize = 4;
+
+#[derive(Clone, Debug)]
+pub enum Control {
+    Policy(Policy),
+    /// The one-fifth success rule, between 1/n and 1/2, from 1/n. It remembers its rate, so no state decides it.
+    OneFifth,
+}
+
+/// A [`Control`] at work.
+pub(super) struct Controller<'a> {
+    control: &'a Control,
+    process: &'a Process,
+    /// The actions that the rule can reach, or the policy's last action in each state.
+    prepared: Vec<Option<(f64, Mutation)>>,
+    rung: usize,
+}
+
+impl<'a> Controller<'a> {
+    pub fn new(control: &'a Control, process: &'a Process) -> Self {
+        let (n, operator) = (process.n(), process.operator);
+        let prepared = match control {
+            Control::Policy(_) => vec![None; (n + 1).min(1 << 14)],
+            Control::OneFifth => {
+                let ratio = libm::pow(SUCCESS_FACTOR, 1.0 / FAILURES_PER_SUCCESS as f64);
+                let ladder = std::iter::successors(Some(1.0), |flips| {
+                    Some(flips * ratio).filter(|&flips| flips <= n as f64 / 2.0)
+                });
+                let actions = ladder.map(|flips| operator.action_for(flips, n));
+                actions.map(|action| Some((action, Mutation::new(operator, n, action)))).collect()
+            }
+        };
+        Self { control, process, prepared, rung: 0 }
+    }
+
+    pub fn restart(&mut self) {
+        self.rung = 0;
+    }
+
+    /// The action after `elapsed` iterations, ready to draw from, and whether it holds until the next success.
+    #[inline]
+    pub fn next(&mut self, state: usize, elapsed: u64) -> (f64, Mutation, bool) {
+        let (slot, action, holds) = match self.control {
+            Control::Policy(policy) => (
+                state % self.prepared.len(),
+                Some(policy.at(elapsed)[state]),
+                elapsed >= policy.opening.len() as u64,
+            ),
+            Control::OneFifth => (self.rung, None, self.rung == 0),
+        };
+        let (action, mutation) = match self.prepared[slot] {
+            Some(prepared) if action.is_none_or(|action| action == prepared.0) => prepared,
+            _ => {
+                let action = action.unwrap_or_default();
+                *self.prepared[slot]
+                    .insert((action, Mutation::new(self.process.operator, self.process.n(), action)))
+            }
+        };
+        (action, mutation, holds)
+    }
+
+    #[inline]
+    pub fn observe(&mut self, improved: bool) {
+        self.rung = if improved {
+            (self.rung + FAILURES_PER_SUCCESS).min(self.prepared.len() - 1)
+        } else {
+            self.rung.saturating_sub(1)
+        };
+    }
+}

@@ -1,0 +1,166 @@
+//! Many independent runs, and what is kept of them.
+
+use super::{Algorithm, Control, Histogram, Moments, control::Controller};
+use crate::{
+    mdp::Objective,
+    numbers::Numbers,
+    problems::Process,
+    random::{Generator, stream},
+    task::Meter,
+};
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+/// A rule's actions are averaged over at most this many groups of neighbouring states.
+const ACTION_GROUPS: usize = 400;
+/// A run pauses at least once in about this many nanoseconds.
+const WORK_PER_STRETCH: usize = 200_000;
+
+/// Runs to simulate. A run's random numbers depend only on `seed` and its own number.
+#[derive(Clone, Debug)]
+pub struct Batch {
+    pub runs: Range<u64>,
+    pub seed: u64,
+    /// The state to start in, or else a uniform bit string.
+    pub start: Option<usize>,
+    pub objectives: Vec<Objective>,
+    /// The batch is given up if a run takes more iterations than this.
+    pub max_iterations: u64,
+    /// Runs are traced until the traces hold this many points.
+    pub trace_points: usize,
+}
+
+impl Batch {
+    /// Runs from random starts, to the optimum however long that takes.
+    pub fn new(runs: u64, seed: u64) -> Self {
+        Self {
+            runs: 0..runs,
+            seed,
+            start: None,
+            objectives: Vec::new(),
+            max_iterations: u64::MAX,
+            trace_points: 0,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Simulation {
+    pub times: Moments,
+    pub histogram: Histogram,
+    /// One for each of the batch's objectives.
+    pub objectives: Vec<Moments>,
+    /// Pairs of iteration and fitness, at the start and at each improvement. A run begins at iteration 0.
+    pub traces: Vec<Numbers>,
+    /// For a rule: the iterations spent in each group of states, and the sums of their states and actions.
+    pub usage: Vec<[f64; 3]>,
+}
+
+impl Simulation {
+    pub fn merge(&mut self, other: &Self) {
+        self.times.merge(&other.times);
+        self.histogram.merge(&other.histogram);
+        self.objectives.resize(other.objectives.len(), Moments::default());
+        self.objectives.iter_mut().zip(&other.objectives).for_each(|(own, other)| own.merge(other));
+        self.traces.extend_from_slice(&other.traces);
+        self.usage.resize(other.usage.len(), [0.0; 3]);
+        let sums = self.usage.as_flattened_mut().iter_mut();
+        sums.zip(other.usage.as_flattened()).for_each(|(own, other)| *own += other);
+    }
+
+    /// The traced runs, each as its points of iteration and fitness.
+    pub fn traced_runs(&self) -> impl Iterator<Item = &[[f64; 2]]> {
+        self.traces.iter().flat_map(|trace| trace.as_chunks().0.chunk_by(|_, next: &[f64; 2]| next[0] > 0.0))
+    }
+}
+
+/// Simulates a batch, reporting one unit of progress a run. `None` if a run went on too long.
+pub async fn simulate(
+    process: &Process,
+    control: &Control,
+    batch: &Batch,
+    meter: &Meter,
+) -> Option<Simulation> {
+    let (n, landscape) = (process.n(), process.landscape());
+    let (mut algorithm, mut controller) = (Algorithm::new(process), Controller::new(control, process));
+    let groups = if matches!(control, Control::OneFifth) { ACTION_GROUPS.min(n + 1) } else { 0 };
+    let objectives = vec![Moments::default(); batch.objectives.len()];
+    let mut simulation = Simulation { objectives, usage: vec![[0.0; 3]; groups], ..Simulation::default() };
+    let (mut path, mut traces) = (Vec::new(), Vec::new());
+    for run in batch.runs.clone() {
+        let generator = &mut stream(batch.seed, &[run]);
+        match batch.start {
+            Some(state) => algorithm.restart_in(state, generator),
+            None => drop(algorithm.restart(generator)),
+        }
+        controller.restart();
+        let (mut elapsed, mut work) = (0, n / 8 + 50);
+        path.clear();
+        path.push([0.0, landscape.fitness(algorithm.state())]);
+        while !algorithm.is_finished() {
+            let state = algorithm.state();
+            let (action, mutation, holds) = controller.next(state, elapsed);
+            let each = (15 + 4 * process.operator.flips_of(action, n) as usize)
+                .saturating_mul(process.offspring as usize);
+            let most = if holds { 1 + WORK_PER_STRETCH / each } else { 1 };
+            let iterations = until_success(&mut algorithm, &mutation, most, generator);
+            elapsed += iterations as u64;
+            work = work.saturating_add(each * iterations);
+            controller.observe(algorithm.state() != state);
+            if algorithm.state() != state {
+                path.push([elapsed as f64, landscape.fitness(algorithm.state())]);
+            }
+            if groups > 0 {
+                let sums = simulation.usage[state * groups / (n + 1)].iter_mut();
+                sums.zip([1.0, state as f64, action])
+                    .for_each(|(sum, value)| *sum += value * iterations as f64);
+            }
+            if elapsed > batch.max_iterations {
+                return None;
+            } else if work > WORK_PER_STRETCH {
+                meter.tick(0.0, std::mem::take(&mut work)).await;
+            }
+        }
+        simulation.times.add(elapsed as f64);
+        simulation.histogram.add(elapsed, 1);
+        let scores = simulation.objectives.iter_mut().zip(&batch.objectives);
+        scores.for_each(|(moments, &objective)| moments.add(score(&path, objective)));
+        if traces.len() < 2 * batch.trace_points {
+            traces.extend_from_slice(path.as_flattened());
+        }
+        meter.tick(1.0, work).await;
+    }
+    simulation.traces.push(traces.into());
+    Some(simulation)
+}
+
+/// Iterates until the parent is replaced, or `most` times, and returns how often. This is the hot loop.
+#[inline(never)]
+fn until_success(
+    algorithm: &mut Algorithm,
+    mutation: &super::Mutation,
+    most: usize,
+    generator: &mut Generator,
+) -> usize {
+    // A local copy of the generator stays in registers.
+    let (state, mut local) = (algorithm.state(), generator.clone());
+    let iterations =
+        (1..most).find(|_| algorithm.iterate(mutation, &mut local) != state).unwrap_or_else(|| {
+            algorithm.iterate(mutation, &mut local);
+            most
+        });
+    *generator = local;
+    iterations
+}
+
+/// What one whole run scores.
+fn score(path: &[[f64; 2]], objective: Objective) -> f64 {
+    match objective {
+        Objective::Target(goal) => path[path.partition_point(|point| point[1] < goal)][0],
+        Objective::Budget(budget) => path[path.partition_point(|point| point[0] <= budget as f64) - 1][1],
+        Objective::Discounted(discount) => path
+            .windows(2)
+            .map(|pair| libm::pow(discount, pair[1][0] - 1.0) * (pair[1][1] - pair[0][1]))
+            .sum(),
+    }
+}

@@ -1,0 +1,79 @@
+//! Summaries of samples that take constant memory and can be merged.
+
+use serde::{Deserialize, Serialize};
+
+/// Count, mean and spread.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Moments {
+    pub count: u32,
+    pub mean: f64,
+    squares: f64,
+}
+
+impl Moments {
+    pub fn add(&mut self, value: f64) {
+        self.merge(&Self { count: 1, mean: value, squares: 0.0 });
+    }
+
+    /// Chan, Golub and LeVeque's update.
+    pub fn merge(&mut self, other: &Self) {
+        let (gap, share) =
+            (other.mean - self.mean, f64::from(other.count) / f64::from((self.count + other.count).max(1)));
+        self.squares += other.squares + gap * gap * share * f64::from(self.count);
+        self.mean += gap * share;
+        self.count += other.count;
+    }
+
+    /// The sample standard deviation, which takes two samples.
+    pub fn std_dev(&self) -> Option<f64> {
+        (self.count > 1).then(|| (self.squares / f64::from(self.count - 1)).sqrt())
+    }
+
+    /// Half the width of the mean's 95% interval, by Student's t.
+    pub fn margin(&self) -> Option<f64> {
+        const SMALL: [f64; 5] = [12.706, 4.303, 3.182, 2.776, 2.571];
+        let (std_dev, freedom) = (self.std_dev()?, f64::from(self.count - 1));
+        // Cornish and Fisher's expansion is within 0.1% beyond the table.
+        let expansion = 1.959_964 + (2.372_3 + (2.822_5 + 2.556 / freedom) / freedom) / freedom;
+        Some(
+            SMALL.get(self.count as usize - 2).unwrap_or(&expansion) * std_dev / f64::from(self.count).sqrt(),
+        )
+    }
+}
+
+/// Counts of run times. Bins double in width whenever a time does not fit.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Histogram {
+    doublings: u32,
+    /// Bin i counts the times from i × width up to the next bin.
+    pub counts: Vec<u32>,
+}
+
+impl Histogram {
+    const BINS: u64 = 96;
+
+    pub fn width(&self) -> u64 {
+        1 << self.doublings
+    }
+
+    pub fn add(&mut self, time: u64, count: u32) {
+        while time >> self.doublings >= Self::BINS {
+            self.widen();
+        }
+        let bin = (time >> self.doublings) as usize;
+        self.counts.resize(self.counts.len().max(bin + 1), 0);
+        self.counts[bin] += count;
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        while self.doublings < other.doublings {
+            self.widen();
+        }
+        (0..).zip(&other.counts).for_each(|(bin, &count)| self.add(bin << other.doublings, count));
+    }
+
+    fn widen(&mut self) {
+        self.counts = self.counts.chunks(2).map(|pair| pair.iter().sum()).collect();
+        self.doublings += 1;
+    }
+}

@@ -1,0 +1,102 @@
+//! The paper's two figures, and the landscape.
+
+use super::View;
+use crate::{
+    experiment::bits::{
+        PolicyResult,
+        settings::{ACTION_AXIS, TIME_AXIS},
+    },
+    figure::{Axis, Figure, Panel, Scale, Series, Style, format},
+};
+
+/// Figure 1.
+pub fn values(view: View) -> Panel {
+    let (unit, is_log) = (view.unit(), view.time_scale() == Scale::Log);
+    // A log axis cannot hold V, which is negative.
+    let (axis, sign) = if is_log {
+        (Axis::log(format!("Expected {}, T(s)", unit.name)), 1.0)
+    } else {
+        (Axis::linear(format!("V(s) = −expected {}", unit.name)), -1.0)
+    };
+    let mut figure = Figure::new(view.state_axis(), axis);
+    for (result, style) in view.results() {
+        let estimate = result.sweeps.as_ref().map(|sweeps| &sweeps.estimate_from_state);
+        let times =
+            estimate.or(result.solution.as_ref().map(|solution| &solution.evaluation.time_from_state));
+        figure
+            .series
+            .extend(times.map(|times| Series::line(&result.label, style, unit.times(times)).times(sign)));
+        figure.series.extend(simulated_means(view, result, style).map(|series| series.times(sign)));
+    }
+    let process = &view.report.setup.process;
+    let mut caption = format!(
+        "Time left from each state on {} with {} bits, computed exactly.",
+        process.problem.name,
+        process.n()
+    );
+    let from_state =
+        view.results().flat_map(|(result, _)| &result.simulations).find(|(start, _)| start.is_some());
+    if let Some((_, simulation)) = from_state {
+        let runs = format::number(f64::from(simulation.times.count));
+        caption += &format!(" Marks are means of {runs} runs on real bit strings, with 95% intervals.");
+    }
+    if view.results().any(|(result, _)| result.sweeps.is_some()) {
+        caption += " The curve of value iteration is its estimate so far.";
+    }
+    Panel::figure("value", "Value functions", figure).caption(caption).control(TIME_AXIS.key)
+}
+
+fn simulated_means(view: View, result: &PolicyResult, style: Style) -> Option<Series> {
+    let runs: Vec<_> =
+        result.simulations.iter().filter_map(|(start, runs)| Some(((*start)? as f64, runs.times))).collect();
+    let ends = |side: f64| -> Vec<f64> {
+        let end = |mean: f64, margin: Option<f64>| {
+            if side == 0.0 { mean } else { mean + side * margin.unwrap_or(f64::NAN) }
+        };
+        runs.iter().map(|(_, times)| view.unit().time(end(times.mean, times.margin()))).collect()
+    };
+    let states: Vec<f64> = runs.iter().map(|run| run.0).collect();
+    (!runs.is_empty())
+        .then(|| Series::points(&result.label, style, ends(0.0)).at(states).within(ends(-1.0), ends(1.0)))
+}
+
+/// Figure 2.
+pub fn policies(view: View) -> Panel {
+    let mut figure = Figure::new(view.state_axis(), view.action_axis());
+    let mut caption = "The action that each policy takes in each state.".to_owned();
+    for (result, style) in view.results() {
+        if let Some(solution) = &result.solution {
+            figure.series.push(Series::line(&result.label, style, solution.policy.at(0)));
+            if !solution.policy.opening.is_empty() {
+                caption += &format!(" {} is shown at its first iteration.", result.label);
+            }
+        } else if let Some(simulation) = result.simulated() {
+            let visited = || simulation.usage.iter().filter(|usage| usage[0] > 0.0);
+            let mean = |column: usize| visited().map(|usage| usage[column] / usage[0]).collect::<Vec<_>>();
+            figure.series.push(Series::line(&result.label, style, mean(2)).at(mean(1)));
+            caption += " The one-fifth rule's curve is the mean of its simulated actions.";
+        }
+    }
+    if figure.y.scale == Scale::Log && figure.series.iter().any(|series| series.y.contains(&0.0)) {
+        caption += " A gap is an action of 0, which only the linear axis can show.";
+    }
+    Panel::figure("policy", "Policies", figure).caption(caption).control(ACTION_AXIS.key)
+}
+
+pub fn landscape(view: View) -> Panel {
+    let problem = &view.report.setup.process.problem;
+    let fitness: Vec<f64> = (0..=problem.n()).map(|state| problem.landscape.fitness(state)).collect();
+    let optima: Vec<f64> = (0..=problem.n())
+        .filter(|&state| problem.landscape.is_optimal(state))
+        .map(|state| state as f64)
+        .collect();
+    let caption =
+        format!("{}: the fitness of a string with s ones. A run ends at any marked optimum.", problem.name);
+    let figure = Figure::new(view.state_axis(), Axis::linear("Fitness"))
+        .with(Series::line("Fitness", Style::Muted, fitness))
+        .with(
+            Series::points("Optima", Style::Optimum, vec![problem.landscape.best_fitness(); optima.len()])
+                .at(optima),
+        );
+    Panel::figure("landscape", "Landscape", figure).caption(caption)
+}

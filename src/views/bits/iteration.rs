@@ -1,0 +1,45 @@
+//! How value iteration converges.
+
+use super::View;
+use crate::{
+    experiment::bits::Source,
+    figure::{Axis, Figure, Panel, Series, Style, format},
+};
+
+pub fn panels(view: View) -> Vec<Panel> {
+    let Some((result, style)) =
+        view.results().find(|(result, _)| matches!(result.source, Source::ValueIteration))
+    else {
+        return Vec::new();
+    };
+    let history = result.sweeps.as_ref().map_or(&[][..], |sweeps| &sweeps.history);
+    let column = |value: &dyn Fn(&[f64; 3]) -> f64| history.iter().map(value).collect::<Vec<_>>();
+    let mut figure = Figure::new(Axis::linear("Sweeps").integer(), Axis::log("Iterations")).with(
+        Series::line("Greatest change", style, column(&|point| point[1])).at(column(&|point| point[0])),
+    );
+    if let Some(best) = view.best().expected_time() {
+        let errors = Series::line("Error of the mean", Style::Muted, column(&|point| best - point[2]));
+        figure = figure.with(errors.at(column(&|point| point[0])));
+    }
+    let Some(sweeps) = &result.sweeps else {
+        return vec![Panel::figure("sweeps", "Value iteration", figure).wide()];
+    };
+    let count = format::number(sweeps.sweeps as f64);
+    let bound = if sweeps.error_bound.is_finite() {
+        format!("No value is more than {} short of the truth.", format::percent(sweeps.error_bound))
+    } else {
+        "Some values still change by 1 a sweep, so their error has no bound.".to_owned()
+    };
+    let standing = if sweeps.converged { "Converged" } else { "Not converged" };
+    let caption = format!(
+        "{standing} after {count} sweeps of Equation 1. {bound} A small change is not a small error."
+    );
+    let mut panels = vec![Panel::figure("sweeps", "Value iteration", figure).caption(caption).wide()];
+    if sweeps.is_final && !sweeps.converged {
+        let text = format!(
+            "It stopped at its limit of {count} sweeps, so its values are too high. {bound} The table grades its greedy policy exactly."
+        );
+        panels.insert(0, Panel::warning("not-converged", "Value iteration has not converged", text));
+    }
+    panels
+}

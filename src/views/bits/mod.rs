@@ -1,0 +1,130 @@
+//! The panels of an experiment on bit strings.
+
+mod curves;
+mod distribution;
+mod iteration;
+mod loss;
+mod notes;
+mod objectives;
+mod summary;
+mod sweep;
+
+use super::{learning, style};
+use crate::{
+    experiment::bits::{
+        BitsReport, PolicyResult,
+        settings::{ACTION_AXIS, CHOICES, DISTRIBUTION, LOSS, TIME_AXIS, UNIT},
+    },
+    figure::{Axis, Panel, Scale, Style},
+    link::{Link, Setting},
+    problems::Statistic,
+};
+
+/// `link` gives the keys that only change what is drawn.
+pub fn panels(report: &BitsReport, link: &Link) -> Vec<Panel> {
+    let view = View { report, link };
+    let shows = |choice| report.shown.contains(&choice);
+    // What the link asks for in particular comes before what every link shows.
+    let mut panels: Vec<Panel> = report.sweep.iter().map(|result| sweep::panel(view, result)).collect();
+    panels.extend([curves::values(view), curves::policies(view)]);
+    panels.extend(notes::warnings(view));
+    panels.extend(iteration::panels(view));
+    panels.push(summary::table(view));
+    panels.extend(notes::grid_cost(view));
+    panels.extend(objectives::panels(view));
+    panels.extend((!report.setup.process.problem.is_monotone()).then(|| curves::landscape(view)));
+    panels.extend(shows(CHOICES).then(|| loss::choices(view)));
+    panels.extend(shows(LOSS).then(|| loss::by_state(view)));
+    panels.extend(shows(DISTRIBUTION).then(|| distribution::panels(view)).into_iter().flatten());
+    let first_learner = report.results.len() - report.learning.results.len();
+    panels.extend(learning::panels(&report.learning, link, first_learner - 1));
+    panels
+}
+
+/// A report, and the choices of how to draw it.
+#[derive(Clone, Copy)]
+struct View<'a> {
+    report: &'a BitsReport,
+    link: &'a Link,
+}
+
+impl<'a> View<'a> {
+    fn results(self) -> impl Iterator<Item = (&'a PolicyResult, Style)> {
+        self.report.results.iter().enumerate().map(|(index, result)| (result, style(index)))
+    }
+
+    fn best(self) -> &'a PolicyResult {
+        &self.report.results[0]
+    }
+
+    fn choice(self, setting: &Setting) -> &'static str {
+        setting.choice(self.link).unwrap_or(setting.default)
+    }
+
+    fn scale(self, setting: &Setting) -> Scale {
+        if self.choice(setting) == "log" { Scale::Log } else { Scale::Linear }
+    }
+
+    fn state_axis(self) -> Axis {
+        let problem = &self.report.setup.process.problem;
+        let label = match problem.statistic {
+            Statistic::Ones => "Ones, s",
+            Statistic::LeadingOnes => "Leading ones, s",
+        };
+        Axis::linear(label).integer().min(0.0).max(problem.n() as f64)
+    }
+
+    fn action_axis(self) -> Axis {
+        let takes_rate = self.report.setup.process.operator.takes_rate();
+        let axis =
+            Axis::new(if takes_rate { "Mutation rate θ" } else { "Flips, k" }, self.scale(&ACTION_AXIS));
+        let axis = if axis.scale == Scale::Linear { axis.min(0.0) } else { axis };
+        if takes_rate { axis } else { axis.integer() }
+    }
+
+    fn time_scale(self) -> Scale {
+        self.scale(&TIME_AXIS)
+    }
+
+    fn unit(self) -> Unit {
+        self.unit_at(self.report.setup.process.offspring)
+    }
+
+    fn unit_at(self, offspring: u32) -> Unit {
+        match self.choice(&UNIT) {
+            name @ "evaluations" => Unit { name, first: 1.0, each: f64::from(offspring) },
+            name => Unit { name, first: 0.0, each: 1.0 },
+        }
+    }
+
+    /// A sentence for each result that lacks `what`, with the reason.
+    fn skipped(self, what: &str) -> String {
+        let reason = |(result, _): (&PolicyResult, Style)| {
+            let (_, reason) = result.skipped.iter().find(|skipped| skipped.0 == what)?;
+            Some(format!(" No {what} for {}: {reason}.", result.label))
+        };
+        self.results().filter_map(reason).collect()
+    }
+}
+
+/// Iterations or evaluations.
+#[derive(Clone, Copy)]
+struct Unit {
+    name: &'static str,
+    first: f64,
+    each: f64,
+}
+
+impl Unit {
+    fn time(self, iterations: f64) -> f64 {
+        self.first + self.each * iterations
+    }
+
+    fn times(self, iterations: &crate::numbers::Numbers) -> crate::figure::Values {
+        if self.first == 0.0 {
+            iterations.into()
+        } else {
+            iterations.iter().map(|&time| self.time(time)).collect()
+        }
+    }
+}

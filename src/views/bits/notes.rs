@@ -1,0 +1,70 @@
+//! Sentences on what a figure cannot show.
+
+use super::View;
+use crate::{
+    experiment::bits::{PolicyResult, Source},
+    figure::{Panel, format},
+    mdp::Actions,
+    solve::Failure,
+};
+
+/// Names the policies that have no expected time. Learners have a note of their own.
+pub fn warnings(view: View) -> Option<Panel> {
+    let sentence = |result: &PolicyResult| {
+        let (solution, label) = (result.solution.as_ref()?, &result.label);
+        Some(match solution.evaluation.failure? {
+            Failure::Stuck(state) if matches!(result.source, Source::Optimum) => {
+                format!(
+                    "With these actions no policy is sure to finish: none of them can improve on s = {state}."
+                )
+            }
+            Failure::Stuck(state) => {
+                let action = format::number(solution.policy.actions[state]);
+                format!(
+                    "{label} may never finish: it sticks at s = {state}, where the action {action} cannot improve."
+                )
+            }
+            Failure::Overflow(state) => {
+                format!(
+                    "{label} does finish, but its time from s = {state} is too large to compute (about 10³⁰⁸ or more)."
+                )
+            }
+        })
+    };
+    let settled = view
+        .results()
+        .filter(|(result, _)| !matches!(result.source, Source::Learner(_) | Source::ValueIteration));
+    let sentences: Vec<String> = settled.filter_map(|(result, _)| sentence(result)).collect();
+    (!sentences.is_empty())
+        .then(|| Panel::warning("endless-policies", "No expected time", sentences.join(" ")))
+}
+
+/// What the listed actions cost against all of them.
+pub fn grid_cost(view: View) -> Option<Panel> {
+    let (setup, unit) = (&view.report.setup, view.unit());
+    let Actions::Listed(actions) = &setup.actions else { return None };
+    let all = if setup.process.operator.takes_rate() { "a continuous rate" } else { "every flip count" };
+    let count = format::number(actions.len() as f64);
+    let text =
+        match (view.best().expected_time(), view.report.unrestricted_time.filter(|time| time.is_finite())) {
+            (Some(listed), Some(free)) => {
+                let (listed, free) = (unit.time(listed), unit.time(free));
+                let price = match listed / free - 1.0 {
+                    _ if listed.is_infinite() => "has no expected time".to_owned(),
+                    gap if gap > 1.0 => format!("takes {} times as long", format::significant(gap + 1.0, 3)),
+                    gap if gap > 1e-9 => format!("takes {} longer", format::percent(gap)),
+                    _ => "is just as fast".to_owned(),
+                };
+                format!(
+                    "With {all} the optimum takes {} {}. The best policy on this set of {count} {price}.",
+                    format::fixed(free, 2),
+                    unit.name
+                )
+            }
+            _ if view.report.seeks_unrestricted && view.report.unrestricted_time.is_none() => {
+                format!("Solving with {all}…")
+            }
+            _ => format!("The optimum with {all} is not computed at this size."),
+        };
+    Some(Panel::note("grid-cost", "What the discretization costs", text))
+}

@@ -1,0 +1,90 @@
+//! Table 1: every policy's run time from a random start.
+
+use super::View;
+use crate::{
+    experiment::bits::{PolicyResult, Setup, Source},
+    figure::{Cell, Panel, Table, format},
+    problems::{Operator, parse_actions},
+    solve::Failure,
+};
+
+/// Table 1 of Mossina, Rachelson and Delahaye: the mean and standard deviation of 2,000 runs.
+const PUBLISHED: [(&str, f64, f64); 3] =
+    [("1/n", 442.0, 163.0), ("1/(s+1)", 430.0, 165.0), ("exact", 412.0, 164.0)];
+/// The paper does not give its n. This is the one that fits its table.
+const INFERRED_N: usize = 50;
+
+pub fn table(view: View) -> Panel {
+    let unit = view.unit();
+    let has_runs = view.results().any(|(result, _)| result.is_simulated);
+    let has_paper = is_papers(&view.report.setup) && unit.first == 0.0;
+    let mut columns = vec!["Policy", "Exact mean", "Exact SD", "Above optimum"];
+    columns.extend(has_runs.then_some(["Simulated mean", "± (95%)", "Simulated SD"]).into_iter().flatten());
+    columns.extend(has_paper.then_some(["Paper's mean", "Paper's SD"]).into_iter().flatten());
+    let mut table = Table::new(columns);
+    for (result, style) in view.results() {
+        let mut row = vec![Cell::name(&result.label, style)];
+        row.extend(exact(view, result));
+        if has_runs {
+            let times = result.simulated().map(|simulation| simulation.times);
+            let mean = times.map(|times| unit.time(times.mean));
+            let spreads = [times.and_then(|times| times.margin()), times.and_then(|times| times.std_dev())];
+            let [margin, std_dev] = spreads.map(|spread| spread.map(|spread| unit.each * spread));
+            row.extend(
+                [mean, margin, std_dev].map(|value| value.map_or(Cell::Empty, |value| Cell::fixed(value, 1))),
+            );
+        }
+        if has_paper {
+            let name = result.name.to_lowercase().replace(' ', "");
+            let published = PUBLISHED.iter().find(|row| row.0 == name);
+            row.extend(published.map_or([Cell::Empty, Cell::Empty], |row| [row.1, row.2].map(Cell::number)));
+        }
+        table.push(row);
+    }
+    let mut caption = format!("The number of {} from a random bit string to the optimum.", unit.name);
+    if let Some(simulation) = view.results().find_map(|(result, _)| result.simulated()) {
+        caption += &format!(
+            " Simulated figures are from {} runs.",
+            format::number(f64::from(simulation.times.count))
+        );
+    }
+    if view.results().any(|(result, _)| matches!(result.source, Source::Learner(_))) {
+        caption += " A learner's row is its median repeat's.";
+    }
+    if has_paper {
+        caption += &format!(" The paper's are quoted from its Table 1; its n = {INFERRED_N} is inferred.");
+    }
+    Panel::table("summary", "Time to the optimum", table).caption(caption + &view.skipped("simulation"))
+}
+
+fn exact(view: View, result: &PolicyResult) -> [Cell; 3] {
+    let words = |text: &str| [Cell::text(text), Cell::Empty, Cell::Empty];
+    let Some(evaluation) = result.solution.as_ref().map(|solution| &solution.evaluation) else {
+        return words(if matches!(result.source, Source::OneFifth) { "simulated only" } else { "…" });
+    };
+    match evaluation.failure {
+        Some(Failure::Stuck(_)) => words("may never finish"),
+        Some(Failure::Overflow(_)) => words("too large"),
+        None => {
+            let (unit, best) =
+                (view.unit(), view.best().expected_time().filter(|best| best.is_finite() && *best > 0.0));
+            let time = unit.time(evaluation.expected_time);
+            // Below a part in 10⁹ a gap is rounding, and would show as noise.
+            let gap = best
+                .map(|best| time / unit.time(best) - 1.0)
+                .map(|gap| if gap.abs() < 1e-9 { 0.0 } else { gap });
+            [
+                Cell::fixed(time, 2),
+                Cell::fixed(unit.each * evaluation.std_dev, 2),
+                gap.map_or(Cell::Empty, Cell::percent),
+            ]
+        }
+    }
+}
+
+fn is_papers(setup: &Setup) -> bool {
+    let process = &setup.process;
+    (process.problem.name.as_str(), process.n(), process.operator, process.offspring)
+        == ("OneMax", INFERRED_N, Operator::Standard, 1)
+        && parse_actions("paper", INFERRED_N, Operator::Standard).is_ok_and(|paper| paper == setup.actions)
+}

@@ -1,0 +1,47 @@
+//! Expected times over a range of n, of λ or of the number of actions.
+
+use super::View;
+use crate::{
+    experiment::bits::{
+        SweepResult,
+        settings::{LAMBDA, N, PER},
+    },
+    figure::{Axis, Figure, Panel, Series},
+    link::Expr,
+    views::style,
+};
+
+pub fn panel(view: View, sweep: &SweepResult) -> Panel {
+    let (per, unit) = (view.choice(&PER), view.unit().name);
+    let formula = Expr::parse(per, &["n"]).ok();
+    let swept =
+        [(N.key, "bits, n"), (LAMBDA.key, "offspring, λ")].into_iter().find(|swept| swept.0 == sweep.key);
+    let swept = swept.map_or("actions", |swept| swept.1);
+    let axis = match per {
+        "1" => Axis::log(format!("Expected {unit}")),
+        "best" => Axis::linear(format!("Expected {unit} over the optimum's")),
+        _ => Axis::linear(format!("Expected {unit} / ({per})")),
+    };
+    let curves = sweep.times.iter().map(|(index, times)| {
+        let value = |point: usize| {
+            let (n, offspring) = sweep.sizes[point];
+            let unit = view.unit_at(offspring);
+            unit.time(times[point])
+                / formula
+                    .as_ref()
+                    .map_or(unit.time(sweep.times[0].1[point]), |formula| formula.value(&[n as f64]))
+        };
+        let values: Vec<f64> = (0..times.len()).map(value).collect();
+        Series::line(&view.report.results[*index].label, style(*index), values).at(sweep.values.clone())
+    });
+    let figure = Figure::new(Axis::log(format!("Number of {swept}")).integer(), axis).with_all(curves);
+    let left_out = if sweep.times.len() < view.report.results.len() {
+        " What is learned, simulated or tied to one n is left out."
+    } else {
+        ""
+    };
+    Panel::figure("sweep", "Sweep", figure)
+        .caption(format!("Every point is solved exactly; a gap has no finite time.{left_out}"))
+        .control(PER.key)
+        .wide()
+}
