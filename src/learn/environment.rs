@@ -63,7 +63,7 @@ pub struct Offspring {
 pub enum Sampling {
     /// Whole episodes from the problem's own start.
     Episodes,
-    /// Whole episodes from a state drawn uniformly.
+    /// Episodes from a state drawn uniformly.
     ExploringStarts,
     /// One step for every state and action in turn, best state first.
     Sweeps,

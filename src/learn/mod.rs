@@ -4,6 +4,7 @@ mod bits;
 mod environment;
 mod evolution;
 mod experience;
+mod exploration;
 mod grade;
 mod history;
 mod learner;

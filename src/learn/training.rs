@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::bits::{BitsWorld, Sight};
-use super::{Brief, Entry, MAX_TABLE, Recipe, Rules, Sampling, Seed, Spaces, State, Trainee};
+use super::{Brief, Entry, MAX_TABLE, Recipe, Rules, Sampling, Seed, Spaces, State, Support, Trainee};
 use crate::link::{Choice, Expr, Kind, Link, LinkError, Options, Setting, parse_integer};
 use crate::mdp::{Actions, Objective, Policy};
 use crate::problems::{Process, parse_actions};
@@ -36,8 +36,7 @@ pub static SAMPLING: Setting = Setting::new(
 .default("episodes");
 
 pub static CAP: Setting = Setting::new("cap", "Time cap", Kind::Text(Options::Fixed(&[])))
-    .help("An episode is cut short after this many iterations: a number, or an expression in n.")
-    .default("100*n^2");
+    .help("An episode is cut short after this many iterations: a number, or an expression in n.");
 
 pub static BINS: Setting = Setting::new("bins", "Fitness bins", Kind::Integer { min: 1, max: 1_000_000 })
     .help("The learner sees fitness only in this many bins. It is graded on the true process.");
@@ -140,6 +139,7 @@ impl Training {
         let (sight, spaces) =
             subject.survey(BINS.optional_integer(&entry.settings)?.map(|bins| bins as usize))?;
         entry.default_to(BUDGET.key, &subject.default_budget(entry.kind.effort).to_string());
+        let sampling = read_sampling(entry)?;
         let link = &entry.settings;
         let budget = BUDGET.integer(link)?;
         let evolution = sight.evolution(process, subject.objective);
@@ -147,11 +147,6 @@ impl Training {
         let count = |setting: &Setting, least: f64| match brief.number(setting, link)? {
             count if count >= least => Ok(count.ceil() as u64),
             _ => Err(setting.error(format!("must be at least {least}"))),
-        };
-        let sampling = match SAMPLING.choice(link)? {
-            "sweeps" => Sampling::Sweeps,
-            "exploring-starts" => Sampling::ExploringStarts,
-            _ => Sampling::Episodes,
         };
         let rules = Rules {
             sampling,
@@ -228,8 +223,23 @@ impl Training {
     }
 }
 
+/// Reads the sampling, and gives the entry the time cap that suits it if it has none.
+fn read_sampling(entry: &mut Entry) -> Result<Sampling, LinkError> {
+    let (sampling, cap) = match SAMPLING.choice(&entry.settings)? {
+        "sweeps" if entry.settings.get(CAP.key).is_some() => {
+            return Err(CAP.error("sweeps have no episodes to cut short"));
+        }
+        "sweeps" => (Sampling::Sweeps, "1"),
+        // Short episodes spread the samples over all states, where whole ones spend most on the last few.
+        "exploring-starts" => (Sampling::ExploringStarts, "n"),
+        _ => (Sampling::Episodes, "100*n^2"),
+    };
+    entry.default_to(CAP.key, cap);
+    Ok(sampling)
+}
+
 fn refuse_advice_without_prior(link: &Link) -> Result<(), LinkError> {
-    let is_set = |setting: &&&Setting| link.get(setting.key).is_some_and(|value| value != "0");
+    let is_set = |setting: &&&Setting| link.get(setting.key).is_some();
     [&NEAR, &WARMUP]
         .iter()
         .find(is_set)
@@ -261,7 +271,13 @@ fn read_smaller(
         return Err(PRIOR.error("a target fitness does not carry over to a smaller n"));
     }
     let mut entry = entry.clone();
-    entry.settings.retain(|key| ![PRIOR.key, NEAR.key, WARMUP.key].contains(&key));
+    let is_sweeping = SAMPLING.choice(&entry.settings)? == "sweeps";
+    entry
+        .settings
+        .retain(|key| ![PRIOR.key, NEAR.key, WARMUP.key].contains(&key) && !(is_sweeping && key == CAP.key));
+    if let Support::Yes(defaults) = entry.kind.on_bits {
+        defaults.iter().for_each(|(key, value)| entry.default_to(key, value));
+    }
     entry.settings.set(BUDGET.key, &budget.div_ceil(SMALL_SHARE).to_string());
     let smaller = resize(n as usize).and_then(|smaller| Training::read(&mut entry, &smaller, resize));
     smaller.map_err(|cause| PRIOR.error(format!("at n = {n}, {cause}")))

@@ -1,16 +1,11 @@
 //! The settings that the temporal-difference learners share, and the target that they learn from.
 
-use rand::RngExt;
-
+use super::exploration::{EPSILON, Exploration, LOCAL};
 use super::schedule::{ALPHA, Schedule};
 use super::table::QTable;
 use super::{Action, Brief, Outcome, Spaces, State, Support};
 use crate::link::{Choice, Kind, Link, LinkError, Options, Setting};
 use crate::random::Generator;
-
-pub static EPSILON: Setting = Setting::new("epsilon", "Exploration ε", Kind::Number { min: 0.0, max: 1.0 })
-    .help("The share of steps that try an action at random.")
-    .slider(0.0, 1.0);
 
 pub static GAMMA: Setting = Setting::new("gamma", "Discount γ", Kind::Number { min: 0.0, max: 1.0 })
     .help("What the learner takes a reward one step later to be worth. Grading does not change.")
@@ -37,11 +32,16 @@ pub static BACKUP: Setting = Setting::new(
 )
 .help("After a step that stays in its state, bootstrap from the same action (consistent) or the best (standard).");
 
-pub static SETTINGS: [&Setting; 5] = [&ALPHA, &EPSILON, &GAMMA, &Q0, &BACKUP];
+pub static SETTINGS: [&Setting; 6] = [&ALPHA, &EPSILON, &LOCAL, &GAMMA, &Q0, &BACKUP];
 
 /// The defaults on bit strings. Counting moves makes the step size independent of how rare they are.
-pub const ON_BITS: Support =
-    Support::Yes(&[("alpha", "9/(30+moves)"), ("epsilon", "0.6"), ("q0", "-n^2"), ("backup", "consistent")]);
+pub const ON_BITS: Support = Support::Yes(&[
+    ("alpha", "9/(30+moves)"),
+    ("epsilon", "0.4"),
+    ("local", "0.7"),
+    ("q0", "-n^2"),
+    ("backup", "consistent"),
+]);
 
 /// The settings of Fu, Lewis and Yao.
 pub const ON_PEAK: Support = Support::Yes(&[
@@ -56,7 +56,7 @@ pub const ON_PEAK: Support = Support::Yes(&[
 #[derive(Clone, Debug)]
 pub struct Tuning {
     pub alpha: Schedule,
-    pub epsilon: f64,
+    pub exploration: Exploration,
     pub gamma: f64,
     pub q0: f64,
     pub consistent: bool,
@@ -67,22 +67,17 @@ impl Tuning {
     pub fn read(link: &Link, brief: &Brief, updates: u64) -> Result<Self, LinkError> {
         Ok(Self {
             alpha: Schedule::read(link, brief, updates)?,
-            epsilon: EPSILON.number(link)?,
+            exploration: Exploration::read(link)?,
             gamma: GAMMA.number(link)?,
             q0: brief.number(&Q0, link)?,
             consistent: BACKUP.choice(link)? == "consistent",
         })
     }
 
-    #[inline]
-    pub fn explores(&self, random: &mut Generator) -> bool {
-        random.random::<f64>() < self.epsilon
-    }
-
-    /// A random action with probability ε, and else the table's best.
+    /// The table's best action, unless it explores.
     #[inline]
     pub fn epsilon_greedy(&self, q: &QTable, spaces: &Spaces, cell: usize, random: &mut Generator) -> Action {
-        if self.explores(random) { spaces.any(cell, random) } else { spaces.action(q.best(cell, random)) }
+        self.exploration.choose(spaces, cell, random, |random| spaces.action(q.best(cell, random)))
     }
 
     /// r + γ V(s′), with V given by `value` and 0 at the goal. A time cap is no goal.

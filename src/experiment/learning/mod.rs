@@ -16,9 +16,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Study;
 use crate::learn::{
-    BUDGET, Entry, GAMMA, Q0, REPEATS, Resize, Seed, Subject, Training, check_work, values_in_force,
+    BUDGET, Entry, GAMMA, Q0, REPEATS, Resize, SHARED, Seed, Subject, Training, check_work, values_in_force,
 };
-use crate::link::{Link, LinkError};
+use crate::link::{Link, LinkError, Setting};
 use crate::mdp::Objective;
 use crate::task::{Task, map};
 use settings::ROSTER;
@@ -72,10 +72,22 @@ impl Learning {
         Ok(Self { subject: subject.clone(), seed, repeats: repeats as usize, learners })
     }
 
+    pub fn names(&self) -> Vec<String> {
+        self.learners.iter().map(|(entry, _)| entry.name.clone()).collect()
+    }
+
+    /// The jobs that are a learner's repeats.
+    pub fn jobs_of(&self, learner: usize) -> Vec<usize> {
+        (1 + learner..self.job_count()).step_by(self.learners.len()).collect()
+    }
+
     /// The values in force for the keys whose defaults follow the learner or the problem.
     pub fn defaults(&self) -> Vec<(&'static str, String)> {
         let mut values = values_in_force(self.learners.iter().map(|(entry, _)| entry));
-        values.extend(self.learners.first().map(|(_, training)| (BUDGET.key, training.budget.to_string())));
+        let shared = |setting: &&Setting| {
+            Some((setting.key, self.learners.first()?.0.settings.get(setting.key)?.to_owned()))
+        };
+        values.extend(SHARED.iter().filter_map(shared));
         values
     }
 }

@@ -6,28 +6,27 @@
 
 use std::sync::Arc;
 
-use rand::RngExt;
-
+use crate::learn::exploration::{EPSILON, Exploration, LOCAL};
 use crate::learn::plan::{Criterion, Estimate, PLANS, Plan, Tally, add_scaled};
-use crate::learn::tuning::{EPSILON, GAMMA};
+use crate::learn::tuning::GAMMA;
 use crate::learn::{Action, Environment, Learner, LearnerKind, MAX_TABLE, Recipe, Spaces, State, Support};
 use crate::link::{Kind, LinkError, Setting};
 use crate::random::Generator;
 
 static SHARING: Setting = Setting::new("sharing", "Sharing", Kind::Number { min: 0.0, max: 1e6 })
     .help("The counts of neighbouring states weigh at most as much as this many of a state's own.")
-    .default("200")
+    .default("100")
     .slider(0.0, 1000.0);
 
 /// Neighbours lie within this share of all cells on each side, and within `FURTHEST` cells.
-const NEIGHBOURHOOD: f64 = 0.08;
+const NEIGHBOURHOOD: f64 = 0.04;
 const FURTHEST: usize = 10;
 
 pub static LEARNER: LearnerKind = LearnerKind {
     key: "flip-model",
     label: "Flip model",
-    settings: &[&EPSILON, &SHARING, &GAMMA],
-    on_bits: Support::Yes(&[("epsilon", "0.2")]),
+    settings: &[&EPSILON, &LOCAL, &SHARING, &GAMMA],
+    on_bits: Support::Yes(&[("epsilon", "0.2"), ("sampling", "exploring-starts")]),
     on_peak: Support::No("it counts flipped bits, and the moving peak has none"),
     effort: 400,
     read: |link, brief| {
@@ -40,14 +39,14 @@ pub static LEARNER: LearnerKind = LearnerKind {
             return Err(LinkError::new("n", cause));
         }
         let criterion = Criterion::read(link, brief)?;
-        let (epsilon, sharing) = (EPSILON.number(link)?, SHARING.number(link)?);
+        let (exploration, sharing) = (Exploration::read(link)?, SHARING.number(link)?);
         let evolution = Arc::new(evolution.clone());
         let recipe = Recipe::new(move |spaces| FlipModel {
             tallies: vec![vec![Tally::default(); counts]; spaces.cells()],
             laws: spaces.actions.iter().map(|&action| evolution.flip_law(action)).collect(),
             plan: Plan::new(&criterion, spaces),
             offspring,
-            epsilon,
+            exploration,
             sharing,
         });
         let planning = entries * 4 + brief.spaces.entries() * counts as u64 / 4;
@@ -62,12 +61,12 @@ struct FlipModel {
     laws: Vec<Vec<(usize, f64)>>,
     plan: Plan,
     offspring: u32,
-    epsilon: f64,
+    exploration: Exploration,
     sharing: f64,
 }
 
 impl FlipModel {
-    /// P(rise | cell, k), from the cell's own counts and a bounded weight of its neighbours'.
+    /// P(rise | cell, k), from the cell's own counts and a bounded weight of its neighbours', if they agree.
     ///
     /// The neighbourhood is symmetric, so that a steady trend cancels. It therefore shrinks to
     /// nothing at the last cell, where each step differs most from the one before.
@@ -82,8 +81,9 @@ impl FlipModel {
             add_scaled(&mut borrowed.rises, weight, &self.tallies[other][flips].rises);
         }
         let own = &self.tallies[cell][flips];
-        let trust = if borrowed.tries > self.sharing { self.sharing / borrowed.tries } else { 1.0 };
-        let tries = (own.tries + trust * borrowed.tries).max(1.0);
+        let trust = (self.sharing / borrowed.tries.max(1.0)).min(1.0) * agreement(own, &borrowed);
+        // One imagined failure keeps a flip count from winning on a single stroke of luck.
+        let tries = own.tries + trust * borrowed.tries + 1.0;
         let mut rises = Vec::new();
         add_scaled(&mut rises, 1.0 / tries, &own.rises);
         add_scaled(&mut rises, trust / tries, &borrowed.rises);
@@ -103,18 +103,34 @@ impl FlipModel {
     }
 }
 
+/// From 1 down to 0 as the mean rises of two tallies differ by more than chance explains.
+fn agreement(own: &Tally, borrowed: &Tally) -> f64 {
+    let moments = |tally: &Tally| {
+        (1..).map(f64::from).zip(&tally.rises).fold((0.0, 0.0), |(sum, squares), (rise, count)| {
+            (sum + count * rise, squares + count * rise * rise)
+        })
+    };
+    let ((own_sum, own_squares), (sum, squares)) = (moments(own), moments(borrowed));
+    if own.tries == 0.0 || borrowed.tries == 0.0 || own_sum + sum == 0.0 {
+        return 1.0;
+    }
+    let tries = own.tries + borrowed.tries;
+    let mean = (own_sum + sum) / tries;
+    let variance =
+        ((own_squares + squares) / tries - mean * mean).max(1e-9) * (1.0 / own.tries + 1.0 / borrowed.tries);
+    let difference = own_sum / own.tries - sum / borrowed.tries;
+    libm::exp(-0.5 * difference * difference / variance)
+}
+
 impl Learner for FlipModel {
     fn step(&mut self, environment: &mut Environment, random: &mut Generator) {
         if self.plan.falls_due(environment.samples()) {
             self.conclude(environment.spaces());
         }
         let (spaces, cell) = (environment.spaces(), environment.state().cell);
-        let explores = random.random::<f64>() < self.epsilon;
-        environment.step(if explores {
-            spaces.any(cell, random)
-        } else {
-            self.plan.action(spaces, cell, random)
-        });
+        let chosen =
+            self.exploration.choose(spaces, cell, random, |random| self.plan.action(spaces, cell, random));
+        environment.step(chosen);
         for offspring in environment.offspring() {
             self.tallies[cell][offspring.flips].count(offspring.cell - cell);
         }

@@ -5,9 +5,10 @@
 
 use rand::RngExt;
 
+use crate::learn::exploration::EPSILON;
 use crate::learn::plan::{Criterion, Estimate, PLANS, Plan, Tally};
 use crate::learn::spaces::below;
-use crate::learn::tuning::{EPSILON, GAMMA};
+use crate::learn::tuning::GAMMA;
 use crate::learn::{Action, Environment, Learner, LearnerKind, Recipe, Spaces, State, Support};
 use crate::link::{Kind, Setting};
 use crate::random::Generator;

@@ -7,7 +7,7 @@
 
 use crate::learn::evolution::{Evolution, Score};
 use crate::learn::schedule::{ALPHA, Schedule, StepSizes};
-use crate::learn::training::{NEAR, SAMPLING};
+use crate::learn::training::{NEAR, SAMPLING, WARMUP};
 use crate::learn::tuning::GAMMA;
 use crate::learn::{Action, Environment, Learner, LearnerKind, Recipe, Sample, Spaces, State, Support};
 use crate::link::{Kind, LinkError, Setting};
@@ -25,7 +25,7 @@ pub static LEARNER: LearnerKind = LearnerKind {
     key: "policy-gradient",
     label: "Policy gradient",
     settings: &[&STRIDE, &ALPHA, &GAMMA],
-    on_bits: Support::Yes(&[("alpha", "9/(30+moves)"), ("warmup", "0")]),
+    on_bits: Support::Yes(&[("alpha", "30/(30+moves)"), ("prior", "1/n"), ("warmup", "40*n^2")]),
     on_peak: Support::No("it follows the score of a mutation rate, and the moving peak has none"),
     effort: 400,
     read: |link, brief| {
@@ -40,13 +40,14 @@ pub static LEARNER: LearnerKind = LearnerKind {
         }
         let alpha = Schedule::read(link, brief, brief.samples)?;
         let (stride, gamma) = (STRIDE.number(link)?, GAMMA.number(link)?);
-        let near = NEAR.optional_number(link)?;
+        let (near, warmup) = (NEAR.optional_number(link)?, brief.number(&WARMUP, link)?);
         let recipe = Recipe::new(move |spaces| PolicyGradient {
             actors: (0..spaces.cells()).map(|cell| Actor::new(&evolution, spaces, cell, near)).collect(),
             values: vec![0.0; spaces.cells()],
             alpha: StepSizes::with_columns(&alpha, spaces.cells(), 1),
             evolution: evolution.clone(),
             stride,
+            warmup,
             gamma,
         });
         Ok(recipe.watching_offspring())
@@ -60,6 +61,7 @@ struct PolicyGradient {
     alpha: StepSizes,
     evolution: Evolution,
     stride: f64,
+    warmup: f64,
     gamma: f64,
 }
 
@@ -75,10 +77,9 @@ struct Actor {
 }
 
 impl Actor {
-    /// It starts at the prior, or else at one flip in n.
+    /// It starts at the prior.
     fn new(evolution: &Evolution, spaces: &Spaces, cell: usize, near: Option<f64>) -> Self {
-        let usual = 1.0 / evolution.n.max(2) as f64;
-        let rate = spaces.prior.as_ref().map_or(usual, |prior| prior[cell].value);
+        let rate = spaces.prior.as_ref().map_or(0.5, |prior| prior[cell].value);
         let log_odds = |rate: f64| libm::log(rate / (1.0 - rate).max(0.0)).clamp(-WIDEST, WIDEST);
         let bounds = near.map_or([-WIDEST, WIDEST], |near| [rate / near, rate * near].map(log_odds));
         let rate = logistic(log_odds(rate));
@@ -106,14 +107,14 @@ impl Learner for PolicyGradient {
     fn step(&mut self, environment: &mut Environment, _: &mut Generator) {
         let (t, cell) = (environment.samples(), environment.state().cell);
         let actor = &mut self.actors[cell];
-        let Sample { from, action, outcome, restarted } = environment.step(actor.action);
+        let Sample { from, outcome, restarted, .. } = environment.step(actor.action);
 
         let next = outcome.to.map_or(0.0, |to| self.values[to.cell]);
         let surprise = outcome.reward + self.gamma * next - self.values[cell];
         self.values[cell] += self.alpha.next(t, cell, 0, outcome.leaves(from)) * surprise;
 
-        // While a prior dictates the action, only the critic learns.
-        if action == actor.action {
+        // During the warm-up only the critic learns.
+        if t as f64 >= self.warmup {
             let score: f64 =
                 environment.offspring().iter().map(|offspring| actor.score.of(offspring.flips)).sum();
             actor.gradient += surprise * score;

@@ -4,9 +4,10 @@
 //! (line 4), `transitions` (the ŝ of line 6) and `values` (what holds Q).
 
 use crate::learn::experience::{Experience, TRANSITIONS};
+use crate::learn::exploration::EPSILON;
 use crate::learn::schedule::{ALPHA, StepSizes};
 use crate::learn::search::{Evaluated, SEARCH, Search};
-use crate::learn::tuning::{self, BACKUP, EPSILON, GAMMA, Q0, Tuning};
+use crate::learn::tuning::{self, BACKUP, GAMMA, Q0, Tuning};
 use crate::learn::values::{Shape, VALUES, Values};
 use crate::learn::{Action, Environment, Learner, LearnerKind, Outcome, Recipe, Spaces, State};
 use crate::random::Generator;
@@ -81,8 +82,8 @@ impl Learner for Qbea {
 
         // Line 8: select an action by the Q values.
         let spaces = environment.spaces();
-        let explores = self.tuning.explores(random);
-        let x = if explores { spaces.any(s.cell, random) } else { self.q.best(spaces, s, random) };
+        let x =
+            self.tuning.exploration.choose(spaces, s.cell, random, |random| self.q.best(spaces, s, random));
 
         // Line 9: take it, and observe the reward and the new state.
         let sample = environment.step(x);

@@ -1,6 +1,9 @@
 //! SARSA (Rummery and Niranjan, 1994): Q(s, a) ← Q(s, a) + α [r + γ Q(s′, a′) − Q(s, a)].
 //!
 //! a′ is the action that it takes next, so it learns the values of its exploring self.
+//!
+//! Under the consistent backup, Q(s′, a′) is the value of keeping to a′ until it leaves s′, which is
+//! unboundedly bad for a useless a′. There a′ is instead the action that last did leave s′.
 
 use crate::learn::schedule::StepSizes;
 use crate::learn::table::QTable;
@@ -23,6 +26,7 @@ pub static LEARNER: LearnerKind = LearnerKind {
             alpha: StepSizes::new(&tuning.alpha, spaces),
             tuning: tuning.clone(),
             next: None,
+            last_to_leave: vec![None; spaces.cells()],
         }))
     },
 };
@@ -33,11 +37,12 @@ struct Sarsa {
     tuning: Tuning,
     /// The a′ of the last update, unless its episode has ended.
     next: Option<Action>,
+    last_to_leave: Vec<Option<Action>>,
 }
 
 impl Learner for Sarsa {
     fn step(&mut self, environment: &mut Environment, random: &mut Generator) {
-        let Self { q, alpha, tuning, next } = self;
+        let Self { q, alpha, tuning, next, last_to_leave } = self;
         let (t, cell) = (environment.samples(), environment.state().cell);
         let chosen = next.unwrap_or_else(|| tuning.epsilon_greedy(q, environment.spaces(), cell, random));
         let Sample { from, action, outcome, restarted } = environment.step(chosen);
@@ -45,8 +50,12 @@ impl Learner for Sarsa {
         *next = following.filter(|_| !restarted);
 
         let old = q.get(from.cell, action.index);
-        let target =
-            tuning.target(from, outcome, old, |to| following.map_or(0.0, |a| q.get(to.cell, a.index)));
+        let target = tuning.target(from, outcome, old, |to| {
+            last_to_leave[to.cell].or(following).map_or(0.0, |a| q.get(to.cell, a.index))
+        });
+        if tuning.consistent && outcome.leaves(from) {
+            last_to_leave[from.cell] = Some(action);
+        }
         let alpha = alpha.next(t, from.cell, action.index, outcome.leaves(from));
         q.set(from.cell, action.index, old + alpha * (target - old));
     }
