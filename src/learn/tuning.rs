@@ -16,7 +16,7 @@ pub static Q0: Setting = Setting::new(
     "q0",
     "Initial value Q₀",
     Kind::Text(Options::Fixed(&[
-        Choice::new("-n^2", "Pessimistic"),
+        Choice::new("-3*n^2", "Pessimistic"),
         Choice::new("0", "Zero, as in textbooks"),
     ])),
 )
@@ -39,7 +39,7 @@ pub const ON_BITS: Support = Support::Yes(&[
     ("alpha", "9/(30+moves)"),
     ("epsilon", "0.4"),
     ("local", "0.7"),
-    ("q0", "-n^2"),
+    ("q0", "-3*n^2"),
     ("backup", "consistent"),
 ]);
 

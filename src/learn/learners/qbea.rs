@@ -9,14 +9,20 @@ use crate::learn::schedule::{ALPHA, StepSizes};
 use crate::learn::search::{Evaluated, SEARCH, Search};
 use crate::learn::tuning::{self, BACKUP, GAMMA, Q0, Tuning};
 use crate::learn::values::{Shape, VALUES, Values};
-use crate::learn::{Action, Environment, Learner, LearnerKind, Outcome, Recipe, Spaces, State};
+use crate::learn::{Action, Environment, Learner, LearnerKind, Outcome, Recipe, Spaces, State, Support};
 use crate::random::Generator;
 
 pub static LEARNER: LearnerKind = LearnerKind {
     key: "qbea",
     label: "QBEA",
     settings: &[&SEARCH, &TRANSITIONS, &VALUES, &ALPHA, &EPSILON, &GAMMA, &Q0, &BACKUP],
-    on_bits: tuning::ON_BITS,
+    // It tries every action in its imagination, so its real steps need little exploring.
+    on_bits: Support::Yes(&[
+        ("alpha", "9/(30+moves)"),
+        ("epsilon", "0.1"),
+        ("q0", "-3*n^2"),
+        ("backup", "consistent"),
+    ]),
     on_peak: tuning::ON_PEAK,
     effort: 4000,
     read: |link, brief| {
