@@ -97,7 +97,7 @@ impl BitsWorld {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn see(&self, state: usize) -> Option<State> {
         Some(self.sight.cell_of[state]).filter(|&cell| cell < self.sight.cells).map(State::of)
     }
@@ -126,7 +126,7 @@ impl World for BitsWorld {
         outcome
     }
 
-    #[inline]
+    #[inline(always)]
     fn trial(&mut self, action: Action, random: &mut Generator) -> Outcome {
         let Self { algorithm, sight, mutations, offspring, .. } = self;
         let (value, mutation) = &mut mutations[action.index];

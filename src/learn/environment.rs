@@ -33,7 +33,7 @@ pub struct Outcome {
 
 impl Outcome {
     /// Whether it leads out of the cell of `from`.
-    #[inline]
+    #[inline(always)]
     pub fn leaves(&self, from: State) -> bool {
         self.to.is_none_or(|to| to.cell != from.cell)
     }
@@ -169,7 +169,7 @@ impl Environment {
     }
 
     /// Takes an action, and starts a new episode if this one has ended.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, chosen: Action) -> Sample {
         let from = self.state;
         let action = self.dictated().unwrap_or(chosen);
@@ -194,7 +194,7 @@ impl Environment {
     }
 
     /// Calls the model: the reward of an action here, and a next state drawn from the true law.
-    #[inline]
+    #[inline(always)]
     pub fn imagine(&mut self, action: Action) -> Outcome {
         let outcome = self.world.trial(action, &mut self.random);
         self.model_calls += 1;
@@ -223,7 +223,7 @@ impl Environment {
         self.diary.as_deref()
     }
 
-    #[inline]
+    #[inline(always)]
     fn dictated(&self) -> Option<Action> {
         if self.rules.sampling == Sampling::Sweeps {
             let first = self.spaces.allowed[self.state.cell].start;

@@ -38,7 +38,7 @@ impl Exploration {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn choose(
         self,
         spaces: &Spaces,

@@ -66,7 +66,7 @@ impl Schedule {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn slot(count: u64) -> usize {
     let dropped = (u64::BITS - count.leading_zeros()).saturating_sub(BITS);
     ((u64::from(dropped) << (BITS - 1)) + (count >> dropped)) as usize
@@ -97,7 +97,7 @@ impl StepSizes {
     }
 
     /// The step size for an update at step `t`, which it counts.
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self, t: u64, cell: usize, column: usize, moved: bool) -> f64 {
         let Schedule { clock, sizes } = &self.schedule;
         let mut count = t;

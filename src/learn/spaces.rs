@@ -71,7 +71,7 @@ impl Spaces {
         Self { allowed: allowed.unwrap_or_else(|| self.allowed.clone()), prior: Some(prior), ..self.clone() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn action(&self, index: usize) -> Action {
         Action { index, value: self.actions[index] }
     }
@@ -105,7 +105,7 @@ impl Spaces {
     }
 
     /// An allowed action, uniformly at random.
-    #[inline]
+    #[inline(always)]
     pub fn any(&self, cell: usize, random: &mut Generator) -> Action {
         let Range { start, end } = self.allowed[cell];
         if self.continuous {
@@ -117,7 +117,7 @@ impl Spaces {
 }
 
 /// A uniform index under `count`, the same whatever the width of `usize`.
-#[inline]
+#[inline(always)]
 pub fn below(count: usize, random: &mut Generator) -> usize {
     random.random_range(0..count as u32) as usize
 }

@@ -14,7 +14,7 @@ struct Winner {
 }
 
 impl Winner {
-    #[inline]
+    #[inline(always)]
     fn against(self, other: Self) -> Self {
         if self.value > other.value {
             self
@@ -57,18 +57,18 @@ impl QTable {
         Self { actions, nodes }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, cell: usize, action: usize) -> f64 {
         self.nodes[(2 * cell + 1) * self.actions + action].value
     }
 
     /// The greatest value of a row.
-    #[inline]
+    #[inline(always)]
     pub fn max(&self, cell: usize) -> f64 {
         self.nodes[2 * cell * self.actions + 1].value
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, cell: usize, action: usize, value: f64) {
         let row = &mut self.nodes[2 * cell * self.actions..][..2 * self.actions];
         let mut node = self.actions + action;
@@ -87,7 +87,7 @@ impl QTable {
     }
 
     /// An action of greatest value, with ties broken uniformly.
-    #[inline]
+    #[inline(always)]
     pub fn best(&self, cell: usize, random: &mut Generator) -> usize {
         let row = &self.nodes[2 * cell * self.actions..][..2 * self.actions];
         let top = row[1];

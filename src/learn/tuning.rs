@@ -75,7 +75,7 @@ impl Tuning {
     }
 
     /// The table's best action, unless it explores.
-    #[inline]
+    #[inline(always)]
     pub fn epsilon_greedy(&self, q: &QTable, spaces: &Spaces, cell: usize, random: &mut Generator) -> Action {
         self.exploration.choose(spaces, cell, random, |random| spaces.action(q.best(cell, random)))
     }
@@ -85,7 +85,7 @@ impl Tuning {
     /// The consistent backup (Bellemare et al., 2016) values a stay in the same state by `own`, the
     /// value of the action itself. An action that never moves then falls far below the best, where
     /// the standard backup leaves it one step's reward behind. Both have the same best actions.
-    #[inline]
+    #[inline(always)]
     pub fn target(&self, from: State, outcome: Outcome, own: f64, value: impl FnOnce(State) -> f64) -> f64 {
         let future = match outcome.to {
             None => 0.0,

@@ -64,7 +64,7 @@ impl Values {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, state: State, action: Action) -> f64 {
         match self {
             Self::Table(table) => table.get(state.cell, action.index),
@@ -73,7 +73,7 @@ impl Values {
     }
 
     /// Moves Q at one point from `old` to `new`. A regression model takes the neighbours along.
-    #[inline]
+    #[inline(always)]
     pub fn replace(&mut self, state: State, action: Action, old: f64, new: f64) {
         match self {
             Self::Table(table) => table.set(state.cell, action.index, new),
@@ -81,7 +81,7 @@ impl Values {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn max(&self, state: State) -> f64 {
         match self {
             Self::Table(table) => table.max(state.cell),

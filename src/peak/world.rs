@@ -31,26 +31,26 @@ impl Landscape {
 }
 
 /// Equation 3: whether an action makes the next bias +θ_b.
-#[inline]
+#[inline(always)]
 pub fn raises(action: f64) -> bool {
     action >= 0.0
 }
 
 impl Peak {
     /// b, in a landscape that is raised or not.
-    #[inline]
+    #[inline(always)]
     pub fn offset(&self, raised: bool) -> f64 {
         if raised { self.bias } else { -self.bias }
     }
 
     /// Equation 2.
-    #[inline]
+    #[inline(always)]
     pub fn reward(&self, landscape: Landscape, action: f64) -> f64 {
         30.0 - 2.0 * (action - landscape.centre).abs() + self.offset(landscape.raised)
     }
 
     /// The landscape after an action: the peak changes sides, and then any noise moves it.
-    #[inline]
+    #[inline(always)]
     pub fn next(&self, landscape: Landscape, action: f64, random: &mut Generator) -> Landscape {
         let mut centre = -landscape.centre;
         if self.noise > 0.0 {
@@ -71,7 +71,7 @@ impl Peak {
     }
 
     /// What a learner sees. The cell is odd where the landscape is raised.
-    #[inline]
+    #[inline(always)]
     pub fn observe(&self, landscape: Landscape) -> State {
         let column = if self.noise > 0.0 {
             (landscape.centre + EDGE + 0.5) as usize

@@ -74,7 +74,7 @@ pub(super) fn gather(study: &Learning, parts: &[Option<&LearningPart>]) -> Learn
         _ => None,
     };
     let result = |(index, (entry, training)): (usize, &(Entry, std::sync::Arc<Training>))| {
-        let own = study.jobs_of(index).into_iter().map(|job| parts[job]);
+        let own = study.jobs_of(index).into_iter().filter_map(|job| parts.get(job));
         let repeats =
             own.filter_map(
                 |part| if let Some(LearningPart::Repeat(part)) = part { Some(&**part) } else { None },

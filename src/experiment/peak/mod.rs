@@ -6,7 +6,7 @@ mod settings;
 
 pub use jobs::{CloseUp, PeakPart};
 pub use report::{PeakRepeat, PeakReport, PeakResult, SweepCurve};
-pub use settings::{MAX_NOISY_STEPS, MAX_PEAK_ACTIONS, PRESETS, STEP, groups};
+pub use settings::{MAX_NOISY_STEPS, PRESETS, STEP, groups};
 
 use std::ops::Range;
 use std::sync::Arc;

@@ -3,9 +3,7 @@
 use crate::learn::{Family, REPEATS, Roster, Spaces, WATCH, choices};
 use crate::link::{Choice, Group, Kind, Link, LinkError, Options, Preset, Setting};
 use crate::peak::{EDGE, Peak, RESOLUTION};
-
-/// The most listed actions.
-pub const MAX_PEAK_ACTIONS: usize = 20_001;
+use crate::problems::parse_grid;
 
 /// The most steps with noise, whose optimum takes far longer to find.
 pub const MAX_NOISY_STEPS: u64 = 20_000;
@@ -125,12 +123,10 @@ pub fn read_spaces(link: &Link, peak: Peak) -> Result<Spaces, LinkError> {
     let grid = match text.as_str() {
         "paper" | "auto" => PAPER_GRID,
         "continuous" => FINE_GRID,
+        "all" => return Err(ACTIONS.refuse("the moving peak has no flip counts")),
         grid => grid,
     };
-    let actions = parse_grid(grid).map_err(|cause| ACTIONS.refuse(&cause))?;
-    if actions.len() > MAX_PEAK_ACTIONS {
-        return Err(ACTIONS.error(format!("may list at most {MAX_PEAK_ACTIONS} actions")));
-    }
+    let actions = parse_grid(grid, None).map_err(|cause| ACTIONS.error(cause))?;
     if let Some(outside) = actions.iter().find(|action| action.abs() > EDGE) {
         return Err(ACTIONS.error(format!("{outside} is outside [-{EDGE}, {EDGE}]")));
     }
@@ -146,25 +142,4 @@ pub fn read_sweep(link: &Link) -> Result<Vec<f64>, LinkError> {
         }
         _ => Err(SWEEP.error("must be none, or bias:N with a whole N from 1 to 1000000")),
     }
-}
-
-fn parse_grid(text: &str) -> Result<Vec<f64>, String> {
-    let numbers = |text: &str, separator| {
-        text.split(separator).map(crate::link::parse_number).collect::<Result<Vec<_>, _>>()
-    };
-    let mut actions = match text.split_once(':') {
-        Some(("list", rest)) => numbers(rest, ',')?,
-        Some(("linear", rest)) => match numbers(rest, ':')?[..] {
-            [low, high, count] if low <= high && count.fract() == 0.0 && (2.0..=1e5).contains(&count) => (0
-                ..count as u32)
-                .map(f64::from)
-                .map(|i| (low * (count - 1.0 - i) + high * i) / (count - 1.0))
-                .collect(),
-            _ => return Err("write linear:LO:HI:COUNT, with a whole COUNT of at least 2".to_owned()),
-        },
-        _ => return Err("this form is not known".to_owned()),
-    };
-    actions.sort_unstable_by(f64::total_cmp);
-    actions.dedup();
-    Ok(actions)
 }

@@ -33,7 +33,7 @@ struct QLearning {
 }
 
 impl Learner for QLearning {
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, environment: &mut Environment, random: &mut Generator) {
         let Self { q, alpha, tuning } = self;
         let t = environment.samples();

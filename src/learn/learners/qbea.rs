@@ -58,7 +58,7 @@ struct Qbea {
 
 impl Qbea {
     /// Lines 6 and 10: Q(s, x) ← (1 − α) Q(s, x) + α (r + γ max Q(s′, ·)).
-    #[inline]
+    #[inline(always)]
     fn update(&mut self, s: State, x: Action, outcome: Outcome) {
         let old = self.q.get(s, x);
         let target = self.tuning.target(s, outcome, old, |next| self.q.max(next));
