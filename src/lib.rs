@@ -1,7 +1,9 @@
 //! Exact optimal mutation rates for evolutionary algorithms, and learners graded against them.
 
+pub mod classroom;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
+pub mod companion;
 pub mod experiment;
 pub mod export;
 pub mod figure;

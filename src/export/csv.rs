@@ -27,38 +27,14 @@ pub fn figure(figure: &Figure, origin: &Origin) -> Vec<u8> {
     let columns = figure.data_columns();
     let mut sheet = Sheet::new(origin);
     sheet.text("series");
-    columns
-        .iter()
-        .flatten()
-        .for_each(|column| sheet.text(column));
+    columns.iter().flatten().for_each(|column| sheet.text(column));
     sheet.end_row();
     figure.each_datum(usize::MAX, &mut |datum| {
         sheet.text(datum.name);
-        let present = columns
-            .iter()
-            .zip(datum.numbers)
-            .filter(|(column, _)| column.is_some());
+        let present = columns.iter().zip(datum.numbers).filter(|(column, _)| column.is_some());
         present.for_each(|(_, number)| sheet.number(number));
         sheet.end_row();
     });
-    sheet.finish()
-}
-
-/// The action of each state, in the form that a policy table is loaded from.
-pub fn policy(actions: &[f64], origin: &Origin) -> Vec<u8> {
-    let mut sheet = Sheet::new(origin);
-    sheet.text("state");
-    sheet.text("action");
-    sheet.end_row();
-    for (state, &action) in actions
-        .iter()
-        .enumerate()
-        .filter(|(_, action)| action.is_finite())
-    {
-        sheet.number(state as f64);
-        sheet.number(action);
-        sheet.end_row();
-    }
     sheet.finish()
 }
 
@@ -89,11 +65,7 @@ impl Sheet {
     /// The shortest digits that read back exactly; `inf` for infinity, and nothing for no number.
     fn number(&mut self, value: f64) {
         let mut digits = zmij::Buffer::new();
-        let digits = if value.is_nan() {
-            ""
-        } else {
-            digits.format(value + 0.0)
-        };
+        let digits = if value.is_nan() { "" } else { digits.format(value + 0.0) };
         self.field(digits.strip_suffix(".0").unwrap_or(digits));
     }
 
@@ -102,8 +74,6 @@ impl Sheet {
     }
 
     fn finish(self) -> Vec<u8> {
-        self.0
-            .into_inner()
-            .unwrap_or_else(|_| unreachable!("{IN_MEMORY}"))
+        self.0.into_inner().unwrap_or_else(|_| unreachable!("{IN_MEMORY}"))
     }
 }

@@ -7,40 +7,22 @@ use crate::figure::{Cell, Table, format::SUPERSCRIPTS};
 pub fn table(table: &Table, title: &str, origin: &Origin) -> String {
     let is_number = |row: &Vec<Cell>, column| matches!(row.get(column), Some(Cell::Number { .. }));
     let alignment: String = (0..table.columns.len())
-        .map(|column| {
-            if table.rows.iter().any(|row| is_number(row, column)) {
-                'r'
-            } else {
-                'l'
-            }
-        })
+        .map(|column| if table.rows.iter().any(|row| is_number(row, column)) { 'r' } else { 'l' })
         .collect();
     let mut text = origin.comment('%');
     text += "% Needs \\usepackage{booktabs}\n\\begin{table}\n\\centering\n";
-    text += &format!(
-        "\\caption{{{}}}\n\\begin{{tabular}}{{{alignment}}}\n",
-        escape(title)
-    );
+    text += &format!("\\caption{{{}}}\n\\begin{{tabular}}{{{alignment}}}\n", escape(title));
     text += "\\toprule\n";
     text += &row(&mut table.columns.iter().map(String::as_str));
     text += "\\midrule\n";
-    text.extend(
-        table
-            .rows
-            .iter()
-            .map(|cells| row(&mut cells.iter().map(Cell::shown))),
-    );
+    text.extend(table.rows.iter().map(|cells| row(&mut cells.iter().map(Cell::shown))));
     text + "\\bottomrule\n\\end{tabular}\n\\end{table}\n"
 }
 
 fn row(cells: &mut dyn Iterator<Item = &str>) -> String {
     let line = cells.map(escape).collect::<Vec<_>>().join(" & ");
     // The command that ends the row before would take these for its own options.
-    let guard = if line.trim_start().starts_with(['[', '*', '(']) {
-        "{}"
-    } else {
-        ""
-    };
+    let guard = if line.trim_start().starts_with(['[', '*', '(']) { "{}" } else { "" };
     format!("{guard}{line} \\\\\n")
 }
 
@@ -51,12 +33,7 @@ const SYMBOLS: &str = "−- ∞\\infty ×\\times ±\\pm ≈\\approx ≤\\le ≥\
 fn escape(text: &str) -> String {
     let mut escaped = String::new();
     let mut characters = text.chars().peekable();
-    let raised = |c: &char| {
-        SUPERSCRIPTS
-            .iter()
-            .position(|s| s == c)
-            .map(|at| b"0123456789-"[at])
-    };
+    let raised = |c: &char| SUPERSCRIPTS.iter().position(|s| s == c).map(|at| b"0123456789-"[at]);
     while let Some(character) = characters.next() {
         if let Some(first) = raised(&character) {
             escaped.extend(['$', '^', '{', first.into()]);

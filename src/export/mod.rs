@@ -1,10 +1,19 @@
 //! Files made from a report: one module a format.
 
 pub mod csv;
+mod ioh;
 pub mod latex;
+mod panel;
 pub mod png;
 pub mod qr;
+mod report;
 pub mod svg;
+mod zip;
+
+pub use panel::{Format, formats, panel_text};
+#[cfg(not(target_arch = "wasm32"))]
+pub use report::each_file;
+pub use report::{IOH_FILE, JSON_FILE, has_runs, report_file, saved_link};
 
 /// What every exported file says of its origin.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,4 +56,16 @@ pub fn escape_xml(text: &str) -> String {
         }
     }
     escaped
+}
+
+/// Text as part of a file's name: letters, digits and single hyphens, and not many.
+fn file_stem(text: &str) -> String {
+    let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("-").chars().take(40).collect()
+}
+
+/// The CRC-32 of PNG and ZIP files.
+fn checksum(bytes: &[u8]) -> u32 {
+    static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+    CRC.checksum(bytes)
 }

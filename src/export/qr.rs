@@ -21,8 +21,5 @@ pub fn encode(text: &str) -> Option<Code> {
         .filter(|&(x, y)| code.get_module(x, y))
         .map(|(x, y)| format!("M{} {}h1v1h-1z", x + QUIET_ZONE, y + QUIET_ZONE))
         .collect();
-    Some(Code {
-        side: code.size() + 2 * QUIET_ZONE,
-        path,
-    })
+    Some(Code { side: code.size() + 2 * QUIET_ZONE, path })
 }

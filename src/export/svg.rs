@@ -7,22 +7,14 @@ use crate::figure::draw::{Look, SUBPIXELS, compose, paint};
 use crate::figure::{Figure, Theme};
 
 /// Printed [`COLUMN_INCHES`] wide, this has 8-point text.
-pub const COLUMN: Look = Look {
-    width: 384.0,
-    height: 288.0,
-    em: 12.5,
-    theme: Theme::Light,
-};
+pub const COLUMN: Look = Look { width: 384.0, height: 288.0, em: 12.5, theme: Theme::Light };
 pub const COLUMN_INCHES: f64 = 3.4;
 
 /// plotters' SVG back end divides font sizes by this.
 const FONT_SHRINKAGE: f64 = 1.24;
 
 pub fn figure(figure: &Figure, title: &str, origin: &Origin) -> String {
-    let (width, height) = (
-        (COLUMN.width * SUBPIXELS) as u32,
-        (COLUMN.height * SUBPIXELS) as u32,
-    );
+    let (width, height) = ((COLUMN.width * SUBPIXELS) as u32, (COLUMN.height * SUBPIXELS) as u32);
     let mut drawing = String::new();
     let mut backend = SVGBackend::with_string(&mut drawing, (width, height));
     let painted = paint(&compose(figure, COLUMN).0, &mut backend, FONT_SHRINKAGE);

@@ -31,15 +31,8 @@ impl Figure {
             thinned(series.len(), most).for_each(|index| visit(point(series, index)));
         }
         for rule in &self.rules {
-            let (x, y) = if rule.vertical {
-                (rule.at, NONE)
-            } else {
-                (NONE, rule.at)
-            };
-            visit(Datum {
-                name: &rule.label,
-                numbers: [x, y, NONE, NONE, NONE],
-            });
+            let (x, y) = if rule.vertical { (rule.at, NONE) } else { (NONE, rule.at) };
+            visit(Datum { name: &rule.label, numbers: [x, y, NONE, NONE, NONE] });
         }
         if let Some(heat) = &self.heat {
             thinned(heat.len(), most).for_each(|index| visit(cell(heat, index)));
@@ -56,17 +49,11 @@ fn thinned(len: usize, most: usize) -> impl Iterator<Item = usize> {
 fn point(series: &Series, index: usize) -> Datum<'_> {
     let (low, high) = series.interval_at(index).unwrap_or((NONE, NONE));
     let numbers = [series.x_at(index), series.y_at(index), low, high, NONE];
-    Datum {
-        name: &series.name,
-        numbers,
-    }
+    Datum { name: &series.name, numbers }
 }
 
 fn cell(heat: &HeatMap, index: usize) -> Datum<'_> {
     let (column, row) = (index / heat.y.len(), index % heat.y.len());
     let numbers = [heat.x[column], heat.y[row], NONE, NONE, heat.cells[index]];
-    Datum {
-        name: &heat.colour.label,
-        numbers,
-    }
+    Datum { name: &heat.colour.label, numbers }
 }

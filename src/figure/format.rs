@@ -67,10 +67,7 @@ pub fn scientific(value: f64, digits: usize) -> String {
 pub const SUPERSCRIPTS: [char; 11] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹', '⁻'];
 
 fn superscript(exponent: &str) -> String {
-    exponent
-        .chars()
-        .map(|c| SUPERSCRIPTS[c.to_digit(10).unwrap_or(10) as usize])
-        .collect()
+    exponent.chars().map(|c| SUPERSCRIPTS[c.to_digit(10).unwrap_or(10) as usize]).collect()
 }
 
 fn sign(negative: bool) -> &'static str {
@@ -78,9 +75,5 @@ fn sign(negative: bool) -> &'static str {
 }
 
 fn without_trailing_zeros(text: &str) -> &str {
-    if text.contains('.') {
-        text.trim_end_matches('0').trim_end_matches('.')
-    } else {
-        text
-    }
+    if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { text }
 }

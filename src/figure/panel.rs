@@ -53,19 +53,11 @@ impl Panel {
     }
 
     pub fn note(id: impl Into<String>, title: impl Into<String>, text: impl Into<String>) -> Self {
-        Self::new(id, title, Body::Note(Tone::Plain))
-            .caption(text)
-            .wide()
+        Self::new(id, title, Body::Note(Tone::Plain)).caption(text).wide()
     }
 
-    pub fn warning(
-        id: impl Into<String>,
-        title: impl Into<String>,
-        text: impl Into<String>,
-    ) -> Self {
-        Self::new(id, title, Body::Note(Tone::Warning))
-            .caption(text)
-            .wide()
+    pub fn warning(id: impl Into<String>, title: impl Into<String>, text: impl Into<String>) -> Self {
+        Self::new(id, title, Body::Note(Tone::Warning)).caption(text).wide()
     }
 
     pub fn caption(mut self, caption: impl Into<String>) -> Self {

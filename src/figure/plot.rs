@@ -17,13 +17,7 @@ pub struct Figure {
 
 impl Figure {
     pub fn new(x: Axis, y: Axis) -> Self {
-        Self {
-            x,
-            y,
-            series: Vec::new(),
-            rules: Vec::new(),
-            heat: None,
-        }
+        Self { x, y, series: Vec::new(), rules: Vec::new(), heat: None }
     }
 
     pub fn with(mut self, series: Series) -> Self {
@@ -38,23 +32,13 @@ impl Figure {
 
     /// Adds a labelled horizontal reference line.
     pub fn level(mut self, label: impl Into<String>, style: Style, y: f64) -> Self {
-        self.rules.push(Rule {
-            label: label.into(),
-            style,
-            at: y,
-            vertical: false,
-        });
+        self.rules.push(Rule { label: label.into(), style, at: y, vertical: false });
         self
     }
 
     /// Adds a labelled vertical reference line.
     pub fn marker(mut self, label: impl Into<String>, style: Style, x: f64) -> Self {
-        self.rules.push(Rule {
-            label: label.into(),
-            style,
-            at: x,
-            vertical: true,
-        });
+        self.rules.push(Rule { label: label.into(), style, at: x, vertical: true });
         self
     }
 
@@ -86,14 +70,7 @@ pub struct Axis {
 
 impl Axis {
     pub fn new(label: impl Into<String>, scale: Scale) -> Self {
-        Self {
-            label: label.into(),
-            scale,
-            min: None,
-            max: None,
-            integer: false,
-            suffix: "",
-        }
+        Self { label: label.into(), scale, min: None, max: None, integer: false, suffix: "" }
     }
 
     pub fn linear(label: impl Into<String>) -> Self {
@@ -149,18 +126,8 @@ pub struct HeatMap {
 }
 
 impl HeatMap {
-    pub fn new(
-        colour: Axis,
-        x: impl Into<Values>,
-        y: impl Into<Values>,
-        cells: impl Into<Values>,
-    ) -> Self {
-        Self {
-            colour,
-            x: x.into(),
-            y: y.into(),
-            cells: cells.into(),
-        }
+    pub fn new(colour: Axis, x: impl Into<Values>, y: impl Into<Values>, cells: impl Into<Values>) -> Self {
+        Self { colour, x: x.into(), y: y.into(), cells: cells.into() }
     }
 
     /// The number of cells that have a column, a row and a value.
@@ -170,9 +137,6 @@ impl HeatMap {
 
     /// The value of a cell, or NaN where there is none.
     pub(super) fn cell(&self, column: usize, row: usize) -> f64 {
-        self.cells
-            .get(column * self.y.len() + row)
-            .copied()
-            .unwrap_or(f64::NAN)
+        self.cells.get(column * self.y.len() + row).copied().unwrap_or(f64::NAN)
     }
 }

@@ -32,15 +32,7 @@ pub struct Series {
 
 impl Series {
     fn new(name: impl Into<String>, style: Style, mark: Mark, y: impl Into<Values>) -> Self {
-        Self {
-            name: name.into(),
-            style,
-            mark,
-            x: None,
-            y: y.into(),
-            interval: None,
-            factor: 1.0,
-        }
+        Self { name: name.into(), style, mark, x: None, y: y.into(), interval: None, factor: 1.0 }
     }
 
     pub fn line(name: impl Into<String>, style: Style, y: impl Into<Values>) -> Self {
@@ -77,9 +69,7 @@ impl Series {
     }
 
     pub fn len(&self) -> usize {
-        self.x
-            .as_ref()
-            .map_or(self.y.len(), |x| x.len().min(self.y.len()))
+        self.x.as_ref().map_or(self.y.len(), |x| x.len().min(self.y.len()))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -97,10 +87,7 @@ impl Series {
     /// The interval at a point, lower end first.
     pub fn interval_at(&self, index: usize) -> Option<(f64, f64)> {
         let [low, high] = self.interval.as_ref()?;
-        let (a, b) = (
-            low.get(index)? * self.factor,
-            high.get(index)? * self.factor,
-        );
+        let (a, b) = (low.get(index)? * self.factor, high.get(index)? * self.factor);
         Some(if self.factor < 0.0 { (b, a) } else { (a, b) })
     }
 

@@ -110,12 +110,8 @@ impl Theme {
         let place = fraction.clamp(0.0, 1.0) * 4.0;
         let stop = (place as usize).min(3);
         let (from, to) = (self.pick(STOPS[stop]).rgb, self.pick(STOPS[stop + 1]).rgb);
-        let mix =
-            |a: u8, b: u8| f64::from(a) + (f64::from(b) - f64::from(a)) * (place - stop as f64);
-        Colour {
-            rgb: [0, 1, 2].map(|i| mix(from[i], to[i]).round() as u8),
-            alpha: 1.0,
-        }
+        let mix = |a: u8, b: u8| f64::from(a) + (f64::from(b) - f64::from(a)) * (place - stop as f64);
+        Colour { rgb: [0, 1, 2].map(|i| mix(from[i], to[i]).round() as u8), alpha: 1.0 }
     }
 }
 

@@ -11,10 +11,7 @@ pub struct Table {
 
 impl Table {
     pub fn new<S: Into<String>>(columns: impl IntoIterator<Item = S>) -> Self {
-        Self {
-            columns: columns.into_iter().map(Into::into).collect(),
-            rows: Vec::new(),
-        }
+        Self { columns: columns.into_iter().map(Into::into).collect(), rows: Vec::new() }
     }
 
     pub fn push(&mut self, row: impl IntoIterator<Item = Cell>) {
@@ -59,10 +56,7 @@ impl Cell {
     }
 
     pub fn shown_as(value: f64, text: impl Into<String>) -> Self {
-        Self::Number {
-            value,
-            text: text.into(),
-        }
+        Self::Number { value, text: text.into() }
     }
 
     /// What a reader sees.

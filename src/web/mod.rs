@@ -1,1 +1,18 @@
-//! The page and its workers.
+//! The page. Controls edit the link, and the link drives all else.
+
+mod address;
+mod app;
+mod clock;
+mod demos;
+mod dom;
+mod editing;
+mod events;
+mod files;
+mod route;
+mod share;
+mod stage;
+mod widgets;
+mod workers;
+
+pub use app::start;
+pub use workers::serve;

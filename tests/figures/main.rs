@@ -1,5 +1,6 @@
 //! Drawing and exporting, with no browser.
 
+mod classroom;
 mod drawing;
 mod formats;
 mod numbers;

@@ -22,16 +22,10 @@ fn segment(from: Point, to: Point, frame: &Frame) -> Option<(Point, Point)> {
     const SLACK: f64 = 0.01;
     let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
     let (bottom, top) = frame.y.pixels;
-    for (start, end, (low, high)) in [
-        (from.0, to.0, frame.x.pixels),
-        (from.1, to.1, (top, bottom)),
-    ] {
+    for (start, end, (low, high)) in [(from.0, to.0, frame.x.pixels), (from.1, to.1, (top, bottom))] {
         let (low, high) = (low - SLACK, high + SLACK);
         if start != end {
-            let (a, b) = (
-                (low - start) / (end - start),
-                (high - start) / (end - start),
-            );
+            let (a, b) = ((low - start) / (end - start), (high - start) / (end - start));
             (enter, leave) = (enter.max(a.min(b)), leave.min(a.max(b)));
         } else if start < low || start > high {
             return None;

@@ -13,11 +13,7 @@ pub struct Extent {
 
 /// Values at or below this cannot be shown.
 fn floor(scale: Scale) -> f64 {
-    if scale == Scale::Log {
-        0.0
-    } else {
-        f64::NEG_INFINITY
-    }
+    if scale == Scale::Log { 0.0 } else { f64::NEG_INFINITY }
 }
 
 pub fn can_show(scale: Scale, value: f64) -> bool {
@@ -25,10 +21,7 @@ pub fn can_show(scale: Scale, value: f64) -> bool {
 }
 
 impl Extent {
-    pub const EMPTY: Self = Self {
-        low: f64::INFINITY,
-        high: f64::NEG_INFINITY,
-    };
+    pub const EMPTY: Self = Self { low: f64::INFINITY, high: f64::NEG_INFINITY };
 
     /// The extent of `factor` times each value. This is the only pass that sees every point.
     pub fn of(values: &[f64], factor: f64, scale: Scale) -> Self {
@@ -46,25 +39,18 @@ impl Extent {
         for (low, high) in low.to_array().into_iter().zip(high.to_array()) {
             extent.join(Self { low, high });
         }
-        rest.iter()
-            .for_each(|value| extent.include(value * factor, scale));
+        rest.iter().for_each(|value| extent.include(value * factor, scale));
         extent
     }
 
     pub fn include(&mut self, value: f64, scale: Scale) {
         if can_show(scale, value) {
-            self.join(Self {
-                low: value,
-                high: value,
-            });
+            self.join(Self { low: value, high: value });
         }
     }
 
     pub fn join(&mut self, other: Self) {
-        *self = Self {
-            low: self.low.min(other.low),
-            high: self.high.max(other.high),
-        };
+        *self = Self { low: self.low.min(other.low), high: self.high.max(other.high) };
     }
 
     pub fn is_empty(self) -> bool {

@@ -19,10 +19,7 @@ impl Frame {
     /// Fills the picture below `top`, less the margins that the labels need.
     pub(super) fn fit(figure: &Figure, look: Look, top: f64) -> Self {
         let (across, up) = extents(figure);
-        let markers_only = figure
-            .series
-            .iter()
-            .all(|series| series.mark == Mark::Points);
+        let markers_only = figure.series.iter().all(|series| series.mark == Mark::Points);
         let (x_padding, y_padding) = match figure.heat {
             Some(_) => (0.0, 0.0),
             None => (if markers_only { 0.04 } else { 0.0 }, 0.04),
@@ -35,16 +32,10 @@ impl Frame {
         let y = Ruler::spanning(&y_axis, up, y_padding).between(bottom, top);
         let labels = y.ticks(&figure.y, Y_SPACING * look.em);
         // A floor under the margin keeps the frame still while a slider changes the labels.
-        let widest = labels
-            .iter()
-            .map(|tick| look.text_width(&tick.1))
-            .fold(2.3 * look.em, f64::max);
+        let widest = labels.iter().map(|tick| look.text_width(&tick.1)).fold(2.3 * look.em, f64::max);
         let left = widest + 2.1 * look.em;
         let right = (look.width - 1.4 * look.em).max(left + 1.0);
-        Self {
-            x: Ruler::spanning(&figure.x, across, x_padding).between(left, right),
-            y,
-        }
+        Self { x: Ruler::spanning(&figure.x, across, x_padding).between(left, right), y }
     }
 
     /// Where a point falls, perhaps off the picture.
@@ -70,12 +61,7 @@ impl Frame {
             let half = look.text_width(&label) / 2.0;
             let centre = x.min(look.width - half);
             if centre - half >= free_from {
-                scene.text(
-                    &label,
-                    (centre, bottom + 1.15 * em),
-                    Align::Middle,
-                    theme.faint_ink(),
-                );
+                scene.text(&label, (centre, bottom + 1.15 * em), Align::Middle, theme.faint_ink());
                 free_from = centre + half + 0.4 * em;
             }
         }
@@ -102,11 +88,7 @@ fn extents(figure: &Figure) -> (Extent, Extent) {
     for series in figure.series.iter().filter(|series| !series.is_empty()) {
         across.join(x_extent(series, x_scale));
         for values in std::iter::once(&series.y).chain(series.interval.iter().flatten()) {
-            up.join(Extent::of(
-                &values[..series.len().min(values.len())],
-                series.factor,
-                y_scale,
-            ));
+            up.join(Extent::of(&values[..series.len().min(values.len())], series.factor, y_scale));
         }
         if series.mark == Mark::Bars {
             up.include(0.0, y_scale);
@@ -127,23 +109,14 @@ fn x_extent(series: &Series, scale: Scale) -> Extent {
     let mut extent = Extent::EMPTY;
     match &series.x {
         Some(x) => extent = Extent::of(&x[..=last], 1.0, scale),
-        None => [0, last.min(1), last]
-            .iter()
-            .for_each(|&x| extent.include(x as f64, scale)),
+        None => [0, last.min(1), last].iter().for_each(|&x| extent.include(x as f64, scale)),
     }
     if series.mark == Mark::Bars {
         let gap = |a: usize, b: usize| {
-            if a == b {
-                1.0
-            } else {
-                series.x_at(b) - series.x_at(a)
-            }
+            if a == b { 1.0 } else { series.x_at(b) - series.x_at(a) }
         };
         extent.include(series.x_at(0) - gap(0, last.min(1)) / 2.0, scale);
-        extent.include(
-            series.x_at(last) + gap(last.saturating_sub(1), last) / 2.0,
-            scale,
-        );
+        extent.include(series.x_at(last) + gap(last.saturating_sub(1), last) / 2.0, scale);
     }
     extent
 }

@@ -11,31 +11,20 @@ const GRAIN: f64 = 2.5;
 
 /// Maps a cell's value to its place on the ramp, from 0 to 1.
 pub fn colour_ruler(map: &HeatMap) -> Ruler {
-    Ruler::spanning(
-        &map.colour,
-        Extent::of(&map.cells, 1.0, map.colour.scale),
-        0.0,
-    )
+    Ruler::spanning(&map.colour, Extent::of(&map.cells, 1.0, map.colour.scale), 0.0)
 }
 
 /// The borders of cells with these centres: one more than there are centres.
 pub fn edges(centres: &[f64], scale: Scale) -> Vec<f64> {
     let log = scale == Scale::Log;
     let between = |a: f64, b: f64| {
-        if log {
-            a.sqrt() * b.sqrt()
-        } else {
-            a / 2.0 + b / 2.0
-        }
+        if log { a.sqrt() * b.sqrt() } else { a / 2.0 + b / 2.0 }
     };
     let mirror = |centre: f64, edge: f64| match log {
         true => centre * (centre / edge),
         false => centre + (centre - edge),
     };
-    let mut edges: Vec<f64> = centres
-        .windows(2)
-        .map(|pair| between(pair[0], pair[1]))
-        .collect();
+    let mut edges: Vec<f64> = centres.windows(2).map(|pair| between(pair[0], pair[1])).collect();
     if let (Some(&first), Some(&last)) = (centres.first(), centres.last()) {
         let lone = if log { first * 1.5 } else { first + 0.5 };
         let before = mirror(first, edges.first().copied().unwrap_or(lone));
@@ -55,21 +44,14 @@ struct Strip {
 
 fn strips(centres: &[f64], ruler: &Ruler) -> Vec<Strip> {
     let pixel = |edge: f64| ruler.clamp(ruler.pixel(edge).unwrap_or(ruler.pixels.0));
-    let edges: Vec<f64> = edges(centres, ruler.scale())
-        .into_iter()
-        .map(pixel)
-        .collect();
+    let edges: Vec<f64> = edges(centres, ruler.scale()).into_iter().map(pixel).collect();
     let (mut strips, mut start) = (Vec::new(), 0);
     for end in 1..edges.len() {
         let size = (edges[end] - edges[start]).abs();
         if size == 0.0 {
             start = end;
         } else if size >= GRAIN || end + 1 == edges.len() {
-            strips.push(Strip {
-                from: edges[start],
-                to: edges[end],
-                index: (start + end - 1) / 2,
-            });
+            strips.push(Strip { from: edges[start], to: edges[end], index: (start + end - 1) / 2 });
             start = end;
         }
     }
@@ -84,22 +66,12 @@ pub fn draw(scene: &mut Scene, frame: &Frame, map: &HeatMap, colours: &Ruler) {
     };
     let rows = strips(&map.y, &frame.y);
     for column in strips(&map.x, &frame.x) {
-        let shades: Vec<_> = rows
-            .iter()
-            .map(|row| (row, shade(map.cell(column.index, row.index))))
-            .collect();
+        let shades: Vec<_> = rows.iter().map(|row| (row, shade(map.cell(column.index, row.index)))).collect();
         for run in shades.chunk_by(|a, b| a.1 == b.1) {
             let Some(shade) = run[0].1 else { continue };
             // Each rectangle reaches under the next, or antialiasing would show seams.
-            let to = (
-                frame.x.clamp(column.to + 0.7),
-                frame.y.clamp(run[run.len() - 1].0.to - 0.7),
-            );
-            scene.fill(
-                (column.from, run[0].0.from),
-                to,
-                scene.look.theme.ramp(shade / SHADES),
-            );
+            let to = (frame.x.clamp(column.to + 0.7), frame.y.clamp(run[run.len() - 1].0.to - 0.7));
+            scene.fill((column.from, run[0].0.from), to, scene.look.theme.ramp(shade / SHADES));
         }
     }
 }

@@ -37,12 +37,7 @@ pub fn draw(scene: &mut Scene, figure: &Figure, colours: Option<&Ruler>) -> f64 
                 sampled.push(series.mark);
             }
         }
-        scene.text(
-            &text,
-            (x + (SAMPLE + 0.5) * em, y),
-            Align::Start,
-            look.theme.ink(),
-        );
+        scene.text(&text, (x + (SAMPLE + 0.5) * em, y), Align::Start, look.theme.ink());
         x += width + 1.1 * em;
     }
     if let Some((map, colours)) = figure.heat.as_ref().zip(colours) {
@@ -64,14 +59,8 @@ fn sample(scene: &mut Scene, series: &Series, (x, y): Point) {
         Mark::Line | Mark::Steps => scene.curve(vec![(x, y), (x + SAMPLE * em, y)], style, 1.0),
         Mark::Points => scene.marker((x + SAMPLE * em / 2.0, y), style, 3.3),
         Mark::Bars => {
-            let colour = style
-                .colour(scene.look.theme)
-                .faded(super::marks::BAR_OPACITY);
-            scene.fill(
-                (x + 0.4 * em, y - 0.4 * em),
-                (x + 1.6 * em, y + 0.4 * em),
-                colour,
-            );
+            let colour = style.colour(scene.look.theme).faded(super::marks::BAR_OPACITY);
+            scene.fill((x + 0.4 * em, y - 0.4 * em), (x + 1.6 * em, y + 0.4 * em), colour);
         }
     }
 }

@@ -11,18 +11,7 @@ const BAND_OPACITY: f64 = 0.16;
 pub fn draw(scene: &mut Scene, frame: &Frame, figure: &Figure) {
     let grouped = |series| {
         let series: &Series = series;
-        (
-            series,
-            columns(
-                series,
-                frame,
-                if series.mark == Mark::Points {
-                    3.0
-                } else {
-                    1.0
-                },
-            ),
-        )
+        (series, columns(series, frame, if series.mark == Mark::Points { 3.0 } else { 1.0 }))
     };
     let all: Vec<_> = figure.series.iter().map(grouped).collect();
     for (series, columns) in &all {
@@ -32,10 +21,7 @@ pub fn draw(scene: &mut Scene, frame: &Frame, figure: &Figure) {
             Mark::Points => {}
         }
     }
-    figure
-        .rules
-        .iter()
-        .for_each(|rule| rule_line(scene, frame, rule));
+    figure.rules.iter().for_each(|rule| rule_line(scene, frame, rule));
     // Dashed lines go over solid ones, so that both show where they coincide.
     for dashed in [false, true] {
         for (series, columns) in &all {
@@ -54,23 +40,15 @@ pub fn draw(scene: &mut Scene, frame: &Frame, figure: &Figure) {
         }
     }
     let mut taken = Vec::new();
-    figure
-        .rules
-        .iter()
-        .for_each(|rule| rule_label(scene, frame, rule, &mut taken));
+    figure.rules.iter().for_each(|rule| rule_label(scene, frame, rule, &mut taken));
 }
 
 /// The pixels halfway to a column's neighbours. An end reaches as far out as it does in.
 fn reach(columns: &[Column], index: usize, lone: f64) -> (f64, f64) {
     let x = columns[index].x;
-    let before = index
-        .checked_sub(1)
-        .map(|index| (x - columns[index].x) / 2.0);
+    let before = index.checked_sub(1).map(|index| (x - columns[index].x) / 2.0);
     let after = columns.get(index + 1).map(|next| (next.x - x) / 2.0);
-    (
-        x - before.or(after).unwrap_or(lone),
-        x + after.or(before).unwrap_or(lone),
-    )
+    (x - before.or(after).unwrap_or(lone), x + after.or(before).unwrap_or(lone))
 }
 
 fn line(scene: &mut Scene, frame: &Frame, series: &Series, columns: &[Column], halo: bool) {
@@ -118,14 +96,8 @@ fn interval(frame: &Frame, series: &Series, column: &Column) -> Option<(f64, f64
     }
     let (bottom, top) = frame.y.pixels;
     let edge = |value: f64| (!value.is_nan()).then_some(if value > 0.0 { top } else { bottom });
-    let low = column
-        .span(lows, series.factor, &frame.y)
-        .map(|span| span.0)
-        .or(edge(low))?;
-    let high = column
-        .span(highs, series.factor, &frame.y)
-        .map(|span| span.1)
-        .or(edge(high))?;
+    let low = column.span(lows, series.factor, &frame.y).map(|span| span.0).or(edge(low))?;
+    let high = column.span(highs, series.factor, &frame.y).map(|span| span.1).or(edge(high))?;
     Some((frame.y.clamp(low), frame.y.clamp(high)))
 }
 
@@ -136,28 +108,19 @@ fn band(scene: &mut Scene, frame: &Frame, series: &Series, columns: &[Column]) {
         let upper = run.iter().flatten().map(|&(x, (_, high))| (x, high));
         let lower = run.iter().flatten().rev().map(|&(x, (low, _))| (x, low));
         let colour = series.style.colour(scene.look.theme).faded(BAND_OPACITY);
-        scene.shapes.push(Shape::Polygon {
-            points: upper.chain(lower).collect(),
-            colour,
-        });
+        scene.shapes.push(Shape::Polygon { points: upper.chain(lower).collect(), colour });
     }
 }
 
 fn bars(scene: &mut Scene, frame: &Frame, series: &Series, columns: &[Column]) {
-    let base = frame
-        .y
-        .clamp(frame.y.pixel(0.0).unwrap_or(frame.y.pixels.0));
+    let base = frame.y.clamp(frame.y.pixel(0.0).unwrap_or(frame.y.pixels.0));
     let colour = series.style.colour(scene.look.theme).faded(BAR_OPACITY);
     for (index, column) in columns.iter().enumerate() {
         let Some((low, high)) = column.span(&series.y, series.factor, &frame.y) else {
             continue;
         };
         let (left, right) = reach(columns, index, frame.x.length() / 8.0);
-        let gap = if right - left > 4.0 {
-            0.06 * (right - left)
-        } else {
-            0.0
-        };
+        let gap = if right - left > 4.0 { 0.06 * (right - left) } else { 0.0 };
         let from = (frame.x.clamp(left + gap), frame.y.clamp(low).max(base));
         let to = (frame.x.clamp(right - gap), frame.y.clamp(high).min(base));
         scene.fill(from, to, colour);
@@ -165,10 +128,7 @@ fn bars(scene: &mut Scene, frame: &Frame, series: &Series, columns: &[Column]) {
 }
 
 fn whiskers(scene: &mut Scene, frame: &Frame, series: &Series, columns: &[Column]) {
-    let (colour, cap) = (
-        series.style.colour(scene.look.theme),
-        3.5 * scene.look.zoom(),
-    );
+    let (colour, cap) = (series.style.colour(scene.look.theme), 3.5 * scene.look.zoom());
     for column in columns {
         let Some((low, high)) = interval(frame, series, column) else {
             continue;

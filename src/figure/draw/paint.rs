@@ -4,9 +4,7 @@ use plotters::element::{
     Circle, DashedPathElement, Drawable, PathElement, PointCollection, Polygon, Rectangle, Text,
 };
 use plotters::style::text_anchor::{HPos, Pos, VPos};
-use plotters::style::{
-    Color, FontDesc, FontFamily, FontStyle, FontTransform, RGBAColor, TextStyle,
-};
+use plotters::style::{Color, FontDesc, FontFamily, FontStyle, FontTransform, RGBAColor, TextStyle};
 use plotters_backend::{BackendCoord, DrawingBackend, DrawingErrorKind};
 
 use super::{Align, Point, Scene, Shape};
@@ -25,48 +23,25 @@ pub fn paint<B: DrawingBackend>(scene: &Scene, backend: &mut B, font_scale: f64)
     let font_size = scene.look.em * SUBPIXELS * font_scale;
     for shape in &scene.shapes {
         match shape {
-            Shape::Path {
-                points,
-                colour,
-                width,
-                dash,
-            } => {
+            Shape::Path { points, colour, width, dash } => {
                 let style = rgba(*colour).stroke_width(units(*width) as u32);
                 match *dash {
                     None => put(backend, &PathElement::new(path(points), style)),
                     Some((on, off)) => {
                         let (on, off) = (units(on), units(off));
-                        put(
-                            backend,
-                            &DashedPathElement::new(path(points), on, off, style),
-                        )
+                        put(backend, &DashedPathElement::new(path(points), on, off, style))
                     }
                 }
             }
-            Shape::Polygon { points, colour } => {
-                put(backend, &Polygon::new(path(points), rgba(*colour)))
+            Shape::Polygon { points, colour } => put(backend, &Polygon::new(path(points), rgba(*colour))),
+            Shape::Rectangle { corners, colour } => {
+                put(backend, &Rectangle::new(corners.map(coordinate), rgba(*colour).filled()))
             }
-            Shape::Rectangle { corners, colour } => put(
-                backend,
-                &Rectangle::new(corners.map(coordinate), rgba(*colour).filled()),
-            ),
-            Shape::Disc {
-                centre,
-                radius,
-                colour,
-            } => {
+            Shape::Disc { centre, radius, colour } => {
                 let style = rgba(*colour).filled();
-                put(
-                    backend,
-                    &Circle::new(coordinate(*centre), units(*radius), style),
-                )
+                put(backend, &Circle::new(coordinate(*centre), units(*radius), style))
             }
-            Shape::Text {
-                text,
-                at,
-                align,
-                colour,
-            } => {
+            Shape::Text { text, at, align, colour } => {
                 let style = text_style(font_size, *align, *colour);
                 put(backend, &Text::new(text.as_str(), coordinate(*at), style))
             }
@@ -79,10 +54,7 @@ fn put<'a, B: DrawingBackend, E: Drawable<B>>(backend: &mut B, element: &'a E) -
 where
     &'a E: PointCollection<'a, BackendCoord>,
 {
-    let points = element
-        .point_iter()
-        .into_iter()
-        .map(|point| *std::borrow::Borrow::borrow(&point));
+    let points = element.point_iter().into_iter().map(|point| *std::borrow::Borrow::borrow(&point));
     // The size serves only lengths that are given as percentages, and none is.
     element.draw(points, backend, (0, 0))
 }
@@ -110,11 +82,6 @@ fn path(points: &[Point]) -> Vec<BackendCoord> {
     points.iter().copied().map(coordinate).collect()
 }
 
-fn rgba(
-    Colour {
-        rgb: [red, green, blue],
-        alpha,
-    }: Colour,
-) -> RGBAColor {
+fn rgba(Colour { rgb: [red, green, blue], alpha }: Colour) -> RGBAColor {
     RGBAColor(red, green, blue, alpha)
 }

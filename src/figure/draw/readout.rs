@@ -29,11 +29,7 @@ impl Frame {
     pub fn read(&self, figure: &Figure, (x, y): Point) -> Option<Readout> {
         let cell = figure.heat.as_ref().and_then(|map| {
             let column = closest(map.x.iter().map(|&each| self.x.visible(each)), x)?;
-            Some((
-                map,
-                column,
-                closest(map.y.iter().map(|&each| self.y.visible(each)), y)?,
-            ))
+            Some((map, column, closest(map.y.iter().map(|&each| self.y.visible(each)), y)?))
         });
         let mut candidates: Vec<f64> = (figure.series.iter())
             .filter_map(|series| self.nearest(series, x).map(|index| series.x_at(index)))
@@ -41,11 +37,8 @@ impl Frame {
         candidates.extend(cell.map(|(map, column, _)| map.x[column]));
         let value = candidates[closest(candidates.iter().map(|&each| self.x.pixel(each)), x)?];
         let x = self.x.pixel(value)?;
-        let mut readings: Vec<_> = figure
-            .series
-            .iter()
-            .filter_map(|series| self.reading(figure, series, x))
-            .collect();
+        let mut readings: Vec<_> =
+            figure.series.iter().filter_map(|series| self.reading(figure, series, x)).collect();
         if let Some((map, column, row)) = cell {
             readings.push(Reading {
                 name: format!("{}, at {}", map.colour.label, shown(&figure.y, map.y[row])),
@@ -55,11 +48,7 @@ impl Frame {
             });
         }
         let heading = format!("{}: {}", figure.x.label, shown(&figure.x, value));
-        Some(Readout {
-            x,
-            heading,
-            readings,
-        })
+        Some(Readout { x, heading, readings })
     }
 
     /// The pixel of the next point at least `stride` pixels to the right, or left if negative.
@@ -78,9 +67,7 @@ impl Frame {
     fn nearest(&self, series: &Series, x: f64) -> Option<usize> {
         let after = series.first_from(self.x.value(self.x.clamp(x)));
         let around = after.saturating_sub(1)..(after + 1).min(series.len());
-        let pixels = around
-            .clone()
-            .map(|index| self.x.visible(series.x_at(index)));
+        let pixels = around.clone().map(|index| self.x.visible(series.x_at(index)));
         closest(pixels, x).map(|offset| around.start + offset)
     }
 
@@ -91,11 +78,7 @@ impl Frame {
         if let Some((low, high)) = series.interval_at(index).filter(|(low, high)| low < high) {
             text += &format!(" ({} to {})", shown(&figure.y, low), shown(&figure.y, high));
         }
-        let name = if series.name.is_empty() {
-            &figure.y.label
-        } else {
-            &series.name
-        };
+        let name = if series.name.is_empty() { &figure.y.label } else { &series.name };
         ((pixel - x).abs() <= NEAR && !y.is_nan()).then(|| Reading {
             name: name.clone(),
             style: Some(series.style),
@@ -107,12 +90,8 @@ impl Frame {
 
 /// The position in the list of the pixel nearest to `target`.
 fn closest(pixels: impl Iterator<Item = Option<f64>>, target: f64) -> Option<usize> {
-    let distances = pixels
-        .enumerate()
-        .filter_map(|(i, pixel)| Some((i, (pixel? - target).abs())));
-    distances
-        .min_by(|a, b| a.1.total_cmp(&b.1))
-        .map(|(index, _)| index)
+    let distances = pixels.enumerate().filter_map(|(i, pixel)| Some((i, (pixel? - target).abs())));
+    distances.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
 }
 
 fn shown(axis: &Axis, value: f64) -> String {

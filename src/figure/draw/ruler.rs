@@ -17,19 +17,11 @@ pub struct Ruler {
 
 /// The coordinate in which the axis is even. Quartering keeps differences of huge values finite.
 fn straighten(scale: Scale, value: f64) -> f64 {
-    if scale == Scale::Log {
-        libm::log10(value)
-    } else {
-        value / 4.0
-    }
+    if scale == Scale::Log { libm::log10(value) } else { value / 4.0 }
 }
 
 fn bend(scale: Scale, place: f64) -> f64 {
-    let value = if scale == Scale::Log {
-        libm::pow(10.0, place)
-    } else {
-        place * 4.0
-    };
+    let value = if scale == Scale::Log { libm::pow(10.0, place) } else { place * 4.0 };
     value.clamp(f64::MIN, f64::MAX)
 }
 
@@ -40,13 +32,8 @@ impl Ruler {
         let given = |end: Option<f64>| end.filter(|&end| can_show(scale, end));
         let (min, max) = (given(axis.min), given(axis.max));
         let data = if data.is_empty() {
-            let anchor = min
-                .or(max)
-                .unwrap_or(if scale == Scale::Log { 1.0 } else { 0.0 });
-            Extent {
-                low: anchor,
-                high: anchor,
-            }
+            let anchor = min.or(max).unwrap_or(if scale == Scale::Log { 1.0 } else { 0.0 });
+            Extent { low: anchor, high: anchor }
         } else {
             data
         };
@@ -62,23 +49,12 @@ impl Ruler {
             Scale::Linear => 0.1 * low.abs(),
         };
         let below = if min.is_none() { room } else { 0.0 };
-        let above = if max.is_none() || (flat && min.is_some()) {
-            room
-        } else {
-            0.0
-        };
-        Self {
-            scale,
-            ends: (low - below, high + above),
-            pixels: (0.0, 1.0),
-        }
+        let above = if max.is_none() || (flat && min.is_some()) { room } else { 0.0 };
+        Self { scale, ends: (low - below, high + above), pixels: (0.0, 1.0) }
     }
 
     pub(super) fn between(self, low: f64, high: f64) -> Self {
-        Self {
-            pixels: (low, high),
-            ..self
-        }
+        Self { pixels: (low, high), ..self }
     }
 
     pub(super) fn scale(&self) -> Scale {
@@ -94,16 +70,12 @@ impl Ruler {
 
     /// Where a value falls, if that is on the picture.
     pub fn visible(&self, value: f64) -> Option<f64> {
-        self.pixel(value)
-            .filter(|&pixel| (self.clamp(pixel) - pixel).abs() < 1e-6)
+        self.pixel(value).filter(|&pixel| (self.clamp(pixel) - pixel).abs() < 1e-6)
     }
 
     pub fn value(&self, pixel: f64) -> f64 {
         let fraction = (pixel - self.pixels.0) / (self.pixels.1 - self.pixels.0);
-        bend(
-            self.scale,
-            self.ends.0 + fraction * (self.ends.1 - self.ends.0),
-        )
+        bend(self.scale, self.ends.0 + fraction * (self.ends.1 - self.ends.0))
     }
 
     /// The nearest pixel on the axis.
@@ -124,24 +96,13 @@ impl Ruler {
         } else {
             self.multiples(count, axis.integer)
         };
-        let values = values
-            .into_iter()
-            .filter(|&value| self.visible(value).is_some());
+        let values = values.into_iter().filter(|&value| self.visible(value).is_some());
         let whole = |value: &f64| !axis.integer || value.fract() == 0.0;
-        let largest = bend(self.scale, self.ends.0)
-            .abs()
-            .max(bend(self.scale, self.ends.1));
+        let largest = bend(self.scale, self.ends.0).abs().max(bend(self.scale, self.ends.1));
         let size = |value: f64| {
-            if self.scale == Scale::Log {
-                value
-            } else {
-                largest
-            }
+            if self.scale == Scale::Log { value } else { largest }
         };
-        values
-            .filter(whole)
-            .map(|value| (value, label(value, size(value)) + axis.suffix))
-            .collect()
+        values.filter(whole).map(|value| (value, label(value, size(value)) + axis.suffix)).collect()
     }
 
     /// Multiples of 1, 2 or 5 times a power of ten.
@@ -152,9 +113,7 @@ impl Ruler {
         let fits = |step: &f64| *step >= 0.85 * rough;
         let step = [1.0, 2.0, 5.0].map(|m| m * power).into_iter().find(fits);
         let step = step.unwrap_or(10.0 * power);
-        (0..16)
-            .map(|index| ((low / step).floor() + f64::from(index)) * step)
-            .collect()
+        (0..16).map(|index| ((low / step).floor() + f64::from(index)) * step).collect()
     }
 
     /// Powers of ten, with values between them where there is room.
@@ -168,9 +127,7 @@ impl Ruler {
         let stride = (0.8 * decades / count).ceil();
         let first = (self.ends.0 / stride).floor();
         let powers = (0..16).map(|index| libm::pow(10.0, (first + f64::from(index)) * stride));
-        powers
-            .flat_map(|power| mantissas.iter().map(move |m| m * power))
-            .collect()
+        powers.flat_map(|power| mantissas.iter().map(move |m| m * power)).collect()
     }
 }
 

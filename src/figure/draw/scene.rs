@@ -58,31 +58,11 @@ pub enum Align {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
-    Path {
-        points: Vec<Point>,
-        colour: Colour,
-        width: f64,
-        dash: Option<(f64, f64)>,
-    },
-    Polygon {
-        points: Vec<Point>,
-        colour: Colour,
-    },
-    Rectangle {
-        corners: [Point; 2],
-        colour: Colour,
-    },
-    Disc {
-        centre: Point,
-        radius: f64,
-        colour: Colour,
-    },
-    Text {
-        text: String,
-        at: Point,
-        align: Align,
-        colour: Colour,
-    },
+    Path { points: Vec<Point>, colour: Colour, width: f64, dash: Option<(f64, f64)> },
+    Polygon { points: Vec<Point>, colour: Colour },
+    Rectangle { corners: [Point; 2], colour: Colour },
+    Disc { centre: Point, radius: f64, colour: Colour },
+    Text { text: String, at: Point, align: Align, colour: Colour },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -93,20 +73,12 @@ pub struct Scene {
 
 impl Scene {
     pub(super) fn new(look: Look) -> Self {
-        Self {
-            look,
-            shapes: Vec::new(),
-        }
+        Self { look, shapes: Vec::new() }
     }
 
     pub(super) fn stroke(&mut self, points: Vec<Point>, colour: Colour, width: f64) {
         let width = width * self.look.zoom();
-        self.shapes.push(Shape::Path {
-            points,
-            colour,
-            width,
-            dash: None,
-        });
+        self.shapes.push(Shape::Path { points, colour, width, dash: None });
     }
 
     /// A line in a series' own colour and dash, `weight` times its usual width.
@@ -115,17 +87,9 @@ impl Scene {
         // A curve that scribbles over itself shows no dashes, and would need many thousands.
         let step = |pair: &[Point]| (pair[1].0 - pair[0].0).abs() + (pair[1].1 - pair[0].1).abs();
         let legible = points.windows(2).map(step).sum::<f64>() < 8.0 * self.look.width;
-        let dash = style
-            .dash()
-            .filter(|_| legible)
-            .map(|(on, off)| (on * width, off * width));
+        let dash = style.dash().filter(|_| legible).map(|(on, off)| (on * width, off * width));
         let colour = style.colour(self.look.theme);
-        self.shapes.push(Shape::Path {
-            points,
-            colour,
-            width,
-            dash,
-        });
+        self.shapes.push(Shape::Path { points, colour, width, dash });
     }
 
     /// A series' marker, on a rim of paper that keeps it clear of lines.
@@ -135,24 +99,14 @@ impl Scene {
             let radius = radius * self.look.zoom();
             let place = |&(x, y): &Point| (centre.0 + x * radius, centre.1 + y * radius);
             self.shapes.push(match style.marker() {
-                Some(corners) => Shape::Polygon {
-                    points: corners.iter().map(place).collect(),
-                    colour,
-                },
-                None => Shape::Disc {
-                    centre,
-                    radius,
-                    colour,
-                },
+                Some(corners) => Shape::Polygon { points: corners.iter().map(place).collect(), colour },
+                None => Shape::Disc { centre, radius, colour },
             });
         }
     }
 
     pub(super) fn fill(&mut self, from: Point, to: Point, colour: Colour) {
-        let corners = [
-            (from.0.min(to.0), from.1.min(to.1)),
-            (from.0.max(to.0), from.1.max(to.1)),
-        ];
+        let corners = [(from.0.min(to.0), from.1.min(to.1)), (from.0.max(to.0), from.1.max(to.1))];
         self.shapes.push(Shape::Rectangle { corners, colour });
     }
 
@@ -160,11 +114,6 @@ impl Scene {
         // XML cannot hold control characters, even escaped.
         let writable = |c: &char| !c.is_control() && !matches!(c, '\u{fffe}' | '\u{ffff}');
         let text = text.chars().filter(writable).collect();
-        self.shapes.push(Shape::Text {
-            text,
-            at,
-            align,
-            colour,
-        });
+        self.shapes.push(Shape::Text { text, at, align, colour });
     }
 }

@@ -29,9 +29,7 @@ pub fn columns(series: &Series, frame: &Frame, width: f64) -> Vec<Column> {
     };
     let count = (frame.x.length() / width).ceil() as usize;
     if series.len() <= 2 * count {
-        return (0..series.len())
-            .filter_map(|index| column(index..index + 1))
-            .collect();
+        return (0..series.len()).filter_map(|index| column(index..index + 1)).collect();
     }
     let (left, right) = frame.x.pixels;
     let border = |step: usize| {

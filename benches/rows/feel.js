@@ -1,0 +1,113 @@
+// How the page feels: loading, dragging, cancelling and drawing.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { quantile, rounded, time } from "../row.js";
+
+const PAPER = "actions=paper&policy=1/n&policy=1/(s+1)";
+
+/** @type {import("../row.js").Bench} */
+export async function load(open) {
+  const times = [];
+  for (let repeat = 0; repeat < 3; repeat++) {
+    const { page } = await open({ link: "", slowdown: 4 });
+    const [measure] = await page.evaluate(() =>
+      performance.getEntriesByName("experiment").map((entry) => entry.startTime + entry.duration),
+    );
+    times.push(measure);
+    await page.context().close();
+  }
+  const first = readdirSync("dist").filter((name) => !/service-worker|\.png$/.test(name));
+  const bytes = first.reduce((sum, name) => sum + gzipSync(readFileSync(`dist/${name}`)).length, 0);
+  const [cold, size] = [quantile(times, 0.5), `${rounded(bytes / 1000)} kB`];
+  return [
+    {
+      job: "First figure, cold, CPU slowed four times",
+      measured: time(cold),
+      target: "1 s",
+      met: cold <= 1000,
+    },
+    { job: "Loaded before it, gzipped", measured: size, target: "300 kB", met: bytes <= 300e3 },
+  ];
+}
+
+/** @type {import("../row.js").Bench} */
+export async function drag(open) {
+  const { page } = await open({ link: `view=onemax&${PAPER}&runs=2000` });
+  await page.waitForFunction(() => !document.querySelector("[data-stage][data-status=running]"));
+  const delays = await page.evaluate(async () => {
+    const stage = /** @type {HTMLElement} */ (document.querySelector("[data-stage]"));
+    const slider = /** @type {HTMLInputElement} */ (stage.querySelector("[type=range]"));
+    const delays = [];
+    for (let position = 0; position <= Number(slider.max); position++) {
+      const start = performance.now();
+      slider.value = String(position);
+      slider.dispatchEvent(new Event("input", { bubbles: true }));
+      await new Promise((resolve) => {
+        new MutationObserver(resolve).observe(stage, { attributeFilter: ["data-stale"] });
+      });
+      delays.push(performance.now() - start);
+      await new Promise(requestAnimationFrame);
+    }
+    return delays;
+  });
+  const [median, worst] = [quantile(delays, 0.5), quantile(delays, 1)];
+  const measured = `median ${time(median)}, worst ${time(worst)}`;
+  return [{ job: "Dragging n from 10 to 2,000", measured, target: "33 ms", met: worst <= 33 }];
+}
+
+/** @type {import("../row.js").Bench} */
+export async function peak(open) {
+  const tab = await open();
+  let ms = 0;
+  for (const bias of [100, 15]) {
+    const learners = "learner=edo&learner=q-learning&learner=qbea&repeats=30";
+    ms += (await tab.best(`problem=moving-peak&bias=${bias}&${learners}`)).result;
+  }
+  return [
+    { job: "Both figures of the QBEA paper", measured: time(ms), target: "50 ms", met: ms <= 50 },
+  ];
+}
+
+/** @type {import("../row.js").Bench} */
+export async function tasks(open) {
+  const tab = await open();
+  const longest = await tab.page.evaluateHandle(() => {
+    const seen = { ms: 0 };
+    new PerformanceObserver((list) => {
+      seen.ms = Math.max(seen.ms, ...list.getEntries().map((entry) => entry.duration));
+    }).observe({ type: "longtask" });
+    return seen;
+  });
+  const small = await tab.best("n=1000&actions=list:1/n&policy=1/n");
+  const large = await tab.run("n=1000000&actions=list:1/n&policy=1/n");
+  await tab.run(`${PAPER}&learner=q-learning&learner=flip-model&repeats=8&budget=2e6&runs=2000`);
+  const ms = await longest.evaluate((seen) => seen.ms);
+  return [
+    {
+      job: "Longest main-thread task, at a million bits and with learners",
+      measured: ms ? time(ms) : "none of 50 ms",
+      target: "50 ms",
+      met: ms <= 50,
+    },
+    {
+      job: "Drawing every figure, n = 1,000,000 against 1,000",
+      measured: `${time(large.drawing)} against ${time(small.drawing)}`,
+      target: "within a frame (17 ms)",
+      met: large.drawing <= small.drawing + 17,
+    },
+  ];
+}
+
+/** @type {import("../row.js").Bench} */
+export async function cancel(open) {
+  const tab = await open();
+  const times = [];
+  for (const link of ["n=1000000&actions=continuous", "learner=q-learning&budget=1e9&repeats=8"]) {
+    await tab.page.evaluate((fragment) => (location.hash = fragment), link);
+    await tab.page.waitForTimeout(500);
+    times.push((await tab.run("n=3&actions=paper")).result);
+  }
+  const [job, ms] = ["From cancelling a long run to the next result", Math.max(...times)];
+  return [{ job, measured: time(ms), target: "100 ms", met: ms <= 100 }];
+}

@@ -1,0 +1,85 @@
+# shellcheck shell=sh
+# Installs pinned tools in .tools/ and puts them on PATH. ./dev sources this file.
+
+RUST=1.96.0
+TRUNK=0.21.14
+WASM_BINDGEN=0.2.132
+BINARYEN=121
+WASM_OPT_CRATE=0.116.1
+SHELLCHECK=0.11.0
+
+tools=$PWD/.tools
+export PATH="$tools/bin:$tools/rust/bin:$tools/trunk/bin:$tools/binaryen/bin:$tools/shellcheck/bin:$PATH"
+export PLAYWRIGHT_BROWSERS_PATH="$tools/browsers" TRUNK_SKIP_VERSION_CHECK=true
+
+have() { command -v "$1" >/dev/null; }
+have_version() { "$1" --version 2>/dev/null | grep -qF " $2"; }
+
+missing() {
+  echo "./dev: cannot install $1. Please install it, and try again." >&2
+  exit 1
+}
+
+# from_conda FOLDER PACKAGE...
+from_conda() {
+  folder=$1 && shift
+  have micromamba && micromamba create -qy -p "$tools/$folder" --override-channels -c conda-forge "$@"
+}
+
+# An unoptimised build is several times quicker to make, and fast enough to use.
+from_cargo() {
+  cargo install --locked --debug --config profile.dev.debug=false --root "$tools" "$@"
+}
+
+from_system() {
+  [ "$(id -u)" = 0 ] && have apt-get && apt-get update -qq &&
+    DEBIAN_FRONTEND=noninteractive apt-get install -qqy --no-install-recommends "$@"
+}
+
+install_site_tools() {
+  [ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown 2>/dev/null)" ] ||
+    { have rustup && rustup target add wasm32-unknown-unknown; } ||
+    from_conda rust "rust=$RUST" "rust-std-wasm32-unknown-unknown=$RUST" ||
+    missing "Rust's wasm32-unknown-unknown target (with rustup or micromamba)"
+  hash -r
+  have_version trunk $TRUNK || from_conda trunk "trunk=$TRUNK" || from_cargo "trunk@$TRUNK" ||
+    missing "Trunk $TRUNK"
+  have_version wasm-bindgen $WASM_BINDGEN ||
+    from_cargo --bin wasm-bindgen "wasm-bindgen-cli@$WASM_BINDGEN" ||
+    missing "wasm-bindgen $WASM_BINDGEN"
+  have_version wasm-opt $BINARYEN || [ -x "$tools/bin/wasm-opt" ] ||
+    from_conda binaryen "binaryen=$BINARYEN" || from_cargo "wasm-opt@$WASM_OPT_CRATE" ||
+    missing "wasm-opt (Binaryen $BINARYEN)"
+  hash -r
+}
+
+install_node_packages() {
+  have npm || missing "Node.js 20 or later, with npm"
+  cmp -s package-lock.json node_modules/.installed ||
+    { npm ci --no-audit --no-fund && cp package-lock.json node_modules/.installed; } ||
+    missing "the packages of package.json"
+}
+
+install_linters() {
+  install_node_packages
+  have shellcheck || from_conda shellcheck "shellcheck=$SHELLCHECK" || from_system shellcheck ||
+    missing ShellCheck
+}
+
+install_chromium() {
+  have chromium || have chromium-browser || have google-chrome ||
+    from_system chromium fonts-liberation || npx playwright install chromium || missing Chromium
+}
+
+install_firefox() {
+  have firefox || have firefox-esr || from_system firefox-esr || npx playwright install firefox ||
+    missing Firefox
+}
+
+# install_python REQUIREMENTS: into .tools/python/, under the name of the file's folder.
+install_python() {
+  venv=$tools/python/$(basename "$(dirname "$1")")
+  cmp -s "$1" "$venv/installed" ||
+    { python3 -m venv "$venv" && "$venv/bin/pip" install -qr "$1" && cp "$1" "$venv/installed"; } ||
+    missing "Python 3 with venv, and the packages of $1"
+}

@@ -1,0 +1,128 @@
+//! Policies racing on OneMax from one string, an iteration at a time.
+
+use crate::figure::{Axis, Cell, Figure, Panel, Series, Style, Table};
+use crate::numbers::Numbers;
+use crate::problems::{Operator, Process};
+use crate::random::{Generator, name_step, stream};
+use crate::simulate::{Algorithm, Mutation};
+
+/// A policy that takes part.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Runner {
+    pub name: String,
+    pub style: Style,
+    pub rates: Numbers,
+    pub expected_time: f64,
+}
+
+/// One runner in one race. It holds its last copy beside the parent, not yet kept or rejected.
+pub struct Lane {
+    algorithm: Algorithm,
+    generator: Generator,
+    /// The fitness at the start and after each iteration.
+    pub history: Vec<f64>,
+}
+
+impl Lane {
+    pub fn iterations(&self) -> usize {
+        self.history.len() - 1
+    }
+
+    pub fn parent_fitness(&self) -> usize {
+        self.algorithm.state()
+    }
+
+    /// Each bit of the parent, and whether the copy has it flipped.
+    pub fn bits(&self) -> impl Iterator<Item = (bool, bool)> {
+        let bit = |place| (self.algorithm.bit(place), self.iterations() > 0 && self.algorithm.flipped(place));
+        (0..self.algorithm.process().n()).map(bit)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.history.last() == Some(&(self.algorithm.process().n() as f64))
+    }
+
+    fn run_until(&mut self, iterations: usize, mutations: &[Mutation]) {
+        while self.iterations() < iterations && !self.is_finished() {
+            self.algorithm.accept();
+            let mutation = &mutations[self.algorithm.state()];
+            self.history.push(self.algorithm.propose(mutation, &mut self.generator, |_, _| {}) as f64);
+        }
+    }
+}
+
+/// A series of races. Each depends only on the seed and on its number.
+pub struct Contest {
+    pub runners: [Runner; 2],
+    pub seed: u64,
+    process: Process,
+    mutations: [Vec<Mutation>; 2],
+    /// The runners' times in each race that has been run to its end.
+    times: Vec<[usize; 2]>,
+}
+
+impl Contest {
+    /// Both runners must have a finite expected time on `process`.
+    pub fn new(process: Process, runners: [Runner; 2], seed: u64) -> Self {
+        let n = process.n();
+        let mutation = |&rate: &f64| Mutation::new(Operator::Standard, n, rate);
+        let mutations = runners.each_ref().map(|runner| runner.rates[..n].iter().map(mutation).collect());
+        Self { runners, seed, process, mutations, times: Vec::new() }
+    }
+
+    /// A race, counted from 0, after this many iterations or at its end.
+    pub fn race(&self, number: usize, iterations: usize) -> [Lane; 2] {
+        let generator = |part: u64| stream(self.seed, &[name_step("race"), number as u64, part]);
+        [0, 1].map(|runner| {
+            let mut algorithm = Algorithm::new(&self.process);
+            let history = vec![algorithm.restart(&mut generator(0)) as f64];
+            let mut lane = Lane { algorithm, generator: generator(1 + runner as u64), history };
+            lane.run_until(iterations, &self.mutations[runner]);
+            lane
+        })
+    }
+
+    /// The runners' times in the first `count` races.
+    pub fn times(&mut self, count: usize) -> &[[usize; 2]] {
+        for number in self.times.len()..count {
+            self.times.push(self.race(number, usize::MAX).map(|lane| lane.iterations()));
+        }
+        &self.times[..count]
+    }
+
+    /// The race so far, and the tally of all that are over.
+    pub fn panels(&mut self, number: usize, lanes: &[Lane; 2]) -> Vec<Panel> {
+        let span = lanes[0].iterations().max(lanes[1].iterations()).max(20) as f64;
+        let across = Axis::linear("Iteration").integer().min(0.0).max(span);
+        let curves =
+            self.runners.iter().zip(lanes).map(|(r, lane)| Series::steps(&r.name, r.style, &*lane.history));
+        let figure = Figure::new(across, Axis::linear("Fitness").integer()).with_all(curves).level(
+            "",
+            Style::Muted,
+            self.process.n() as f64,
+        );
+        let race = Panel::figure("race", format!("Race {}", number + 1), figure)
+            .caption("Each policy’s fitness so far. The first to reach the grey line wins.");
+
+        let count = number + usize::from(lanes.iter().all(Lane::is_finished));
+        let times = self.times(count).to_vec();
+        let mut table = Table::new(["Policy", "Wins", "Mean time", "Expected time"]);
+        for (own, runner) in self.runners.iter().enumerate() {
+            let wins = times.iter().filter(|pair| pair[own] < pair[1 - own]).count();
+            let mean = times.iter().map(|pair| pair[own]).sum::<usize>() as f64 / count as f64;
+            table.push([
+                Cell::name(&runner.name, runner.style),
+                Cell::number(wins as f64),
+                Cell::fixed(mean, 1),
+                Cell::fixed(runner.expected_time, 1),
+            ]);
+        }
+        let tally = Panel::table(
+            "tally",
+            format!("Tally of {count} race{}", if count == 1 { "" } else { "s" }),
+            table,
+        )
+        .caption("The better policy loses many races. Only the mean settles down, and slowly.");
+        vec![race, tally]
+    }
+}

@@ -1,0 +1,76 @@
+//! The files of a whole report, and the way back from saved JSON.
+
+use super::{Origin, ioh, zip};
+use crate::experiment::Report;
+use crate::link::Link;
+
+pub const JSON_FILE: &str = "results.json";
+pub const IOH_FILE: &str = "ioh.zip";
+
+impl Origin {
+    /// `drawing` is the link that says how the report is drawn, such as its axes and units.
+    pub fn of(report: &Report, drawing: &Link) -> Self {
+        let mut link = report.link.clone();
+        let settings = crate::experiment::controls(&link).into_iter().flat_map(|group| group.settings);
+        settings.filter(|s| s.drawing_only).for_each(|s| link.set_all(s.key, drawing.values(s.key)));
+        Self { link: link.to_string(), convention: report.convention() }
+    }
+}
+
+/// Whether the report has simulated runs to export.
+pub fn has_runs(report: &Report) -> bool {
+    report.bits().is_some_and(|bits| bits.results.iter().any(|result| result.simulated().is_some()))
+}
+
+/// The content of [`JSON_FILE`] or [`IOH_FILE`], if the report has it.
+pub fn report_file(report: &Report, name: &str) -> Option<Vec<u8>> {
+    match name {
+        JSON_FILE => Some(report.to_json().into()),
+        IOH_FILE if has_runs(report) => {
+            Some(zip::archive(&ioh::files(report.bits()?, &Origin::of(report, &report.link))))
+        }
+        _ => None,
+    }
+}
+
+/// Hands `save` the name and content of every file that the page offers, one at a time.
+#[cfg(not(target_arch = "wasm32"))]
+pub fn each_file(
+    report: &Report,
+    drawing: &Link,
+    save: &mut dyn FnMut(&str, &[u8]) -> std::io::Result<()>,
+) -> std::io::Result<()> {
+    use super::{formats, panel_text, png, svg};
+    use crate::figure::Body;
+
+    for name in [JSON_FILE, IOH_FILE] {
+        report_file(report, name).map_or(Ok(()), |bytes| save(name, &bytes))?;
+    }
+    let (origin, panels) = (Origin::of(report, drawing), crate::views::panels(report, drawing));
+    for panel in &panels {
+        for &format in formats(panel) {
+            panel_text(panel, format, &origin)
+                .map_or(Ok(()), |bytes| save(&format.file_name(panel), &bytes))?;
+        }
+    }
+    // Bitmaps come last, since they alone can fail, for want of a font.
+    for panel in &panels {
+        if let Body::Figure(figure) = &panel.body {
+            let bitmap = png::render(&svg::figure(figure, &panel.title, &origin), &origin);
+            save(&super::Format::Png.file_name(panel), &bitmap.map_err(std::io::Error::other)?)?;
+        }
+    }
+    Ok(())
+}
+
+/// The link in saved JSON. Its numbers are not read: they are computed again.
+pub fn saved_link(json: &[u8]) -> Result<Link, String> {
+    #[derive(serde::Deserialize)]
+    struct Saved {
+        link: String,
+    }
+    let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
+    let saved: Saved =
+        serde_json::from_slice(json).map_err(|error| format!("it is not Flipwise’s JSON ({error})"))?;
+    Link::parse(&saved.link).map_err(|error| error.to_string())
+}

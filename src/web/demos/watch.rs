@@ -1,0 +1,159 @@
+//! Watch the algorithm: two bit strings step by step, and a tally of their races.
+
+use super::{Demo, Gesture, button};
+use crate::classroom::race::{Contest, Lane, Runner};
+use crate::companion::solution;
+use crate::experiment::{Report, SEED};
+use crate::figure::format::significant;
+use crate::figure::{Panel, Style};
+use crate::link::{Choice, Kind, Link, LinkError, Options, Setting};
+use crate::problems::{Problem, Process};
+use crate::web::dom::Node;
+use crate::web::widgets::swatch::swatch;
+
+const MOST_RACES: usize = 500;
+/// Playing starts at a pace at which one can count bits, and quickens for the long wait at the end.
+const SLOW_ITERATIONS: usize = 12;
+
+static BITS: Setting =
+    Setting::new("n", "Bits n", Kind::Integer { min: 8, max: 64 }).default("32").slider(8.0, 64.0);
+static RIVAL: Setting = Setting::new(
+    "watch.rival",
+    "The optimum’s rival",
+    Kind::Choice(Options::Fixed(&[
+        Choice::new("1/n", "1/n"),
+        Choice::new("1/(s+1)", "1/(s+1)"),
+        Choice::new("3/n", "3/n"),
+        Choice::new("0.25/n", "0.25/n"),
+    ])),
+)
+.default("1/n");
+static RACE: Setting =
+    Setting::new("watch.race", "", Kind::Integer { min: 1, max: MOST_RACES as u64 }).default("1");
+static STEP: Setting = Setting::new("watch.step", "", Kind::Integer { min: 0, max: 1_000_000 }).default("1");
+static SETTINGS: [&Setting; 5] = [&BITS, &RIVAL, &SEED, &RACE, &STEP];
+
+#[derive(Default)]
+struct Watch {
+    rival: &'static str,
+    seed: u64,
+    /// Counted from 0.
+    race: usize,
+    step: usize,
+    is_playing: bool,
+    contest: Option<Contest>,
+}
+
+pub fn watch() -> Box<dyn Demo> {
+    Box::<Watch>::default()
+}
+
+impl Demo for Watch {
+    fn settings(&self) -> &'static [&'static Setting] {
+        &SETTINGS
+    }
+
+    fn read(&mut self, link: &Link) -> Result<String, LinkError> {
+        (self.rival, self.seed) = (RIVAL.choice(link)?, SEED.integer(link)?);
+        (self.race, self.step) = (RACE.integer(link)? as usize - 1, STEP.integer(link)? as usize);
+        Ok(format!("n={}&actions=continuous&policy={}", BITS.integer(link)?, self.rival))
+    }
+
+    fn show(&mut self, stage: &Node, report: &Report) -> Option<Vec<Panel>> {
+        let runner = |key: &str, name: &str, style| {
+            let result = solution(report, key)?;
+            Some(Runner {
+                name: name.to_owned(),
+                style,
+                rates: result.policy.actions.clone(),
+                expected_time: result.evaluation.expected_time,
+            })
+        };
+        let runners =
+            [runner("exact", "Optimum", Style::Optimum)?, runner(self.rival, self.rival, Style::Nth(0))?];
+        let is_same = |old: &Contest| {
+            let same_rates = |i: usize| old.runners[i].expected_time == runners[i].expected_time;
+            old.seed == self.seed && same_rates(0) && same_rates(1)
+        };
+        let n = solution(report, "exact")?.evaluation.time_from_state.len() - 1;
+        let process = Process::standard(Problem::parse("onemax", n).ok()?);
+        let contest = self.contest.take().filter(is_same);
+        let contest =
+            self.contest.insert(contest.unwrap_or_else(|| Contest::new(process, runners, self.seed)));
+        let lanes = contest.race(self.race, self.step);
+        let holder = stage.find(".lanes").clear();
+        for (lane, runner) in lanes.iter().zip(&contest.runners) {
+            holder.child(&picture(lane, runner));
+        }
+        button(stage, "play").text(if self.is_playing { "Pause" } else { "Play" });
+        Some(contest.panels(self.race, &lanes))
+    }
+
+    fn respond(&mut self, gesture: Gesture, link: &mut Link) -> bool {
+        let Some(contest) = &self.contest else { return false };
+        let end = |race| contest.race(race, usize::MAX).iter().map(Lane::iterations).max().unwrap_or(0);
+        let (race, is_over) = (self.race, self.step >= end(self.race));
+        let later = |races: usize| (race + races).min(MOST_RACES - 1);
+        let onward = |steps: usize| {
+            if is_over && later(1) > race {
+                (race + 1, 0)
+            } else {
+                (race, (self.step + steps).min(end(race)))
+            }
+        };
+        let (race, step) = match gesture {
+            Gesture::Tick => onward(1 + self.step / 60),
+            Gesture::Button("step") => onward(1),
+            Gesture::Button("finish") => (later(is_over.into()), end(later(is_over.into()))),
+            Gesture::Button("many") => {
+                (later(49 + usize::from(is_over)), end(later(49 + usize::from(is_over))))
+            }
+            Gesture::Button("reset") => (0, 0),
+            _ => (race, self.step),
+        };
+        self.is_playing = match gesture {
+            Gesture::Tick => !is_over || race > self.race,
+            Gesture::Button("play") => !self.is_playing,
+            _ => false,
+        };
+        link.set(RACE.key, &(race + 1).to_string());
+        link.set(STEP.key, &step.to_string());
+        true
+    }
+
+    fn beat_ms(&self) -> Option<f64> {
+        self.is_playing.then_some(if self.step < SLOW_ITERATIONS { 650.0 } else { 70.0 })
+    }
+}
+
+fn picture(lane: &Lane, runner: &Runner) -> Node {
+    let node = Node::from_template("lane");
+    node.find("h2").child(&swatch(runner.style)).child(&Node::new("span").text(&runner.name));
+    for (is_copy, (row, count)) in
+        [false, true].into_iter().zip(node.all(".bits").iter().zip(node.all("output")))
+    {
+        let mut digits = String::new();
+        for (bit, flipped) in lane.bits() {
+            let (is_flipped, is_one) = (is_copy && flipped, bit != (is_copy && flipped));
+            let classes = ["i", if is_one { " one" } else { "" }, if is_flipped { " flipped" } else { "" }];
+            row.child(&Node::new(&classes.concat()));
+            digits.push(if is_one { '1' } else { '0' });
+        }
+        row.attr("aria-label", &digits);
+        count.text(&digits.matches('1').count().to_string());
+    }
+    let (parent, iterations) = (lane.parent_fitness(), lane.iterations());
+    let is_kept = lane.history[iterations] > parent as f64;
+    let verdict = match iterations {
+        _ if lane.is_finished() => format!("Finished in {iterations} iterations"),
+        0 => "At the start".to_owned(),
+        _ => format!(
+            "Iteration {iterations}: rate {}, {} flipped, {}",
+            significant(runner.rates[parent], 2),
+            lane.bits().filter(|bit| bit.1).count(),
+            if is_kept { "kept" } else { "rejected" },
+        ),
+    };
+    node.find(".verdict").attr("class", if is_kept { "verdict kept" } else { "verdict" }).text(&verdict);
+    node
+}

@@ -1,0 +1,148 @@
+//! The little of the DOM that the page needs. Text is only ever set as text, never as markup.
+
+use wasm_bindgen::prelude::*;
+use web_sys::{Document, Element, Event, EventTarget, HtmlElement, HtmlInputElement, Window};
+
+pub fn window() -> Window {
+    web_sys::window().unwrap_throw()
+}
+
+pub fn document() -> Document {
+    window().document().unwrap_throw()
+}
+
+/// The `<html>` element.
+pub fn root() -> Node {
+    Node(document().document_element().unwrap_throw())
+}
+
+/// Calls `handler` on every such event, for as long as the page lives.
+pub fn listen(target: &EventTarget, kind: &str, handler: impl FnMut(Event) + 'static) {
+    let handler = Closure::<dyn FnMut(Event)>::new(handler).into_js_value();
+    target.add_event_listener_with_callback(kind, handler.unchecked_ref()).unwrap_throw();
+}
+
+/// An element. Setters return it, so that calls chain.
+#[derive(Clone, PartialEq)]
+pub struct Node(pub Element);
+
+impl Node {
+    /// Makes an element from its tag and, after a space, its classes.
+    pub fn new(tag_and_classes: &str) -> Self {
+        let (tag, classes) = tag_and_classes.split_once(' ').unwrap_or((tag_and_classes, ""));
+        let node = Self(document().create_element(tag).unwrap_throw());
+        node.attr_or_none("class", Some(classes).filter(|classes| !classes.is_empty()))
+    }
+
+    pub fn svg(tag: &str) -> Self {
+        Self(document().create_element_ns(Some("http://www.w3.org/2000/svg"), tag).unwrap_throw())
+    }
+
+    /// A copy of the element in the `<template>` with this id.
+    pub fn from_template(id: &str) -> Self {
+        let template = root().find(&format!("template#{id}")).0;
+        let content = template.unchecked_into::<web_sys::HtmlTemplateElement>().content();
+        let element = content.first_element_child().unwrap_throw();
+        Self(document().import_node_with_deep(&element, true).unwrap_throw().unchecked_into())
+    }
+
+    pub fn target_of(event: &Event) -> Option<Self> {
+        event.target()?.dyn_into().ok().map(Self)
+    }
+
+    pub fn try_find(&self, selector: &str) -> Option<Self> {
+        self.0.query_selector(selector).unwrap_throw().map(Self)
+    }
+
+    /// A descendant that the page's own markup guarantees.
+    pub fn find(&self, selector: &str) -> Self {
+        self.try_find(selector).expect_throw(selector)
+    }
+
+    pub fn all(&self, selector: &str) -> Vec<Self> {
+        let list = self.0.query_selector_all(selector).unwrap_throw();
+        (0..list.length()).filter_map(|i| list.get(i)).map(|n| Self(n.unchecked_into())).collect()
+    }
+
+    pub fn closest(&self, selector: &str) -> Option<Self> {
+        self.0.closest(selector).unwrap_throw().map(Self)
+    }
+
+    pub fn contains(&self, other: &Self) -> bool {
+        self.0.contains(Some(&other.0))
+    }
+
+    pub fn get(&self, name: &str) -> Option<String> {
+        self.0.get_attribute(name)
+    }
+
+    pub fn attr(&self, name: &str, value: &str) -> Self {
+        self.attr_or_none(name, Some(value))
+    }
+
+    pub fn attr_or_none(&self, name: &str, value: Option<&str>) -> Self {
+        match value {
+            value if self.get(name).as_deref() == value => Ok(()),
+            Some(value) => self.0.set_attribute(name, value),
+            None => self.0.remove_attribute(name),
+        }
+        .unwrap_throw();
+        self.clone()
+    }
+
+    /// Sets or removes an attribute that has no value, such as `hidden`.
+    pub fn flag(&self, name: &str, on: bool) -> Self {
+        self.attr_or_none(name, on.then_some(""))
+    }
+
+    /// Leaves equal text alone, so that a live region does not repeat itself.
+    pub fn text(&self, text: &str) -> Self {
+        if self.0.text_content().as_deref() != Some(text) {
+            self.0.set_text_content(Some(text));
+        }
+        self.clone()
+    }
+
+    pub fn style(&self, property: &str, value: &str) -> Self {
+        self.html().style().set_property(property, value).unwrap_throw();
+        self.clone()
+    }
+
+    pub fn child(&self, child: &Self) -> Self {
+        self.0.append_child(&child.0).unwrap_throw();
+        self.clone()
+    }
+
+    pub fn clear(&self) -> Self {
+        self.0.set_text_content(None);
+        self.clone()
+    }
+
+    /// Makes these the children, moving as few as it can: an element that moves loses its focus.
+    pub fn arrange(&self, children: &[Self]) {
+        for old in self.all(":scope > *").iter().filter(|old| !children.contains(old)) {
+            old.0.remove();
+        }
+        let mut next = self.0.first_element_child();
+        for child in children {
+            if next.as_ref() == Some(&child.0) {
+                next = child.0.next_element_sibling();
+            } else {
+                self.0.insert_before(&child.0, next.as_deref()).unwrap_throw();
+            }
+        }
+    }
+
+    pub fn html(&self) -> &HtmlElement {
+        self.0.unchecked_ref()
+    }
+
+    /// For `value` and `checked`, which a select and a text area share with an input.
+    pub fn field(&self) -> &HtmlInputElement {
+        self.0.unchecked_ref()
+    }
+
+    pub fn has_focus(&self) -> bool {
+        document().active_element().as_ref() == Some(&self.0)
+    }
+}

@@ -1,0 +1,11 @@
+//! Computation off the main thread. The page and its workers run one and the same module.
+
+mod message;
+mod pool;
+mod session;
+mod worker;
+
+pub use message::RunId;
+pub use pool::{Outcome, Pool};
+pub use session::{Session, Tempo};
+pub use worker::serve;

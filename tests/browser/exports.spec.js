@@ -1,0 +1,69 @@
+// Every file that the page saves, against the command line's.
+
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { PNG } from "pngjs";
+import { expect, flipwise, test } from "./support/fixtures.js";
+
+const LINK = "n=20&actions=paper&policy=1/(s+1)&runs=30";
+
+test("each panel's SVG, CSV and LaTeX are the command line's, and name their origin", async ({
+  app,
+  page,
+}, info) => {
+  const folder = info.outputPath("files");
+  flipwise("run", LINK, "--out", folder);
+  await app.open(LINK);
+  const kinds = new Set();
+  for (const button of await page.locator("[data-action=export]:not([data-format=png])").all()) {
+    const { name, bytes } = await app.download(button);
+    expect(bytes.toString(), name).toBe(
+      readFileSync(join(folder, name.replace("flipwise-", "")), "utf8"),
+    );
+    expect(bytes.toString(), name).toMatch(
+      /Flipwise \d.*Link: #v=1.*n=20.*Convention: .*iterations/s,
+    );
+    kinds.add(name.split(".")[1]);
+    // Chromium drops downloads that come faster than ten a second.
+    await page.waitForTimeout(150);
+  }
+  expect([...kinds].sort()).toEqual(["csv", "svg", "tex"]);
+});
+
+test("the PNG fits a column at 600 dpi, and shows what the command line's does", async ({
+  app,
+}, info) => {
+  const folder = info.outputPath("files");
+  flipwise("run", LINK, "--out", folder);
+  await app.open(`${LINK}&theme=dark`);
+  const { bytes } = await app.download(app.panel("value").getByRole("button", { name: "PNG" }));
+  const pictures = [bytes, readFileSync(join(folder, "value.png"))].map((file) => {
+    expect(file.toString("latin1")).toMatch(/pHYs.*Link: #v=1.*n=20/s);
+    const { width, height, data } = PNG.sync.read(file);
+    expect([width, height]).toEqual([2040, 1530]);
+    return data;
+  });
+  // Fonts may differ between the two renderers, so only the optimum's curve is compared.
+  const [ours, theirs] = pictures.map((data) => {
+    const pixels = Array.from({ length: data.length / 4 }, (_, pixel) => pixel);
+    return new Set(pixels.filter((pixel) => data[4 * pixel] - data[4 * pixel + 2] > 150));
+  });
+  expect(ours.size).toBeGreaterThan(5000);
+  expect([...ours].filter((pixel) => theirs.has(pixel)).length).toBeGreaterThan(0.9 * ours.size);
+});
+
+test("the simulated runs load in iohinspector, with the report's mean", async ({ app }, info) => {
+  const link = `${LINK}&lambda=3`;
+  await app.open(link);
+  const { path, bytes } = await app.download(app.button("IOHprofiler data"));
+  flipwise("run", link, "--out", info.outputPath("files"));
+  expect(bytes).toEqual(readFileSync(info.outputPath("files/ioh.zip")));
+  const args = ["tests/browser/support/inspect_ioh.py", path, info.outputPath("ioh")];
+  const loaded = JSON.parse(execFileSync(".tools/python/browser/bin/python", args).toString());
+  for (const { name, simulated } of JSON.parse(await app.json()).results) {
+    expect(loaded[name].runs).toBe(30);
+    expect(loaded[name].worst_final_fitness).toBe(20);
+    expect(loaded[name].mean_evaluations).toBeCloseTo(1 + 3 * simulated.mean, 6);
+  }
+});

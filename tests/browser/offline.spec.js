@@ -1,0 +1,105 @@
+// Offline use, installing and redeploying, on a copy of the site that is served at the root.
+
+import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { App, expect, test } from "./support/fixtures.js";
+import { serve } from "./support/server.js";
+
+test.use({ serviceWorkers: "allow" });
+
+/** @param {import("@playwright/test").Page} page @param {string} folder */
+async function visitCopy(page, folder) {
+  cpSync("dist", folder, { recursive: true });
+  const server = await serve(folder);
+  const app = new App(page, server.url);
+  await app.open("n=12");
+  await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
+  return { app, server };
+}
+
+/**
+ * Turns a copy of the site into another build, whose code has a new name and a new version.
+ * @param {string} folder
+ * @param {string} version
+ */
+function redeploy(folder, version) {
+  const code = readdirSync(folder).filter((name) => name.startsWith("page-"));
+  let html = readFileSync(join(folder, "index.html"), "utf8");
+  for (const name of code) {
+    const renamed = name.replace("page-", "page-next-");
+    renameSync(join(folder, name), join(folder, renamed));
+    html = html.replaceAll(name, renamed);
+    if (name.endsWith(".js"))
+      writeFileSync(join(folder, renamed), `\nself.build = "${version}";`, { flag: "a" });
+  }
+  writeFileSync(join(folder, "index.html"), html);
+  execFileSync("scripts/list-site.sh", { env: { ...process.env, TRUNK_STAGING_DIR: folder } });
+}
+
+/** The version that the page and each of its workers runs. @param {import("@playwright/test").Page} page */
+async function builds(page) {
+  const build = "self.build ?? 'first'";
+  const all = [page.evaluate(build), ...page.workers().map((worker) => worker.evaluate(build))];
+  expect(all.length).toBeGreaterThan(1);
+  return [...new Set(await Promise.all(all))];
+}
+
+test("after one visit, every view works with the server gone", async ({ page, context }, info) => {
+  const { app, server } = await visitCopy(page, info.outputPath("site"));
+  server.close();
+  await (await context.newCDPSession(page)).send("Network.clearBrowserCache");
+  await app.open("n=21&runs=20");
+  await app.matches("n=21&runs=20");
+  for (const view of ["onemax", "qbea", "beat"]) await app.open(`view=${view}`);
+});
+
+test("the site can be installed", async ({ playwright, launchOptions }, info) => {
+  // Chromium installs nothing from a private window, which is what other tests get.
+  const context = await playwright.chromium.launchPersistentContext(
+    info.outputPath("profile"),
+    launchOptions,
+  );
+  const { server } = await visitCopy(context.pages()[0], info.outputPath("site"));
+  const session = await context.newCDPSession(context.pages()[0]);
+  expect((await session.send("Page.getInstallabilityErrors")).installabilityErrors).toEqual([]);
+  await context.close();
+  server.close();
+});
+
+test("across a redeploy, page and workers are of one version", async ({ page, context }, info) => {
+  const folder = info.outputPath("site");
+  const { app, server } = await visitCopy(page, folder);
+  redeploy(folder, "second");
+
+  // The open page has to start a new worker, though its own files are gone from the server.
+  for (const worker of page.workers()) await worker.evaluate("void (performance.now = null)");
+  await app.paste("n=13");
+  await app.is("error");
+  await app.paste("n=14&runs=5000");
+  await expect(async () => {
+    if (await app.button("Run again").isVisible()) await app.button("Run again").click();
+    expect(await page.getAttribute("html", "data-status")).toBe("done");
+  }).toPass();
+  expect(await builds(page)).toEqual(["first"]);
+
+  // A slow answer may bring up the kept build once more; the visit then fetches the new one.
+  await expect(async () => {
+    await app.open("n=15");
+    expect(await builds(page)).toEqual(["second"]);
+  }).toPass();
+  const kept = () =>
+    page.evaluate(async () => {
+      const all = await Promise.all(
+        (await caches.keys()).map(async (name) => (await caches.open(name)).keys()),
+      );
+      return all
+        .flat()
+        .flatMap(({ url }) => (url.endsWith(".wasm") ? [url.includes("page-next-")] : []));
+    });
+  await expect.poll(kept).toEqual([true]);
+  server.close();
+  await (await context.newCDPSession(page)).send("Network.clearBrowserCache");
+  await app.open("n=16");
+  expect(await builds(page)).toEqual(["second"]);
+});

@@ -1,0 +1,20 @@
+// Where the browsers are: on PATH, or else where Playwright downloaded them.
+
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { chromium, firefox } from "@playwright/test";
+
+/** @param {string[]} names */
+function onPath(names) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+export function chromiumOptions() {
+  const names = ["chromium", "chromium-browser", "google-chrome"];
+  return { executablePath: onPath(names) ?? chromium.executablePath() };
+}
+
+export function firefoxPath() {
+  return onPath(["firefox", "firefox-esr"]) ?? firefox.executablePath();
+}

@@ -1,0 +1,35 @@
+// A plain static server on loopback, for tests and benchmarks.
+
+import { once } from "node:events";
+import { createServer } from "node:http";
+import sirv from "sirv";
+
+/**
+ * Serves a folder as GitHub Pages would: to any origin, and with ten minutes of caching.
+ * @param {string} folder
+ * @param {string} [prefix] the path under which the folder appears, such as `some/path/`
+ */
+export async function serve(folder, prefix = "") {
+  const files = sirv(folder, {
+    dev: true,
+    setHeaders: (response) => {
+      response.setHeader("Access-Control-Allow-Origin", "*");
+      response.setHeader("Cache-Control", "max-age=600");
+    },
+  });
+  const server = createServer((request, response) => {
+    if (!request.url?.startsWith(`/${prefix}`)) return response.writeHead(404).end();
+    request.url = request.url.slice(prefix.length);
+    return files(request, response);
+  });
+  server.listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  return {
+    url: `http://127.0.0.1:${port}/${prefix}`,
+    close() {
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+}
