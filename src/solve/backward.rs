@@ -65,9 +65,14 @@ pub async fn choose(
             });
             // Where the costs tell nothing apart, at least avoid an action that is certain to stick.
             let is_blind = best.cost == 0.0 || best.cost.is_infinite();
-            let moving =
-                is_blind.then(|| search.find(&mut |action| can_improve(model, state, action, &mut row)));
-            moving.flatten().unwrap_or(best.action)
+            if !is_blind || can_improve(model, state, best.action, &mut row) {
+                return best.action;
+            }
+            let moving = search.find(&mut |action| {
+                can_improve(model, state, action, &mut row)
+                    && backup.cost(state, action, Precision::Full, &mut row) <= best.cost
+            });
+            moving.unwrap_or(best.action)
         });
         staircase.push(state, backup.settle(state, action, &mut row));
         actions[state] = action.unwrap_or(f64::NAN);

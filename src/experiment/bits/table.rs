@@ -44,6 +44,8 @@ pub fn compact(bytes: &[u8]) -> Result<String, String> {
     let header = lines[..first].iter().rposition(|line| !line.1.iter().any(|cell| is_number(cell)));
     let body = &lines[header.map_or(0, |header| header + 1)..];
     let columns = columns(header.map(|header| lines[header].1.as_slice()), &lines[first].1)?;
+    // An unquoted decimal comma would spill into a further column, and its digits must not be lost.
+    let width = header.map_or(0, |header| lines[header].1.len()).max(lines[first].1.len());
     let cell = |line: &'_ Line, column: usize| line.1.get(column).cloned().unwrap_or_default();
     let has_decimal_commas = body.iter().any(|line| cell(line, columns.action).starts_with("0,"));
 
@@ -55,6 +57,9 @@ pub fn compact(bytes: &[u8]) -> Result<String, String> {
             .map_err(|cause| on_line(format!("the state {cause}")))?;
         if state >= MAX_TABLE_STATES as u64 {
             return Err(on_line(format!("a table's states must be below {MAX_TABLE_STATES}")));
+        }
+        if line.1.iter().skip(width).any(|cell| !cell.is_empty()) {
+            return Err(on_line(format!("it has more than the {width} columns of the first row")));
         }
         let action = action(&cell(line, columns.action), has_decimal_commas).map_err(on_line)?;
         let index = policies.iter().position(|policy| policy.0 == name).unwrap_or(policies.len());
@@ -100,7 +105,12 @@ pub fn read(value: &str, process: &Process) -> Result<Vec<(String, Numbers)>, St
         }
         Ok((name, actions))
     };
-    value.split(';').take(MAX_POLICIES + 1).map(read_one).collect()
+    let tables: Vec<(String, Numbers)> =
+        value.split(';').take(MAX_POLICIES + 1).map(read_one).collect::<Result<_, _>>()?;
+    match (1..tables.len()).find(|&index| tables[..index].iter().any(|other| other.0 == tables[index].0)) {
+        Some(index) => Err(format!("“{}” is given twice", shorten(&tables[index].0))),
+        None => Ok(tables),
+    }
 }
 
 /// The lines that hold something, less comments.

@@ -97,8 +97,9 @@ impl Stencil {
                 return None;
             }
             let step = width * (left.cost - right.cost) / (2.0 * curvature);
-            rate += step.clamp((low - rate) * 0.7, (high - rate) * 0.7);
-            if step.abs() <= width {
+            let allowed = step.clamp((low - rate) * 0.7, (high - rate) * 0.7);
+            rate += allowed;
+            if step == allowed && step.abs() <= width {
                 return Some(Pick::of(rate, costs));
             }
         }

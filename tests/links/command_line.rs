@@ -1,0 +1,70 @@
+//! The `flipwise` program.
+
+use crate::*;
+use std::{
+    path::PathBuf,
+    process::{Command, Output},
+};
+
+pub fn flipwise(arguments: &[&str]) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_flipwise")).args(arguments).output().unwrap()
+}
+
+/// An empty folder for one test.
+pub fn folder(name: &str) -> PathBuf {
+    let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name);
+    if folder.exists() {
+        std::fs::remove_dir_all(&folder).unwrap();
+    }
+    std::fs::create_dir_all(&folder).unwrap();
+    folder
+}
+
+fn json(arguments: &[&str]) -> Value {
+    let output = flipwise(arguments);
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[test]
+fn run_prints_the_documented_json() {
+    let report = json(&[
+        "run",
+        "https://example.org/#n=9&policy=1/(s+1)&runs=20&learner=q-learning&budget=5000&repeats=3",
+    ]);
+    assert_eq!(report["version"], env!("CARGO_PKG_VERSION"));
+    assert_eq!(json(&["run", report["link"].as_str().unwrap()]), report);
+    let results = report["results"].as_array().unwrap();
+    assert_eq!(
+        results.iter().map(|result| &result["name"]).collect::<Vec<_>>(),
+        ["exact", "1/(s+1)", "q-learning"]
+    );
+    assert_eq!(results[1]["policy"].as_array().unwrap().len(), 9);
+    assert_eq!((&results[1]["policy"][3], &results[1]["time_from_state"][9]), (&0.25.into(), &0.0.into()));
+    assert_eq!(
+        (&results[2]["simulated"]["runs"], &results[2]["repeats"][2]["samples"]),
+        (&20.into(), &5000.into())
+    );
+}
+
+#[test]
+fn bad_input_exits_with_status_two_and_names_the_cause() {
+    for (arguments, words) in
+        [(&["run", "n=0"][..], "n: "), (&["run", "n=3", "--policy-file", "no-such.csv"], "no-such.csv: ")]
+    {
+        let output = flipwise(arguments);
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
+        assert!(String::from_utf8(output.stderr).unwrap().contains(words));
+    }
+}
+
+#[test]
+fn a_policy_file_travels_in_the_link() {
+    let file = folder("policy-file").join("policy.csv");
+    std::fs::write(&file, "s;rate\n1;0,5\n0;1\n").unwrap();
+    let report = json(&["run", "n=2", "--policy-file", file.to_str().unwrap()]);
+    assert_eq!(
+        (&report["link"], &report["results"][1]["expected_time"]),
+        (&"v=1&n=2&table=1,0.5".into(), &2.25.into())
+    );
+}

@@ -1,0 +1,29 @@
+//! What users bring: links, expressions, policy tables and saved files, good and bad.
+
+mod checks;
+mod command_line;
+mod expressions;
+mod random_input;
+mod reading;
+mod refusals;
+mod tables;
+
+use flipwise::{
+    experiment::Experiment,
+    link::{Link, LinkError},
+};
+use serde_json::Value;
+
+fn results(link: &str) -> Value {
+    let json =
+        Experiment::parse(link).unwrap_or_else(|error| panic!("{link}: {error}")).run().unwrap().to_json();
+    serde_json::from_str::<Value>(&json).unwrap()["results"].take()
+}
+
+fn refusal(link: &str) -> LinkError {
+    Experiment::parse(link).err().unwrap_or_else(|| panic!("{link} is accepted"))
+}
+
+fn link(text: &str) -> Link {
+    Link::parse(text).unwrap()
+}

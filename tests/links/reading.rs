@@ -1,0 +1,96 @@
+//! Links as people type, paste and forward them.
+
+use crate::*;
+use flipwise::experiment::{PAPER, presets};
+use std::num::NonZeroUsize;
+
+#[test]
+fn a_link_reads_the_same_however_it_arrives() {
+    let clean = link("n=20&policy=1/(s+1)");
+    for text in [
+        "#n=20&policy=1/(s+1)",
+        "  https://example.org/flipwise/?from=chat#v=1&n=20&policy=1/%28s+1%29\n",
+        "example.org/flipwise/#N = 20 & Policy = 1/(s+1)&",
+        "n=20&amp;policy=1%2F(s%2B1)",
+        "https://example.org/#n%3D20%26policy%3D1%2F%2528s%2B1%2529",
+        "https://example.org/%23n%3D20%26policy%3D1%2F(s%2B1)",
+    ] {
+        assert_eq!(link(text), clean, "{text}");
+    }
+    assert_eq!(clean.to_string(), "v=1&n=20&policy=1/%28s+1%29");
+}
+
+#[test]
+fn values_read_the_same_however_they_are_typed() {
+    let times = |link: &str| {
+        results(link)
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|result| result["expected_time"].clone())
+            .collect::<Vec<_>>()
+    };
+    for (typed, clean) in [
+        ("n=1e3", "n=1000"),
+        ("n=1,000", "n=1000"),
+        ("n=1 000", "n=1000"),
+        ("n=50.0&policy=1/N", "policy=1/n"),
+        ("policy=0,02", "policy=0.02"),
+        ("problem=OneMax&actions=PAPER&mutation=Shift", "actions=paper&mutation=shift"),
+        ("problem=Jump: 2&n=9&policy=Bäck", "problem=jump:2&n=9&policy=back"),
+        ("actions=list: 1, 1/N, min(0.1, 2), 1", "actions=list:0.02,0.1,1"),
+        ("objective=Discounted:0,5", "objective=discounted:0.5"),
+        ("n=10&objective=target:0.7*n", "n=10&objective=target:7"),
+    ] {
+        assert_eq!(times(typed), times(clean), "{typed}");
+    }
+    assert_eq!(results("problem=moving-peak&bias=2,5"), results("problem=moving-peak&bias=2.5"));
+}
+
+#[test]
+fn an_empty_link_is_the_paper_and_any_other_runs_what_it_lists() {
+    for empty in ["", "#", "v=1", "https://example.org/flipwise/", "view=lab"] {
+        assert!(Experiment::parse(empty).unwrap() == Experiment::parse(PAPER).unwrap(), "{empty}");
+    }
+    for listed in ["n=50", "action-axis=linear", "bias=100"] {
+        let experiment = Experiment::parse(listed).unwrap();
+        assert_eq!(results(&experiment.link().to_string()).as_array().unwrap().len(), 1, "{listed}");
+    }
+}
+
+#[test]
+fn keys_that_only_change_the_drawing_leave_the_experiment_alone() {
+    assert!(
+        Experiment::parse("n=9&time-axis=log&unit=evaluations&title=x").unwrap()
+            == Experiment::parse("n=9").unwrap()
+    );
+    assert!(Experiment::parse("n=9&seed=2").unwrap() != Experiment::parse("n=9").unwrap());
+}
+
+#[test]
+fn every_bit_of_the_seed_counts() {
+    let mean = |seed: u64| results(&format!("runs=50&seed={seed}"))[0]["simulated"]["mean"].clone();
+    assert_ne!(mean(u64::MAX), mean(u64::MAX - 1));
+    assert_eq!(mean(u64::MAX), mean(u64::MAX));
+}
+
+#[test]
+fn the_numbers_do_not_depend_on_the_number_of_workers() {
+    for link in [
+        "n=30&policy=one-fifth&policy=1/n&runs=9000&starts=3&show=distribution&show=loss&objective=budget:9",
+        "n=10&learner=q-learning&learner=value-iteration&learner=flip-model&budget=20000&repeats=3&runs=50",
+        "problem=moving-peak&learner=qbea&repeats=40",
+    ] {
+        let json = |threads| {
+            Experiment::parse(link).unwrap().run_on(NonZeroUsize::new(threads), |_| {}).unwrap().to_json()
+        };
+        assert_eq!(json(1), json(5), "{link}");
+    }
+}
+
+#[test]
+fn every_preset_is_a_good_link() {
+    for preset in presets() {
+        assert_eq!(Experiment::parse(preset.link).err(), None, "{}", preset.title);
+    }
+}
