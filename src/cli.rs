@@ -1,13 +1,14 @@
 //! The command line: the page's path from link to report, with no browser.
 
 use crate::{
-    experiment::{self, Experiment, MAX_TABLE_BYTES, Report, bits},
+    experiment::{self, Experiment, MAX_SAVED_BYTES, MAX_TABLE_BYTES, Report, bits},
+    export,
     link::{Link, LinkError},
 };
 use clap::{Args, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::{
-    fs::File,
+    fs::{self, File},
     io::{self, Read, Write},
     num::NonZeroUsize,
     path::{Path, PathBuf},
@@ -19,6 +20,7 @@ Examples:
   flipwise run ''                                    the OneMax paper's experiment
   flipwise run 'n=2000&actions=continuous&policy=1/n'
   flipwise run 'actions=paper&learner=flip-model&repeats=5'
+  flipwise run 'policy=1/n&runs=2000&show=distribution' --out figures
   flipwise run 'problem=moving-peak&learner=qbea&repeats=30'";
 
 /// Exact optimal mutation rates for evolutionary algorithms, and learners graded against them.
@@ -40,8 +42,11 @@ enum Command {
 
 #[derive(Args)]
 struct Source {
-    /// A whole URL or just its fragment, in quotes
+    /// A whole URL or just its fragment, in quotes; or a saved .json file, to compute it again
     link: String,
+    /// Writes the JSON, every figure and table, and the simulated runs into this new or empty folder instead
+    #[arg(long, value_name = "FOLDER")]
+    out: Option<PathBuf>,
     /// A policy to compare, as CSV with a column of states and one of actions
     #[arg(long, value_name = "FILE")]
     policy_file: Option<PathBuf>,
@@ -75,7 +80,13 @@ pub fn main() -> ExitCode {
 impl Command {
     fn obey(self) -> Result<(), Fault> {
         let text = match self {
-            Self::Run(source) => source.run(&source.link()?)?.to_json(),
+            Self::Run(source) => {
+                let link = source.link()?;
+                match &source.out {
+                    Some(folder) => return source.export(&link, folder),
+                    None => source.run(&link)?.to_json(),
+                }
+            }
             Self::Keys => keys(),
         };
         Ok(io::stdout().write_all(text.as_bytes())?)
@@ -84,12 +95,28 @@ impl Command {
 
 impl Source {
     fn link(&self) -> Result<Link, Fault> {
-        let mut link = Link::parse(&self.link)?;
+        let mut link = if self.link.to_lowercase().ends_with(".json") && !self.link.contains('=') {
+            let path = Path::new(&self.link);
+            let saved = read(path, MAX_SAVED_BYTES).and_then(|bytes| export::saved_link(&bytes));
+            saved.map_err(|cause| Fault::Input(path.to_owned(), cause))?
+        } else {
+            Link::parse(&self.link)?
+        };
         if let Some(path) = &self.policy_file {
             let table = read(path, MAX_TABLE_BYTES).and_then(|bytes| bits::table::compact(&bytes));
             link.push(bits::settings::TABLE.key, &table.map_err(|cause| Fault::Input(path.clone(), cause))?);
         }
         Ok(link)
+    }
+
+    fn export(&self, link: &Link, folder: &Path) -> Result<(), Fault> {
+        // Files of an earlier experiment would be overwritten, or pass for this one's.
+        if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
+            return Err(Fault::Input(folder.to_owned(), "is not empty; name a new folder".into()));
+        }
+        let report = self.run(link)?;
+        fs::create_dir_all(folder)?;
+        Ok(export::each_file(&report, link, &mut |name, bytes| fs::write(folder.join(name), bytes))?)
     }
 
     fn run(&self, link: &Link) -> Result<Report, Fault> {
@@ -105,13 +132,13 @@ impl Source {
     }
 }
 
-/// A file's bytes, or one more than `most` of them, which is enough to refuse it.
+/// A file's bytes, unless there are more than `most`.
 fn read(path: &Path, most: usize) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes))
         .map_err(|error| error.to_string())?;
-    Ok(bytes)
+    if bytes.len() > most { Err(format!("it is larger than {most} bytes")) } else { Ok(bytes) }
 }
 
 fn keys() -> String {

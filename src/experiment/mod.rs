@@ -13,7 +13,7 @@ mod study;
 mod threads;
 
 pub use bits::{PAPER, table::MAX_TABLE_BYTES};
-pub use report::{Findings, Report};
+pub use report::{Findings, MAX_SAVED_BYTES, Report};
 pub use run::{Job, Run, Update, Work};
 pub use study::Study;
 

@@ -4,6 +4,9 @@ use super::{bits::BitsReport, peak::PeakReport};
 use crate::link::Link;
 use serde::Serialize;
 
+/// The largest saved JSON file that is opened. A million states take about 40 MB a policy.
+pub const MAX_SAVED_BYTES: usize = 500_000_000;
+
 #[derive(Clone, Debug)]
 pub struct Report {
     /// The link that recomputes it.

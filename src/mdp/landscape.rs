@@ -41,23 +41,23 @@ impl Landscape {
         self.states
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn fitness(&self, state: usize) -> f64 {
-        self.table.as_ref().map_or(state as f64, |table| table.fitness[state])
+        if let Some(table) = &self.table { table.fitness[state] } else { state as f64 }
     }
 
     pub fn best_fitness(&self) -> f64 {
         self.best
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_optimal(&self, state: usize) -> bool {
         self.fitness(state) == self.best
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_fitter(&self, state: usize, than: usize) -> bool {
-        self.table.as_ref().map_or(state > than, |table| table.fitness[state] > table.fitness[than])
+        if let Some(table) = &self.table { table.fitness[state] > table.fitness[than] } else { state > than }
     }
 
     /// Every state, each after all that are fitter: the order of backward induction.

@@ -44,12 +44,12 @@ impl Algorithm {
         &self.process
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn state(&self) -> usize {
         self.state
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_finished(&self) -> bool {
         self.process.landscape().is_optimal(self.state)
     }
@@ -101,7 +101,7 @@ impl Algorithm {
     /// Makes λ offspring and returns the state that would follow, leaving the parent as it is.
     ///
     /// `observe` gets each offspring's number of flips and, if it beats the parent, its state.
-    #[inline]
+    #[inline(always)]
     pub fn propose(
         &mut self,
         mutation: &Mutation,
@@ -123,16 +123,18 @@ impl Algorithm {
     }
 
     /// Replaces the parent by the last proposal, if that was strictly fitter.
-    #[inline]
+    #[inline(always)]
     pub fn accept(&mut self) {
         if self.proposed != self.state {
-            self.winner.words().for_each(|(index, flips)| self.parent[index] ^= flips);
+            for &index in self.winner.touched() {
+                self.parent[index as usize] ^= self.winner.word(index as usize);
+            }
             self.state = self.proposed;
         }
     }
 
     /// One iteration. Returns the new state.
-    #[inline]
+    #[inline(always)]
     pub fn iterate(&mut self, mutation: &Mutation, generator: &mut Generator) -> usize {
         self.propose(mutation, generator, |_, _| {});
         self.accept();
@@ -140,21 +142,28 @@ impl Algorithm {
     }
 
     /// Evaluates the offspring, reading only the words in which it can differ from the parent.
-    #[inline]
+    #[inline(always)]
     fn trial_state(&self) -> usize {
         match self.statistic {
-            Statistic::Ones => self.trial.words().fold(self.state, |ones, (index, flips)| {
-                let word = self.parent[index];
-                ones + (word ^ flips).count_ones() as usize - word.count_ones() as usize
-            }),
-            Statistic::LeadingOnes => self.leading_ones_from(
-                self.trial.words().fold(self.state / 64, |first, (index, _)| first.min(index)),
-            ),
+            Statistic::Ones => {
+                let mut ones = self.state;
+                for &index in self.trial.touched() {
+                    let (word, flips) = (self.parent[index as usize], self.trial.word(index as usize));
+                    ones = ones + (word ^ flips).count_ones() as usize - word.count_ones() as usize;
+                }
+                ones
+            }
+            Statistic::LeadingOnes => {
+                let touched = self.trial.touched().iter();
+                self.leading_ones_from(
+                    touched.fold(self.state / 64, |first, &index| first.min(index as usize)),
+                )
+            }
         }
     }
 
     /// The offspring's leading ones, given that the words before `first` are all ones.
-    #[inline]
+    #[inline(always)]
     fn leading_ones_from(&self, first: usize) -> usize {
         let mut words =
             (first..self.parent.len()).map(|index| (index, self.parent[index] ^ self.trial.word(index)));

@@ -14,7 +14,7 @@ pub struct Mask {
 }
 
 /// The positions below `n` in word number `index`.
-#[inline]
+#[inline(always)]
 pub fn valid_bits(n: usize, index: usize) -> u64 {
     u64::MAX >> (64 * (index + 1)).saturating_sub(n)
 }
@@ -25,17 +25,18 @@ impl Mask {
         Self { n, words: vec![0; words], touched: vec![0; words + 1], used: 0 }
     }
 
+    #[inline(always)]
     pub fn word(&self, index: usize) -> u64 {
         self.words[index]
     }
 
-    /// The index and bits of each word that may hold some.
-    #[inline]
-    pub fn words(&self) -> impl Iterator<Item = (usize, u64)> {
-        self.touched[..self.used].iter().map(|&index| (index as usize, self.words[index as usize]))
+    /// The indices of the words that may hold some bits.
+    #[inline(always)]
+    pub fn touched(&self) -> &[u32] {
+        &self.touched[..self.used]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn clear(&mut self) {
         for &index in &self.touched[..self.used] {
             self.words[index as usize] = 0;
@@ -44,12 +45,12 @@ impl Mask {
     }
 
     /// Sets every word from its valid positions and its old bits, and returns the number of bits set.
-    #[inline]
+    #[inline(always)]
     pub fn fill(&mut self, mut bits: impl FnMut(u64, u64) -> u64) -> usize {
         let mut count = 0;
-        for (index, (word, touched)) in self.words.iter_mut().zip(&mut self.touched).enumerate() {
-            *word = bits(valid_bits(self.n, index), *word);
-            *touched = index as u32;
+        for index in 0..self.words.len() {
+            let word = bits(valid_bits(self.n, index), self.words[index]);
+            (self.words[index], self.touched[index]) = (word, index as u32);
             count += word.count_ones() as usize;
         }
         self.used = self.words.len();
@@ -57,7 +58,7 @@ impl Mask {
     }
 
     /// Becomes a uniform choice of `count` distinct positions.
-    #[inline]
+    #[inline(always)]
     pub fn choose(&mut self, count: usize, generator: &mut Generator) {
         self.clear();
         let mut missing = count.min(self.n - count);
@@ -76,7 +77,7 @@ impl Mask {
 }
 
 /// ⌊fraction × n / 2⁶⁴⌋ for n < 2³², without the 128-bit product that wasm lacks.
-#[inline]
+#[inline(always)]
 fn scale_to(fraction: u64, n: usize) -> usize {
     let n = n as u64;
     (((fraction >> 32) * n + (((fraction & 0xffff_ffff) * n) >> 32)) >> 32) as usize

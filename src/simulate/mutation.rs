@@ -2,7 +2,7 @@
 
 use super::mask::Mask;
 use crate::{problems::Operator, random::Generator};
-use rand::{Rng, RngExt};
+use rand::Rng;
 
 /// From this many expected flips a word, deciding 64 bits at once beats placing flips one by one.
 const DENSE_FLIPS_PER_WORD: f64 = 3.0;
@@ -16,13 +16,7 @@ pub struct Mutation(Draw);
 #[derive(Clone, Copy, Debug)]
 enum Draw {
     Exactly(usize),
-    /// A binomial count by inversion, from `first` flips up; at least `least` bits flip.
-    Counted {
-        first: usize,
-        first_chance: f64,
-        odds: f64,
-        least: usize,
-    },
+    Counted(Binomial),
     /// Every bit compares a random binary fraction with the rate's.
     Bitwise {
         rate_digits: u64,
@@ -33,46 +27,26 @@ enum Draw {
 impl Mutation {
     /// The action must pass [`Operator::check`].
     pub fn new(operator: Operator, n: usize, action: f64) -> Self {
-        let least = usize::from(operator != Operator::Standard);
         let flips = action * n as f64;
         Self(if operator == Operator::Flips {
             Draw::Exactly(action as usize)
         } else if action == 0.0 {
-            Draw::Exactly(least)
+            Draw::Exactly(usize::from(operator != Operator::Standard))
         } else if action == 1.0 {
             Draw::Exactly(n)
         } else if flips > (DENSE_FLIPS_PER_WORD * n.div_ceil(64) as f64).min(MOST_COUNTED_FLIPS) {
             Draw::Bitwise { rate_digits: libm::ldexp(action, 64) as u64, operator }
         } else {
-            let (log_none, odds) = (n as f64 * libm::log1p(-action), action / (1.0 - action));
-            let none = libm::exp(log_none);
-            if operator == Operator::Resampling {
-                Draw::Counted {
-                    first: 1,
-                    first_chance: none * n as f64 * odds / -libm::expm1(log_none),
-                    odds,
-                    least,
-                }
-            } else {
-                Draw::Counted { first: 0, first_chance: none, odds, least }
-            }
+            Draw::Counted(Binomial::new(operator, n, action))
         })
     }
 
     /// Fills the mask and returns the number of flips.
-    #[inline]
+    #[inline(always)]
     pub(super) fn draw(&self, n: usize, mask: &mut Mask, generator: &mut Generator) -> usize {
         let count = match self.0 {
             Draw::Exactly(count) => count,
-            Draw::Counted { first, first_chance, odds, least } => {
-                let (mut count, mut chance, mut left) = (first, first_chance, generator.random::<f64>());
-                while left >= chance && count < n {
-                    left -= chance;
-                    chance *= odds * (n - count) as f64 / (count + 1) as f64;
-                    count += 1;
-                }
-                count.max(least)
-            }
+            Draw::Counted(ref binomial) => binomial.draw(n, generator),
             Draw::Bitwise { rate_digits, operator } => loop {
                 match (mask.fill(|valid, _| below(rate_digits, valid, generator)), operator) {
                     (0, Operator::Resampling) => {}
@@ -86,8 +60,58 @@ impl Mutation {
     }
 }
 
+/// The number of flips, by inversion of its distribution function.
+#[derive(Clone, Copy, Debug)]
+struct Binomial {
+    /// P(count ≤ k) × 2⁶⁴ for the commonest k, which are found without a branch.
+    thresholds: [u64; COMMON_COUNTS],
+    /// The chance of the count after those.
+    next_chance: f64,
+    odds: f64,
+}
+
+const COMMON_COUNTS: usize = 6;
+const TWO_TO_THE_64: f64 = u64::MAX as f64;
+
+impl Binomial {
+    fn new(operator: Operator, n: usize, rate: f64) -> Self {
+        let (log_none, odds) = (n as f64 * libm::log1p(-rate), rate / (1.0 - rate));
+        let scale = if operator == Operator::Resampling { -1.0 / libm::expm1(log_none) } else { 1.0 };
+        let (mut chance, mut total, mut thresholds) = (scale * libm::exp(log_none), 0.0, [0; COMMON_COUNTS]);
+        for (count, threshold) in thresholds.iter_mut().enumerate() {
+            // Resampling drops the draws with no flip; shifting hands them on to one flip.
+            total += if count > 0 || operator != Operator::Resampling { chance } else { 0.0 };
+            *threshold =
+                if count > 0 || operator == Operator::Standard { (total * TWO_TO_THE_64) as u64 } else { 0 };
+            chance *= odds * n.saturating_sub(count) as f64 / (count + 1) as f64;
+        }
+        Self { thresholds, next_chance: chance, odds }
+    }
+
+    #[inline(always)]
+    fn draw(&self, n: usize, generator: &mut Generator) -> usize {
+        let (random, [a, b, c, d, e, last]) = (generator.next_u64(), self.thresholds);
+        if random >= last {
+            return self.draw_many(n, (random - last) as f64 / TWO_TO_THE_64);
+        }
+        let passes = |threshold: u64| usize::from(random >= threshold);
+        passes(a) + passes(b) + passes(c) + passes(d) + passes(e)
+    }
+
+    #[inline(never)]
+    fn draw_many(&self, n: usize, mut left: f64) -> usize {
+        let (mut count, mut chance) = (COMMON_COUNTS, self.next_chance);
+        while left >= chance && count < n {
+            left -= chance;
+            chance *= self.odds * (n - count) as f64 / (count + 1) as f64;
+            count += 1;
+        }
+        count.min(n)
+    }
+}
+
 /// The positions whose own random fraction is below the rate. Each digit settles half of the rest.
-#[inline]
+#[inline(always)]
 fn below(mut rate_digits: u64, mut undecided: u64, generator: &mut Generator) -> u64 {
     let mut flips = 0;
     while undecided != 0 && rate_digits != 0 {

@@ -144,11 +144,10 @@ fn until_success(
 ) -> usize {
     // A local copy of the generator stays in registers.
     let (state, mut local) = (algorithm.state(), generator.clone());
-    let iterations =
-        (1..most).find(|_| algorithm.iterate(mutation, &mut local) != state).unwrap_or_else(|| {
-            algorithm.iterate(mutation, &mut local);
-            most
-        });
+    let mut iterations = 1;
+    while algorithm.iterate(mutation, &mut local) == state && iterations < most {
+        iterations += 1;
+    }
     *generator = local;
     iterations
 }

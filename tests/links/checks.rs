@@ -25,6 +25,9 @@ pub fn anything(bytes: &[u8]) -> bool {
         link.push("table", &compact);
         experiment(&link);
     }
+    if let Ok(link) = export::saved_link(bytes) {
+        experiment(&link);
+    }
     Link::parse(&text).is_ok_and(|link| experiment(&link))
 }
 

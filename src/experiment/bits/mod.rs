@@ -60,9 +60,8 @@ impl BitsStudy {
             Ok(Setup::read(&link)?.subject())
         };
         let learning = Learning::read(link, &setup.subject(), setup.seed, &resized)?;
-        let learners = learning.report(&[]).results.into_iter().enumerate();
-        contenders
-            .extend(learners.map(|(index, learner)| Contender::new(&learner.name, Source::Learner(index))));
+        let learners = learning.names().into_iter().enumerate();
+        contenders.extend(learners.map(|(index, learner)| Contender::new(&learner, Source::Learner(index))));
         Cost::of(&setup).check(&contenders)?;
         let view = |name: &str| {
             let known =
