@@ -38,26 +38,28 @@ impl Exploration {
         })
     }
 
+    /// Whether to leave the greedy action at all, for a learner that does not explore locally.
+    pub fn explores(self, random: &mut Generator) -> bool {
+        random.next_u64() >> 32 < self.nearby
+    }
+
+    /// Picks a listed action. `greedy` gives the index of the best.
     #[inline(always)]
     pub fn choose(
         self,
         spaces: &Spaces,
         cell: usize,
         random: &mut Generator,
-        greedy: impl FnOnce(&mut Generator) -> Action,
+        greedy: impl FnOnce(&mut Generator) -> usize,
     ) -> Action {
         let word = random.next_u64();
         if word >> 32 < self.anywhere {
             return spaces.any(cell, random);
         }
-        let best = greedy(random);
+        let (best, allowed) = (greedy(random), &spaces.allowed[cell]);
         // A neighbour is one or two places away. Past either end there is none, and the best stands in.
-        let offset = [-2, -1, 1, 2][word as usize & 3] * isize::from(word >> 32 < self.nearby);
-        let index = best.index.wrapping_add_signed(offset);
-        if spaces.continuous && offset == 0 || !spaces.allowed[cell].contains(&index) {
-            best
-        } else {
-            spaces.action(index)
-        }
+        let neighbour = best.wrapping_add_signed([-2, -1, 1, 2][word as usize & 3]);
+        let strays = (word >> 32 < self.nearby) & (neighbour >= allowed.start) & (neighbour < allowed.end);
+        spaces.action(std::hint::select_unpredictable(strays, neighbour, best))
     }
 }

@@ -70,6 +70,7 @@ impl Search {
     }
 
     /// Fills `evaluated`. Both budgeted searches start with the `incumbent`, the greedy action.
+    #[inline(always)]
     pub fn run(
         self,
         environment: &mut Environment,

@@ -139,6 +139,7 @@ pub fn nearest(ascending: &[f64], value: f64) -> usize {
 }
 
 /// The item of highest score, with ties broken uniformly.
+#[inline(always)]
 pub fn best_of<T>(scored: impl IntoIterator<Item = (T, f64)>, random: &mut Generator) -> Option<(T, f64)> {
     let mut best: Option<(T, f64)> = None;
     let mut ties = 0;

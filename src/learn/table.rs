@@ -27,84 +27,128 @@ impl Winner {
 }
 
 /// Q(s, a) for listed actions.
-///
-/// Each row is a knockout tournament: node 1 is the final, node `i` is played between nodes
-/// `2i` and `2i + 1`, and the actions are the leaves. A new value replays only its own matches.
 #[derive(Clone, Debug)]
 pub struct QTable {
-    actions: usize,
+    rows: Vec<Row>,
+}
+
+/// The values of one state.
+///
+/// Most updates leave the leader ahead of a bound on all the others, and cost one comparison. Only
+/// when the lead is in doubt are they played into a knockout tournament: node 1 is the final, node
+/// `i` is between nodes `2i` and `2i + 1`, and the actions are the leaves.
+#[derive(Clone, Debug)]
+struct Row {
+    values: Vec<f64>,
+    leader: usize,
+    max: f64,
+    /// No other action's value is above this.
+    bound: f64,
     nodes: Vec<Winner>,
+    /// The actions whose leaves are out of date.
+    stale: Vec<u32>,
+    is_stale: Vec<bool>,
 }
 
 impl QTable {
     /// Every allowed action starts at `initial`, and the prior's a hair above, to win its ties.
     pub fn new(spaces: &Spaces, initial: f64) -> Self {
-        let actions = spaces.actions.len();
-        let barred = Winner { value: f64::NEG_INFINITY, action: 0, ties: 1 };
-        let mut nodes = vec![barred; 2 * actions * spaces.cells()];
-        for (cell, row) in nodes.chunks_exact_mut(2 * actions).enumerate() {
-            for action in spaces.allowed[cell].clone() {
-                row[actions + action].value = initial;
-                row[actions + action].action = action as u32;
-            }
+        let row = |cell: usize| {
+            let mut values = vec![f64::NEG_INFINITY; spaces.actions.len()];
+            values[spaces.allowed[cell].clone()].fill(initial);
             if let Some(prior) = &spaces.prior {
-                row[actions + prior[cell].index].value += 1e-9 * initial.abs().max(1.0);
+                values[prior[cell].index] += 1e-9 * initial.abs().max(1.0);
             }
-            for node in (1..actions).rev() {
-                row[node] = row[2 * node].against(row[2 * node + 1]);
-            }
-        }
-        Self { actions, nodes }
+            Row::new(values)
+        };
+        Self { rows: (0..spaces.cells()).map(row).collect() }
     }
 
     #[inline(always)]
     pub fn get(&self, cell: usize, action: usize) -> f64 {
-        self.nodes[(2 * cell + 1) * self.actions + action].value
+        self.rows[cell].values[action]
     }
 
     /// The greatest value of a row.
     #[inline(always)]
     pub fn max(&self, cell: usize) -> f64 {
-        self.nodes[2 * cell * self.actions + 1].value
+        self.rows[cell].max
     }
 
     #[inline(always)]
     pub fn set(&mut self, cell: usize, action: usize, value: f64) {
-        let row = &mut self.nodes[2 * cell * self.actions..][..2 * self.actions];
-        let mut node = self.actions + action;
-        let old = std::mem::replace(&mut row[node].value, value);
-        let mut winner = row[node];
-        while node > 1 {
-            let rival = row[node ^ 1];
-            if rival.value > old.max(value) {
-                // It lost here before and loses here again, so later rounds stand.
-                return;
-            }
-            winner = winner.against(rival);
-            node /= 2;
-            row[node] = winner;
+        let row = &mut self.rows[cell];
+        row.values[action] = value;
+        if !std::mem::replace(&mut row.is_stale[action], true) {
+            row.stale.push(action as u32);
+        }
+        let rival = std::hint::select_unpredictable(action == row.leader, f64::NEG_INFINITY, value);
+        row.bound = if rival > row.bound { rival } else { row.bound };
+        row.max = row.values[row.leader];
+        if row.max <= row.bound {
+            row.replay();
         }
     }
 
     /// An action of greatest value, with ties broken uniformly.
     #[inline(always)]
     pub fn best(&self, cell: usize, random: &mut Generator) -> usize {
-        let row = &self.nodes[2 * cell * self.actions..][..2 * self.actions];
-        let top = row[1];
-        if top.ties == 1 {
-            return top.action as usize;
+        let row = &self.rows[cell];
+        if row.max > row.bound { row.leader } else { row.any_winner(random) }
+    }
+}
+
+impl Row {
+    fn new(values: Vec<f64>) -> Self {
+        let actions = values.len();
+        let leaves = (0..).zip(&values).map(|(action, &value)| Winner { value, action, ties: 1 });
+        let mut nodes: Vec<Winner> = leaves.clone().chain(leaves).collect();
+        for node in (1..actions).rev() {
+            nodes[node] = nodes[2 * node].against(nodes[2 * node + 1]);
         }
-        let mut rank = below(top.ties as usize, random) as u32;
+        let (stale, is_stale) = (Vec::new(), vec![false; actions]);
+        let mut row = Self { values, leader: 0, max: 0.0, bound: 0.0, nodes, stale, is_stale };
+        row.replay();
+        row
+    }
+
+    /// Brings the tournament up to date, and reads off the leader and the best of the rest.
+    fn replay(&mut self) {
+        let Self { values, nodes, stale, is_stale, .. } = self;
+        for &action in stale.iter() {
+            is_stale[action as usize] = false;
+            let mut node = values.len() + action as usize;
+            let mut winner = Winner { value: values[action as usize], action, ties: 1 };
+            while node > 1 {
+                nodes[node] = winner;
+                winner = winner.against(nodes[node ^ 1]);
+                node /= 2;
+            }
+            nodes[1] = winner;
+        }
+        stale.clear();
+        (self.leader, self.max, self.bound) = (nodes[1].action as usize, nodes[1].value, f64::NEG_INFINITY);
+        let mut node = values.len() + self.leader;
+        while node > 1 {
+            let beaten = nodes[node ^ 1].value;
+            self.bound = if beaten > self.bound { beaten } else { self.bound };
+            node /= 2;
+        }
+    }
+
+    /// One of several tied winners. A tie always leaves the tournament up to date.
+    fn any_winner(&self, random: &mut Generator) -> usize {
+        let mut rank = below(self.nodes[1].ties as usize, random) as u32;
         let mut node = 1;
-        while node < self.actions {
-            let left = row[2 * node];
-            let on_left = if left.value == top.value { left.ties } else { 0 };
+        while node < self.values.len() {
+            let left = self.nodes[2 * node];
+            let on_left = if left.value == self.max { left.ties } else { 0 };
             node *= 2;
             if rank >= on_left {
                 rank -= on_left;
                 node += 1;
             }
         }
-        node - self.actions
+        node - self.values.len()
     }
 }

@@ -77,7 +77,7 @@ impl Tuning {
     /// The table's best action, unless it explores.
     #[inline(always)]
     pub fn epsilon_greedy(&self, q: &QTable, spaces: &Spaces, cell: usize, random: &mut Generator) -> Action {
-        self.exploration.choose(spaces, cell, random, |random| spaces.action(q.best(cell, random)))
+        self.exploration.choose(spaces, cell, random, |random| q.best(cell, random))
     }
 
     /// r + γ V(s′), with V given by `value` and 0 at the goal. A time cap is no goal.

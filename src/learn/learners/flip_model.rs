@@ -128,8 +128,9 @@ impl Learner for FlipModel {
             self.conclude(environment.spaces());
         }
         let (spaces, cell) = (environment.spaces(), environment.state().cell);
-        let chosen =
-            self.exploration.choose(spaces, cell, random, |random| self.plan.action(spaces, cell, random));
+        let chosen = self
+            .exploration
+            .choose(spaces, cell, random, |random| self.plan.action(spaces, cell, random).index);
         environment.step(chosen);
         for offspring in environment.offspring() {
             self.tallies[cell][offspring.flips].count(offspring.cell - cell);

@@ -88,8 +88,8 @@ impl Learner for Qbea {
 
         // Line 8: select an action by the Q values.
         let spaces = environment.spaces();
-        let x =
-            self.tuning.exploration.choose(spaces, s.cell, random, |random| self.q.best(spaces, s, random));
+        let explores = self.tuning.exploration.explores(random);
+        let x = if explores { spaces.any(s.cell, random) } else { self.q.best(spaces, s, random) };
 
         // Line 9: take it, and observe the reward and the new state.
         let sample = environment.step(x);
