@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Action, Environment, Evolution, Spaces, State};
+use super::{Action, Environment, Evolution, GAMMA, Spaces, State};
 use crate::link::{Expr, Kind, Link, LinkError, Setting, parse_integer, parse_number, shorten};
 use crate::random::Generator;
 
@@ -64,12 +64,12 @@ impl Brief<'_> {
         self.evolution.ok_or_else(|| LinkError::new("learner", "this learner runs only on bit strings"))
     }
 
-    /// Reads a setting that is a number or, on bit strings, an expression in n.
+    /// Reads a setting that is a number, or an expression in the discount gamma and, on bit strings, in n.
     pub fn number(&self, setting: &Setting, link: &Link) -> Result<f64, LinkError> {
         let text = setting.text(link)?;
-        let names: &[&str] = if self.n().is_some() { &["n"] } else { &[] };
-        let value = parse_number(text)
-            .or_else(|_| Expr::parse(text, names).map(|expr| expr.value(&[self.n().unwrap_or(0) as f64])));
+        let names = &["gamma", "n"][..1 + usize::from(self.n().is_some())];
+        let values = [GAMMA.number(link)?, self.n().unwrap_or(0) as f64];
+        let value = parse_number(text).or_else(|_| Expr::parse(text, names).map(|expr| expr.value(&values)));
         match value {
             Ok(value) if value.abs() <= 1e15 => Ok(value),
             Ok(_) => Err(setting.error("must be a number from -1e15 to 1e15")),

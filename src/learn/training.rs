@@ -154,6 +154,7 @@ impl Training {
             warmup: count(&WARMUP, 0.0)?,
             charge_model_calls: true,
         };
+        let recipe = (entry.kind.read)(link, &brief)?;
         let prior = match PRIOR.optional_text(link)?.map(str::to_lowercase) {
             Some(text) => Some(match text.strip_prefix("learned:") {
                 Some(n) => Prior::Learned(Arc::new(read_smaller(n, entry, subject, budget, resize)?)),
@@ -162,7 +163,7 @@ impl Training {
             None => refuse_advice_without_prior(link).map(|()| None)?,
         };
         Ok(Self {
-            recipe: (entry.kind.read)(link, &brief)?,
+            recipe,
             near: NEAR.optional_number(link)?,
             subject: subject.clone(),
             sight: Arc::new(sight),
@@ -210,14 +211,13 @@ impl Training {
 
     /// Stretches a policy learned on a smaller problem over this one's cells.
     ///
-    /// It keeps the number of bits that flip or, where most flip, the number that do not.
+    /// It keeps the expected number of flips, since the same rate would flip too many.
     pub fn transfer(&self, smaller: &Self, by_cell: &[f64]) -> Vec<f64> {
         let Process { operator, .. } = self.subject.process;
         let (n, small_n, cells) = (self.subject.process.n(), smaller.subject.process.n(), self.sight.cells);
         let stretch = |cell: usize| {
             let flips = operator.flips_of(by_cell[(2 * cell + 1) * by_cell.len() / (2 * cells)], small_n);
-            let extra = if 2.0 * flips > small_n as f64 { n - small_n } else { 0 };
-            operator.action_for(flips + extra as f64, n)
+            operator.action_for(flips, n)
         };
         (0..cells).map(stretch).collect()
     }

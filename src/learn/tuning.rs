@@ -12,15 +12,18 @@ pub static GAMMA: Setting = Setting::new("gamma", "Discount γ", Kind::Number { 
     .default("1")
     .slider(0.0, 1.0);
 
+/// Below the optimal values of OneMax, LeadingOnes and Jump₂, but not below what a discount allows.
+pub const PESSIMISTIC: &str = "-min(3*n^2,1/(1-gamma))";
+
 pub static Q0: Setting = Setting::new(
     "q0",
     "Initial value Q₀",
     Kind::Text(Options::Fixed(&[
-        Choice::new("-3*n^2", "Pessimistic"),
+        Choice::new(PESSIMISTIC, "Pessimistic"),
         Choice::new("0", "Zero, as in textbooks"),
     ])),
 )
-.help("The value of every action before the first sample: a number, or an expression in n.");
+.help("The value of every action before the first sample: a number, or an expression in n and gamma.");
 
 pub static BACKUP: Setting = Setting::new(
     "backup",
@@ -39,7 +42,7 @@ pub const ON_BITS: Support = Support::Yes(&[
     ("alpha", "9/(30+moves)"),
     ("epsilon", "0.4"),
     ("local", "0.7"),
-    ("q0", "-3*n^2"),
+    ("q0", PESSIMISTIC),
     ("backup", "consistent"),
 ]);
 

@@ -3,8 +3,10 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use flipwise::experiment::learning::LearnerResult;
+use flipwise::experiment::{Experiment, Report};
 use flipwise::learn::{
-    Action, Brief, Evolution, Family, Outcome, Roster, Rules, Seed, Spaces, State, Trainee, World,
+    Action, Brief, Evolution, Family, Outcome, Roster, Rules, SHARED, Seed, Spaces, State, Trainee, World,
 };
 use flipwise::link::{Kind, Link, Options, Setting};
 use flipwise::problems::Operator;
@@ -80,9 +82,9 @@ pub fn trainee(
     seed: u64,
 ) -> Trainee {
     static LEARNER: Setting = Setting::new("learner", "", Kind::Many(Options::Fixed(&[])));
-    let roster = Roster { family, setting: &LEARNER, shared: &[], others: &[] };
+    let roster = Roster { family, setting: &LEARNER, shared: &SHARED, others: &[] };
     let entry = roster.read(&Link::parse(&format!("learner={name}")).unwrap(), &[]).unwrap().remove(0);
-    let evolution = Evolution { n: 10, operator: Operator::Flips, offspring: 1, fitness: None };
+    let evolution = Evolution { n: 10, operator: Operator::Standard, offspring: 1, fitness: None };
     let brief = Brief {
         evolution: (family == Family::Bits).then_some(&evolution),
         samples: 10_000_000,
@@ -90,6 +92,17 @@ pub fn trainee(
     };
     let recipe = (entry.kind.read)(&entry.settings, &brief).unwrap();
     Trainee::new(&recipe, world, spaces, rules, Seed { seed, learner: entry.kind.key, repeat: 0 })
+}
+
+pub fn run(link: &str) -> Report {
+    Experiment::parse(link)
+        .and_then(|experiment| experiment.run())
+        .unwrap_or_else(|error| panic!("{link}: {error}"))
+}
+
+/// The learners' results of a link on bit strings.
+pub fn learned(link: &str) -> Vec<LearnerResult> {
+    run(link).bits().unwrap().learning.results.clone()
 }
 
 #[track_caller]

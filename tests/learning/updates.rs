@@ -14,7 +14,7 @@ const CORRIDOR: Law = |cell, _, _| if cell == 0 { (-1.0, Some(1)) } else { (-2.0
 const STUCK: Law = |cell, _, _| (-1.0, Some(cell));
 
 /// From either cell, action 0 goes on with probability 1/2 and action 1 with probability 1/4.
-pub const LADDER: Law = |cell, action, random| {
+const LADDER: Law = |cell, action, random| {
     let up = random.random_bool([0.5, 0.25][action]);
     (-1.0, if up { (cell == 0).then_some(1) } else { Some(cell) })
 };
@@ -58,7 +58,8 @@ fn step_sizes_follow_their_count() {
 fn sarsa_bootstraps_from_the_action_that_it_takes_next() {
     let priced: Law =
         |cell, action, _| if cell == 0 { (-1.0, Some(1)) } else { ([-2.0, -8.0][action], None) };
-    let mut bench = Bench::new("sarsa;alpha:1;epsilon:1;q0:0", 2, 2, priced, Rules::default(), 1);
+    let mut bench =
+        Bench::new("sarsa;alpha:1;epsilon:1;local:0;q0:0;backup:standard", 2, 2, priced, Rules::default(), 1);
     let mut followers = [0, 0];
     for episode in 20..60 {
         bench.until(2 * episode);
@@ -145,9 +146,10 @@ fn learners_converge_to_the_exact_values_of_a_tiny_mdp() {
         ("double-q;backup:standard", once),
         ("qbea;backup:standard", once),
         ("qbea;backup:standard;transitions:estimated", once),
-        ("sarsa;backup:standard", exploring),
+        ("sarsa;backup:standard;local:0", exploring),
         ("q-learning", kept_to),
         ("double-q", kept_to),
+        ("model-based", kept_to),
     ] {
         let mut bench = Bench::new(&format!("{learner};epsilon:0.4"), 2, 2, LADDER, Rules::default(), 1);
         bench.until(1_000_000);
@@ -194,7 +196,9 @@ fn the_tables_best_is_what_a_scan_finds() {
 
 #[test]
 fn the_samples_reported_are_the_samples_drawn() {
-    for learner in ["q-learning", "sarsa", "double-q", "qbea", "qbea;search:ea:7", "qbea;search:random:7"] {
+    for learner in
+        ["q-learning", "sarsa", "double-q", "model-based", "qbea", "qbea;search:ea:7", "qbea;search:random:7"]
+    {
         let mut bench = Bench::new(learner, 2, 2, LADDER, Rules::default(), 1);
         for budget in [1, 2, 100, 1001] {
             assert_eq!(bench.until(budget).trainee.environment.samples(), budget, "{learner}");

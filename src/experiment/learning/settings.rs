@@ -32,7 +32,7 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "Why textbook Q-learning fails",
-        link: "actions=paper&learner=q-learning;q0:0;backup:standard;alpha:0.1;epsilon:0.1&learner=q-learning&repeats=5",
+        link: "actions=paper&learner=q-learning;q0:0;backup:standard;alpha:0.1;epsilon:0.1;local:0&learner=q-learning&repeats=5",
     },
     Preset {
         title: "The consistent backup",
@@ -50,12 +50,12 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "Seeing fitness only in bins",
-        link: "actions=paper&learner=policy-gradient;bins:5&learner=policy-gradient;bins:1&learner=policy-gradient\
+        link: "actions=paper&learner=flip-model;bins:1&learner=flip-model;bins:5&learner=flip-model\
                &repeats=9",
     },
     Preset {
         title: "Discounting",
-        link: "actions=paper&learner=flip-model;gamma:0.9&learner=flip-model;gamma:0.99&learner=flip-model&repeats=9",
+        link: "actions=paper&learner=flip-model;gamma:0.5&learner=flip-model;gamma:0.9&learner=flip-model&repeats=9",
     },
 ];
 

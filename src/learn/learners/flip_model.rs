@@ -92,6 +92,8 @@ impl FlipModel {
     }
 
     /// Turns one offspring's chances into those of the best of λ, taken as independent.
+    ///
+    /// On LeadingOnes they are not quite, which costs up to a few per cent on very short strings.
     fn select(&self, rises: &mut [f64]) {
         let (mut one, mut best) = (0.0, 0.0);
         for chance in rises.iter_mut().rev() {
@@ -142,7 +144,10 @@ impl Learner for FlipModel {
         for (cell, tallies) in self.tallies.iter().enumerate() {
             let by_flips: Vec<Vec<f64>> = (0..tallies.len()).map(|flips| self.rises(cell, flips)).collect();
             for law in &self.laws {
-                law.iter().for_each(|&(flips, chance)| add_scaled(&mut row, chance, &by_flips[flips]));
+                // Neighbours may refine an action's chances, but never vouch for one that might not rise at all.
+                if law.iter().any(|&(flips, _)| !tallies[flips].rises.is_empty()) {
+                    law.iter().for_each(|&(flips, chance)| add_scaled(&mut row, chance, &by_flips[flips]));
+                }
                 if self.offspring > 1 {
                     self.select(&mut row);
                 }

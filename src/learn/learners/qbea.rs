@@ -20,7 +20,7 @@ pub static LEARNER: LearnerKind = LearnerKind {
     on_bits: Support::Yes(&[
         ("alpha", "9/(30+moves)"),
         ("epsilon", "0.1"),
-        ("q0", "-3*n^2"),
+        ("q0", tuning::PESSIMISTIC),
         ("backup", "consistent"),
     ]),
     on_peak: tuning::ON_PEAK,
