@@ -23,7 +23,7 @@ export class Tab {
    * @param {string} site
    * @param {Options} [options]
    */
-  static async open(browser, site, { workers, link = IDLE, slowdown } = {}) {
+  static async open(browser, site, { workers, link = "n=4", slowdown } = {}) {
     const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
     page.setDefaultTimeout(300_000);
     if (workers) {
@@ -60,6 +60,7 @@ export class Tab {
           else reject(new Error(document.querySelector("[role=alert]")?.textContent ?? fragment));
         });
         observer.observe(html, { attributeFilter: ["data-status"] });
+        setTimeout(reject, 120_000, new Error(`${fragment} did not finish`));
         location.hash = fragment;
       });
     }, link);
