@@ -11,8 +11,6 @@ use crate::export;
 use crate::link::is_page_key;
 use crate::link::{Kind, Link, Setting};
 
-/// Saved results of a million states run to a few hundred megabytes.
-const MAX_JSON_BYTES: f64 = 500e6;
 
 impl App {
     /// Gives one of a stage's settings these values, or its default if there are none.
@@ -93,8 +91,8 @@ impl App {
         // Choosing the same file again must count as a change.
         field.field().set_value("");
         let (node, name) = (self.stages[stage].node.clone(), file.name());
-        let most = if setting.is_some() { experiment::MAX_TABLE_BYTES as f64 } else { MAX_JSON_BYTES };
-        if file.size() > most {
+        let most = if setting.is_some() { experiment::MAX_TABLE_BYTES } else { experiment::MAX_SAVED_BYTES };
+        if file.size() > most as f64 {
             return self.stages[stage].show_alert(&format!("{name} is larger than {most} bytes."), None);
         }
         files::read(&file, move |bytes| {
