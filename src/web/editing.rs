@@ -11,7 +11,6 @@ use crate::export;
 use crate::link::is_page_key;
 use crate::link::{Kind, Link, Setting};
 
-
 impl App {
     /// Gives one of a stage's settings these values, or its default if there are none.
     pub fn edit(&mut self, stage: usize, key: &str, values: &[String], entry: Entry) {

@@ -1,0 +1,101 @@
+// The lab's controls, and runs that are watched.
+
+import { expect, test } from "./support/fixtures.js";
+
+test("value iteration steps, plays, pauses and ends on the same numbers", async ({ app, page }) => {
+  const link = "n=30&actions=paper&learner=value-iteration";
+  await app.open(link);
+  const [sweeps, state] = [app.panel("sweeps"), page.locator(".transport .state")];
+  await app.button("Reset").click();
+  await expect(sweeps).toContainText(/\b1 sweep/);
+  await app.button("Step").click();
+  await expect(sweeps).toContainText(/\b2 sweeps/);
+  await expect(state).toHaveText("Paused");
+  await app.is("running");
+  // Both presses come from inside the page, so that a slow test cannot let the run end between them.
+  await app.button("Play").evaluate(async (/** @type {HTMLElement} */ button) => {
+    button.click();
+    await new Promise((resolve) => setTimeout(resolve, 400));
+    button.click();
+  });
+  await expect(state).toHaveText("Paused");
+  await expect(sweeps).not.toContainText(/\b2 sweeps/);
+  await app.button("Finish").click();
+  await app.matches(link);
+});
+
+test("a learner that is stepped and then played gives the same numbers", async ({ app, page }) => {
+  const link = "n=12&learner=q-learning&budget=2e4&repeats=3&runs=20";
+  await app.open(link);
+  await app.button("Step").click();
+  await expect(page.locator(".transport .state")).toHaveText("Paused");
+  await app.button("Step").click();
+  await app.button("Play").click();
+  await app.matches(link);
+});
+
+for (const size of [1, 3]) {
+  test(`a pool of ${size} gives the command line's numbers`, async ({ app, page }) => {
+    await page.addInitScript(
+      (value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }),
+      size,
+    );
+    for (const link of [
+      "problem=jump:2&n=12&lambda=2&learner=flip-model&budget=2e4&repeats=4&runs=50&show=distribution",
+      "problem=moving-peak&learner=qbea&learner=q-learning&repeats=30",
+    ]) {
+      await app.open(link);
+      await app.matches(link);
+    }
+    expect(page.workers()).toHaveLength(size);
+  });
+}
+
+test("a setting that only changes the drawing runs nothing again", async ({ app, page }) => {
+  await app.open("n=20&policy=1/n");
+  const canvas = app.panel("policy").locator("canvas");
+  const picture = () => canvas.evaluate((/** @type {HTMLCanvasElement} */ c) => c.toDataURL());
+  const before = await picture();
+  await app.field("action-axis").selectOption("linear");
+  await expect.poll(picture).not.toBe(before);
+  await expect(page).toHaveURL(/action-axis=linear/);
+  expect(await page.evaluate(() => performance.getEntriesByName("experiment").length)).toBe(1);
+});
+
+test("another problem drops the settings that it cannot take, and says so", async ({
+  app,
+  page,
+}) => {
+  await app.open("n=20&policy=1/n&seed=5");
+  await app.field("problem").selectOption("moving-peak");
+  await expect(page.locator("#toast")).toContainText("n, policy");
+  await app.matches("seed=5&problem=moving-peak");
+});
+
+test("a policy table is pasted, or loaded from the policy figure's own CSV", async ({
+  app,
+  page,
+}) => {
+  await app.open("n=2&actions=paper");
+  const saved = await app.download(app.panel("policy").getByRole("button", { name: "CSV" }));
+  await page.getByText("Analysis", { exact: true }).click();
+  await app.field("table").fill("state;rate\n1;0,25\n0;1");
+  await app.field("table").blur();
+  await app.matches("n=2&actions=paper&table=1,0.25");
+  await page.getByLabel("Load a CSV file").setInputFiles(saved.path);
+  await expect(app.field("table")).toHaveValue(/Optimum/);
+  const [exact, loaded] = JSON.parse(await app.json()).results;
+  expect(loaded.expected_time).toBe(exact.expected_time);
+});
+
+test("every preset is accepted", async ({ app, page }) => {
+  await app.open("n=5");
+  const menu = page.getByLabel("Start from");
+  const count = await menu.locator("option").count();
+  expect(count).toBeGreaterThan(10);
+  for (let index = 1; index < count; index++) {
+    await menu.selectOption({ index });
+    await expect(page.locator("[data-stage]")).not.toHaveAttribute("data-stale");
+    await expect(page.getByRole("alert")).toHaveCount(0);
+  }
+});
