@@ -7,6 +7,7 @@ mod experience;
 mod exploration;
 mod grade;
 mod history;
+mod horizon;
 mod learner;
 mod learners;
 mod plan;
@@ -25,6 +26,7 @@ pub use environment::{Environment, Offspring, Outcome, Rules, Sample, Sampling, 
 pub use evolution::Evolution;
 pub use grade::grade;
 pub use history::{History, Recorder};
+pub use horizon::{Horizon, Move};
 pub use learner::{Brief, Family, Learner, LearnerKind, Recipe, Support, word_and_count};
 pub use learners::LEARNERS;
 pub use roster::{Entry, MAX_LEARNERS, REPEATS, Roster, WATCH, choices, values_in_force};

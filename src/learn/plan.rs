@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Action, Brief, GAMMA, Spaces};
+use super::{Action, Brief, GAMMA, Horizon, Spaces};
 use crate::link::{Link, LinkError};
 use crate::mdp::{Actions, Landscape, Model, Objective, Row};
 use crate::random::Generator;
@@ -172,6 +172,20 @@ impl Plan {
         }
     }
 
+    /// Plans `steps` steps ahead in a process with no goal, whose actions are their indices.
+    pub fn look_ahead(&mut self, horizon: &Horizon, steps: u64) {
+        let (gamma, actions) = (self.criterion.gamma, self.q.len() / self.policy.len());
+        let later = horizon.solve(steps - 1, gamma, |_| {});
+        self.q.fill(f64::NEG_INFINITY);
+        for (cell, moves) in horizon.0.iter().enumerate() {
+            let row = &mut self.q[cell * actions..][..actions];
+            moves.iter().for_each(|choice| row[choice.action as usize] = choice.worth(gamma, &later));
+            self.policy[cell] =
+                moves.iter().map(|choice| choice.action as usize).max_by(|&a, &b| row[a].total_cmp(&row[b]));
+            self.values[cell] = self.policy[cell].map_or(0.0, |best| row[best]);
+        }
+    }
+
     #[inline]
     pub fn action(&self, spaces: &Spaces, cell: usize, random: &mut Generator) -> Action {
         self.policy[cell].map_or_else(|| spaces.any(cell, random), |index| spaces.action(index))
@@ -202,6 +216,14 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// Each rise with its count, from the stays on.
+    pub fn outcomes(&self) -> impl Iterator<Item = (usize, f64)> {
+        [self.tries - self.rises.iter().sum::<f64>()]
+            .into_iter()
+            .chain(self.rises.iter().copied())
+            .enumerate()
+    }
+
     #[inline]
     pub fn count(&mut self, rise: usize) {
         self.tries += 1.0;

@@ -17,6 +17,7 @@ pub static REPEATS: Setting = Setting::new("repeats", "Repeats", Kind::Integer {
 pub static WATCH: Setting =
     Setting::new("watch", "Learner shown", Kind::Integer { min: 1, max: MAX_LEARNERS as u64 })
         .help("Which of the listed learners the close-up shows, counted from 1.")
+        .default("1")
         .drawing_only();
 
 /// The learners that run on a family of problems.
@@ -36,6 +37,14 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Its name for people, as in “QBEA (search ea:20)”.
+    pub fn label(&self) -> String {
+        let own: Vec<String> =
+            own_settings(&self.name).map(|(key, value)| format!("{key} {value}")).collect();
+        let label = self.kind.label;
+        if own.is_empty() { label.to_owned() } else { format!("{label} ({})", own.join(", ")) }
+    }
+
     /// Gives a value to a key that has none yet.
     pub fn default_to(&mut self, key: &str, value: &str) {
         if self.settings.get(key).is_none() {
@@ -63,7 +72,7 @@ impl Roster {
         if names.len() > MAX_LEARNERS {
             return Err(self.setting.error(format!("a link may list at most {MAX_LEARNERS} learners")));
         }
-        if WATCH.optional_integer(link)?.is_some_and(|watch| watch as usize > names.len()) {
+        if WATCH.optional_integer(link)?.is_some_and(|watch| watch as usize > names.len().max(1)) {
             return Err(WATCH.error(format!("must be at most {}, the number of learners", names.len())));
         }
         names.into_iter().map(|name| self.entry(name, link, overrides)).collect()
@@ -99,9 +108,7 @@ impl Roster {
         };
         let keys: Vec<&str> = kind.settings.iter().chain(self.shared).map(|setting| setting.key).collect();
         let mut entry = Entry { name: name.to_owned(), kind, settings: Link::default() };
-        for own in name.split(';').skip(1).filter(|own| !own.trim().is_empty()) {
-            let (key, value) = own.split_once([':', '=']).unwrap_or((own, ""));
-            let key = key.trim().to_lowercase();
+        for (key, value) in own_settings(name) {
             if !keys.contains(&key.as_str()) {
                 let (key, keys) = (shorten(&key), keys.join(", "));
                 return Err(self
@@ -120,6 +127,12 @@ impl Roster {
         }
         Ok(entry)
     }
+}
+
+fn own_settings(name: &str) -> impl Iterator<Item = (String, &str)> {
+    let parts = name.split(';').skip(1).filter(|own| !own.trim().is_empty());
+    let pairs = parts.map(|own| own.split_once([':', '=']).unwrap_or((own, "")));
+    pairs.map(|(key, value)| (key.trim().to_lowercase(), value.trim()))
 }
 
 fn kind_of(name: &str) -> Option<&'static LearnerKind> {

@@ -37,6 +37,8 @@ pub struct Spaces {
     pub actions: Vec<f64>,
     /// Whether every value between the first and the last listed action is an action too.
     pub continuous: bool,
+    /// Positions lie within this of 0.
+    pub span: f64,
     /// For each cell in which a learner acts, the listed actions that it may take.
     pub allowed: Vec<Range<usize>>,
     /// For each cell, the action that a prior policy advises.
@@ -46,7 +48,7 @@ pub struct Spaces {
 impl Spaces {
     /// `cells` states with the same ascending `actions` in each.
     pub fn new(cells: usize, actions: Vec<f64>) -> Self {
-        Self { allowed: vec![0..actions.len(); cells], actions, continuous: false, prior: None }
+        Self { allowed: vec![0..actions.len(); cells], actions, continuous: false, span: 0.0, prior: None }
     }
 
     pub fn cells(&self) -> usize {

@@ -3,9 +3,6 @@
 use super::spaces::{Action, Spaces, State, best_of};
 use crate::random::Generator;
 
-/// Positions lie in [−SPAN, SPAN].
-const SPAN: f64 = crate::peak::EDGE;
-
 /// Q as a sum of weights, one from each of several nested tilings of (position, action).
 ///
 /// Tiling `l` cuts both axes into 2^l parts. The coarse ones carry what one sample says to all
@@ -15,6 +12,7 @@ pub struct Tiles {
     depth: u32,
     initial: f64,
     weights: Vec<f64>,
+    span: f64,
     low: f64,
     width: f64,
     /// One action inside each finest part that holds any, with that part. Q is flat within it.
@@ -29,6 +27,7 @@ impl Tiles {
             depth,
             initial,
             weights: vec![0.0; 2 * first_of(depth + 1)],
+            span: spaces.span,
             low,
             width: (spaces.actions[spaces.actions.len() - 1] - low).max(f64::MIN_POSITIVE),
             candidates: Vec::new(),
@@ -85,7 +84,7 @@ impl Tiles {
     }
 
     fn row(&self, state: State) -> usize {
-        self.part((state.position + SPAN) / (2.0 * SPAN))
+        self.part((state.position + self.span) / (2.0 * self.span))
     }
 
     fn column(&self, action: Action) -> usize {

@@ -7,7 +7,7 @@ use crate::random::Generator;
 pub const EDGE: f64 = 10.0;
 
 /// Where the peak stands at the first step.
-pub const FIRST_CENTRE: f64 = 5.0;
+const FIRST_CENTRE: f64 = 5.0;
 
 /// The parameters of the problem.
 #[derive(Clone, Copy, Debug, PartialEq)]

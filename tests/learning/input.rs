@@ -114,7 +114,7 @@ fn no_accepted_setting_panics_or_gives_nan() {
     let mut pick = |options: &[&'static str]| options[random.random_range(0..options.len() as u32) as usize];
     for case in 0..1500 {
         let (mut text, menu) = if case % 4 == 0 {
-            let learner = pick(&["qbea", "qbea", "q-learning", "sarsa", "double-q", "edo"]);
+            let learner = pick(&["qbea", "qbea", "q-learning", "sarsa", "double-q", "edo", "model-based"]);
             (format!("problem=moving-peak&learner={learner}&steps={}", pick(&["1", "2", "40"])), PEAK)
         } else {
             let learner = pick(&[

@@ -31,7 +31,7 @@ fn the_gap_figure_marks_the_rules_of_thumb() {
 fn the_scrubber_goes_back_through_the_same_run() {
     let (short, long) =
         ("n=10&learner=q-learning&budget=1000", "n=10&learner=q-learning&budget=10000&history=50");
-    assert_eq!(panel(long, "visits").unwrap().title, "Visits of q-learning after 1,000 samples");
+    assert_eq!(panel(long, "visits").unwrap().title, "Visits of Q-learning after 1,000 samples");
     assert_eq!(figure(long, "visits").heat.unwrap().cells, figure(short, "visits").heat.unwrap().cells);
     assert!(
         Experiment::parse(long).unwrap()

@@ -118,6 +118,17 @@ fn qbea_and_each_extension_beat_edo_and_q_learning() {
 }
 
 #[test]
+fn model_based_learns_the_optimal_policy_and_its_values() {
+    let found = results("bias=15&steps=5000&learner=model-based");
+    let close_up = found[1].close_up.as_ref().unwrap();
+    assert_eq!(*found[1].policy, [0.0, 0.0, 5.0, 5.0]);
+    // From (5, +15) the rewards are 45, 35, 45, …
+    let value = (45.0 + 0.7 * 35.0) / (1.0 - 0.7 * 0.7);
+    assert_near(close_up.history.values(close_up.actions.len() - 1)[3], value, 0.05);
+    assert_near(close_up.discounted.as_ref().unwrap().1[3], value, 1e-9);
+}
+
+#[test]
 fn model_calls_are_counted_and_evolution_closes_in_on_the_peak() {
     let found = results(
         "actions=linear:-10:10:2001&steps=200&learner=qbea;search:ea:20&learner=qbea;search:random:20&learner=q-learning",

@@ -20,6 +20,8 @@ pub struct LearningReport {
 #[derive(Clone, Debug)]
 pub struct LearnerResult {
     pub name: String,
+    /// Its name for people.
+    pub label: String,
     /// The latest policy of the median repeat: of two in the middle, the worse.
     pub median: Option<Solution>,
     pub details: LearnerDetails,
@@ -109,6 +111,7 @@ fn summarise(
     let counts_time = yardstick.is_some_and(|yardstick| !yardstick.counts_gains);
     LearnerResult {
         name: entry.name.clone(),
+        label: entry.label(),
         median: median.map(|repeat| repeat.latest.clone()),
         details: LearnerDetails {
             budget: training.budget,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Contestant;
-use crate::learn::{History, Recorder, Rules, Seed, Spaces, State, Trainee};
+use crate::learn::{History, Horizon, Recorder, Rules, Seed, Spaces, State, Trainee};
 use crate::numbers::Numbers;
 use crate::peak::{Peak, PeakModel, PeakWorld, landscape_of};
 use crate::random::Generator;
@@ -95,12 +95,8 @@ impl Task<PeakPart> for Solving {
     fn advance(&mut self) -> Pace {
         let Course { peak, steps, marks, .. } = &self.course;
         let model = PeakModel::new(*peak, &self.spaces);
-        let optimum = model.solve(*steps as usize, 1.0);
-        let sums = optimum.rewards.iter().scan(0.0, |sum, reward| {
-            *sum += reward;
-            Some(*sum)
-        });
-        let sums: Vec<f64> = sums.collect();
+        let optimum = model.solve(*steps, 1.0);
+        let sums = model.accumulated(&optimum);
         self.part = Some(PeakPart {
             accumulated: marks.iter().map(|&mark| sums[mark as usize - 1]).collect(),
             model_calls: vec![0.0].into(),
@@ -215,11 +211,8 @@ impl Camera {
         let ties = course.seed(contestant, 0).stream("ties");
         let recorder = Recorder::new(&mut trainee.environment, &states, false);
         let discounted = contestant.gamma.map(|gamma| {
-            // Rewards further off than this weigh less than a rounding error.
-            let horizon =
-                if gamma < 1.0 { 1.0 + libm::log(f64::EPSILON) / libm::log(gamma) } else { f64::MAX };
             let model = PeakModel::new(peak, &contestant.spaces);
-            let optimum = model.solve((horizon as u64).min(steps) as usize, gamma);
+            let optimum = model.solve(Horizon::foresight(steps, gamma, f64::EPSILON), gamma);
             (gamma, landscapes.iter().map(|&landscape| model.at(&optimum, landscape).0).collect())
         });
         let snapshots = (KEPT_VALUES / recorder.size() as u64).clamp(100, MOST_SNAPSHOTS).min(steps);
@@ -239,7 +232,6 @@ impl Camera {
 
     fn shoot(&mut self, trainee: &mut Trainee) {
         let Trainee { learner, environment, .. } = trainee;
-        learner.conclude(environment.spaces());
         let greedy = |&state: &State| learner.greedy(environment.spaces(), state, &mut self.ties).value;
         let policy: Vec<f64> = self.states.iter().map(greedy).collect();
         self.recorder.record(environment.samples(), learner.as_ref(), environment, &policy);

@@ -12,7 +12,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Study;
-use crate::learn::{Brief, Entry, GAMMA, REPEATS, Recipe, Spaces, check_work};
+use crate::learn::{Brief, Entry, GAMMA, REPEATS, Recipe, Spaces, check_work, values_in_force};
 use crate::link::{Link, LinkError};
 use crate::peak::Peak;
 use crate::task::Task;
@@ -86,7 +86,9 @@ impl PeakStudy {
 
     /// The values in force for the keys whose defaults follow the learner.
     pub fn defaults(&self) -> Vec<(&'static str, String)> {
-        crate::learn::values_in_force(self.contestants.iter().map(|contestant| &contestant.entry))
+        let mut values = values_in_force(self.contestants.iter().map(|contestant| &contestant.entry));
+        values.push((STEP.key, (self.steps - 1).to_string()));
+        values
     }
 
     fn work_of_a_repeat(&self, contestant: &Contestant) -> u64 {

@@ -30,6 +30,9 @@ pub struct PeakReport {
 #[derive(Clone, Debug, Serialize)]
 pub struct PeakResult {
     pub name: String,
+    /// Its name for people.
+    #[serde(skip)]
+    pub label: String,
     /// The mean of the repeats. It is `None` until one has finished.
     pub total_reward: Option<f64>,
     /// The standard deviation between repeats, where there are several.
@@ -78,8 +81,9 @@ pub(super) fn gather(study: &PeakStudy, parts: &[Option<&PeakPart>]) -> PeakRepo
             jobs.filter_map(|(_, part)| *part).collect()
         };
         let mut result = summarise(name, &parts_at(None), marks.len(), study.steps);
-        if place == 0 {
-            result.repeats.clear();
+        match place.checked_sub(1) {
+            Some(index) => result.label = study.contestants[index].entry.label(),
+            None => result.repeats.clear(),
         }
         let points =
             (0..study.sweep.len()).map(|point| summarise(name, &parts_at(Some(point)), 1, study.steps));
@@ -119,6 +123,7 @@ fn summarise(name: &str, parts: &[&PeakPart], marks: usize, steps: u64) -> PeakR
     let first = parts.first().map(|&part| part.clone()).unwrap_or_default();
     PeakResult {
         name: name.to_owned(),
+        label: "Optimum".to_owned(),
         total_reward: means.last().copied(),
         std_dev: deviations.last().copied().filter(|_| count > 1.0),
         policy: first.policy,

@@ -130,7 +130,11 @@ pub fn read_spaces(link: &Link, peak: Peak) -> Result<Spaces, LinkError> {
     if let Some(outside) = actions.iter().find(|action| action.abs() > EDGE) {
         return Err(ACTIONS.error(format!("{outside} is outside [-{EDGE}, {EDGE}]")));
     }
-    Ok(Spaces { continuous: text == "continuous", ..Spaces::new(peak.landscapes().len(), actions) })
+    Ok(Spaces {
+        continuous: text == "continuous",
+        span: EDGE,
+        ..Spaces::new(peak.landscapes().len(), actions)
+    })
 }
 
 /// The values of θb in the sweep, if there is one.

@@ -17,13 +17,13 @@ struct Moment<'a> {
 }
 
 pub fn panels(report: &LearningReport, learners: &[Styled], link: &Link) -> Vec<Panel> {
-    let watch = WATCH.optional_integer(link).ok().flatten().unwrap_or(1) as usize;
+    let watch = WATCH.integer(link).unwrap_or(1) as usize;
     let (learner, style) = learners[watch.min(learners.len()) - 1];
     let waiting = History::default();
     let history = learner.history.as_ref().unwrap_or(&waiting);
     let share = HISTORY.number(link).unwrap_or(100.0) / 100.0;
     let index = (share * history.samples.len().saturating_sub(1) as f64).round() as usize;
-    let moment = Moment { report, name: &learner.name, style, history, index };
+    let moment = Moment { report, name: &learner.label, style, history, index };
     let mut panels = vec![moment.policy(), moment.values(), moment.q_table(), moment.visits()];
     panels.iter_mut().for_each(|panel| panel.controls.push(HISTORY.key));
     if learners.len() > 1 {
@@ -50,7 +50,11 @@ impl Moment<'_> {
     }
 
     fn optimal_policy(self) -> Option<Series> {
-        Some(Series::steps("exact", Style::Optimum, &self.report.yardstick.as_ref()?.optimum.policy.actions))
+        Some(Series::steps(
+            "Optimum",
+            Style::Optimum,
+            &self.report.yardstick.as_ref()?.optimum.policy.actions,
+        ))
     }
 
     fn policy(self) -> Panel {
@@ -69,13 +73,20 @@ impl Moment<'_> {
         let comparable =
             self.report.yardstick.as_ref().filter(|_| self.report.subject.trained_objective().is_none());
         let best = comparable.map(|best| {
-            Series::line("exact", Style::Optimum, &best.optimum.evaluation.time_from_state).times(-1.0)
+            Series::line("Optimum", Style::Optimum, &best.optimum.evaluation.time_from_state).times(-1.0)
         });
         let learned =
             Series::points(self.name, self.style, self.history.values(self.index)).at(&self.history.rows);
-        let figure = Figure::new(state_axis(), Axis::linear("Value")).with_all(best).with(learned);
+        // Initial values lie so low that they would flatten all the rest.
+        let longest = comparable
+            .map(|best| best.optimum.evaluation.time_from_state.iter().copied().fold(0.0, f64::max));
+        let floor =
+            longest.map(|time| -2.0 * time).filter(|floor| learned.y.iter().any(|value| value < floor));
+        let figure = Figure::new(state_axis(), Axis { min: floor, ..Axis::linear("Value") })
+            .with_all(best)
+            .with(learned);
         Panel::figure("learned-values", self.title("Values"), figure).caption(
-            "What the learner believes each state is worth. A state that it seldom meets stays near its initial value.",
+            "What the learner believes each state is worth. A state that it seldom meets stays near its initial value, which may lie below the axis.",
         )
     }
 
@@ -88,9 +99,10 @@ impl Moment<'_> {
         let shortfalls: Vec<f64> =
             rows.flat_map(|(row, best)| row.iter().map(move |q| (best - q).max(0.0))).collect();
         // Useless actions lie so far behind that they would leave no colours for the rest.
-        let scale = best.iter().fold(f64::MIN_POSITIVE, |scale, value| value.abs().max(scale));
-        let colour = Axis::log("Below the state's best Q").min(1e-4 * scale).max(scale);
-        let cells: Vec<f64> = shortfalls.iter().map(|shortfall| shortfall.max(1e-4 * scale)).collect();
+        let scale =
+            self.report.yardstick.as_ref().map_or(1.0, |yardstick| yardstick.best_score.clamp(1e-100, 1e100));
+        let colour = Axis::log("Below the state's best Q").min(1e-3 * scale).max(scale);
+        let cells: Vec<f64> = shortfalls.iter().map(|shortfall| shortfall.max(1e-3 * scale)).collect();
         Panel::figure("learned-q", self.title("Q table"), self.heat(colour, cells)).caption(
             "How far each action's value lies below the best of its state, with the optimal policy on top. Blank \
              actions are barred, or never seen to improve.",
@@ -98,7 +110,9 @@ impl Moment<'_> {
     }
 
     fn visits(self) -> Panel {
-        let figure = self.heat(Axis::log("Samples"), self.history.visits(self.index).to_vec());
+        let blank_if_none = |&count: &f64| if count > 0.0 { count } else { f64::NAN };
+        let figure = self
+            .heat(Axis::log("Samples"), self.history.visits(self.index).iter().map(blank_if_none).collect());
         Panel::figure("visits", self.title("Visits"), figure)
             .caption("Where the samples went. Blank cells were never tried.")
     }

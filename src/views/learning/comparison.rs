@@ -20,7 +20,7 @@ pub fn gaps(report: &LearningReport, learners: &[Styled]) -> Panel {
     };
     let curve = |&(learner, style): &Styled| {
         let curve = &learner.details.curve;
-        let line = Series::line(&learner.name, style, shown(&curve.median_gap, f64::INFINITY))
+        let line = Series::line(&learner.label, style, shown(&curve.median_gap, f64::INFINITY))
             .at(&curve.samples[..]);
         let [low, high] = [&curve.lower_quartile, &curve.upper_quartile].map(|gaps| shown(gaps, f64::MAX));
         if learner.details.repeats.len() > 1 { line.within(low, high) } else { line }
@@ -43,24 +43,24 @@ pub fn gaps(report: &LearningReport, learners: &[Styled]) -> Panel {
     Panel::figure("learning", "Gap to the optimum while learning", figure).caption(format!(
         "How far the greedy policy's exact {measure} is from the best that these actions allow{spread}. A gap under \
          {LEAST_GAP}% is drawn at {LEAST_GAP}%, and an endless policy is not drawn."
-    ))
+    )).wide()
 }
 
 pub fn endless(learners: &[Styled]) -> Panel {
     let share = |&(learner, style): &Styled| {
         let curve = &learner.details.curve;
-        Series::line(&learner.name, style, &curve.endless_share[..]).at(&curve.samples[..]).times(100.0)
+        Series::line(&learner.label, style, &curve.endless_share[..]).at(&curve.samples[..]).times(100.0)
     };
     let axis = Axis::linear("Endless policies").min(-2.0).max(102.0).percent();
     let figure = Figure::new(samples_axis(learners), axis).with_all(learners.iter().map(share));
     Panel::figure("endless", "Policies that may never finish", figure).caption(
         "The share of repeats whose greedy policy has no finite expected time. One state with an action that \
          cannot improve is enough.",
-    )
+    ).wide()
 }
 
 pub fn table(learners: &[Styled]) -> Panel {
-    let reach = THRESHOLDS.map(|gap| format!("Samples to {}", format::percent(gap)));
+    let reach = THRESHOLDS.map(|gap| format!("To {}", format::percent(gap)));
     let columns = ["Learner", "Samples", "Median gap", "Worst gap", "Endless"].map(String::from);
     let mut table = Table::new(columns.into_iter().chain(reach));
     for &(learner, style) in learners {
@@ -68,7 +68,7 @@ pub fn table(learners: &[Styled]) -> Panel {
         let worst = repeats.iter().filter_map(|repeat| repeat.gap).reduce(f64::max);
         let endless = repeats.iter().filter(|repeat| repeat.failure.is_some()).count();
         let standing = [
-            Cell::name(&learner.name, style),
+            Cell::name(&learner.label, style),
             curve.samples.last().map_or(Cell::Empty, |&samples| Cell::number(samples)),
             curve.median_gap.last().map_or(Cell::Empty, |&gap| Cell::percent(gap)),
             worst.map_or(Cell::Empty, Cell::percent),
@@ -79,6 +79,6 @@ pub fn table(learners: &[Styled]) -> Panel {
         table.push(standing.into_iter().chain(needed));
     }
     Panel::table("samples-needed", "Samples needed", table).caption(
-        "A gap counts as reached at the first checkpoint from which the median stays at or below it.",
+        "The last columns give the samples needed: a gap counts as reached at the first checkpoint from which the median stays at or below it.",
     )
 }

@@ -17,9 +17,9 @@ pub fn panels(report: &LearningReport, link: &Link, first_style: usize) -> Vec<P
     if learners.is_empty() {
         return Vec::new();
     }
-    let mut panels = vec![comparison::gaps(report, &learners), comparison::endless(&learners)];
+    let mut panels = vec![comparison::gaps(report, &learners), comparison::table(&learners)];
     panels.extend(notes::zero_start(report));
-    panels.push(comparison::table(&learners));
+    panels.push(comparison::endless(&learners));
     panels.extend(notes::endless(report));
     panels.extend(close_up::panels(report, &learners, link));
     panels

@@ -11,7 +11,7 @@ pub fn zero_start(report: &LearningReport) -> Option<Panel> {
     let mut text = format!(
         "{} starts every action at {}, above its true value, which is minus the time left. The action that has been \
          tried least then looks best, so the learner must wear all of them down, one sample at a time. ",
-        learner.name,
+        learner.label,
         format::number(q0)
     );
     text += if learner.consistent {
@@ -45,7 +45,7 @@ pub fn endless(report: &LearningReport) -> Option<Panel> {
         };
         Some(format!(
             "{}: {} of its repeats ended without a finite expected time; the first {cause}.",
-            learner.name,
+            learner.label,
             failures.len()
         ))
     };

@@ -21,7 +21,7 @@ impl<'a> Moment<'a> {
     fn of((result, style): (&'a PeakResult, Style), step: u64) -> Option<Self> {
         let close_up = result.close_up.as_ref()?;
         let index = close_up.history.samples.partition_point(|&taken| taken - 1.0 <= step as f64);
-        Some(Self { name: &result.name, style, close_up, index: index.checked_sub(1)? })
+        Some(Self { name: &result.label, style, close_up, index: index.checked_sub(1)? })
     }
 
     fn step(&self) -> String {
@@ -31,9 +31,7 @@ impl<'a> Moment<'a> {
 
 pub fn panels(report: &PeakReport, link: &Link) -> Vec<Panel> {
     let step = STEP.optional_integer(link).ok().flatten().unwrap_or(u64::MAX);
-    let is_qbea = |result: &PeakResult| result.name.to_lowercase().starts_with("qbea");
-    let watch = WATCH.optional_integer(link).ok().flatten().map(|watch| watch as usize);
-    let watch = watch.or(report.results.iter().position(is_qbea)).unwrap_or(1);
+    let watch = WATCH.integer(link).unwrap_or(1) as usize;
     let watched = styled(report).nth(watch).and_then(|result| Moment::of(result, step));
     let all: Vec<Moment> = styled(report).filter_map(|result| Moment::of(result, step)).collect();
     let mut panels = vec![one_step(report, watched), q_table(report, watched)];
@@ -86,7 +84,7 @@ fn one_step(report: &PeakReport, moment: Option<Moment>) -> Panel {
     .map(|value| format::significant(value, 3));
     Panel::figure("step", format!("Step {} of {name}", moment.step()), figure.marker("Taken", style, action))
         .caption(format!(
-            "The peak is at {centre} and the bias is {bias}. {name} takes x = {taken} and earns {reward}. That is {} \
+            "The peak is at {centre} and the bias is {bias}. The learner takes x = {taken} and earns {reward}. That is {} \
              0, so the next bias is {caused}.",
             if next.raised { "at or above" } else { "below" }
         ))
@@ -124,7 +122,11 @@ fn q_table(report: &PeakReport, moment: Option<Moment>) -> Panel {
 /// The entries of one sign of the bias, against the peak's position.
 fn by_position(report: &PeakReport, name: &str, style: Style, numbers: &[f64], raised: bool) -> Series {
     let pick = |all: Vec<f64>| all.into_iter().skip(usize::from(raised)).step_by(2).collect::<Vec<_>>();
-    let series = if style == Style::Optimum { Series::line } else { Series::points };
+    let series = match (style, report.optimum_resolution) {
+        (Style::Optimum, Some(_)) => Series::line,
+        (Style::Optimum, None) => Series::steps,
+        _ => Series::points,
+    };
     series(name, style, pick(numbers.to_vec())).at(pick(report.states.iter().map(|state| state.0).collect()))
 }
 
@@ -139,7 +141,7 @@ fn values(report: &PeakReport, moments: &[Moment]) -> Panel {
         let Some((gamma, best)) = &close_up.discounted else { continue };
         if !gammas.contains(gamma) {
             gammas.push(*gamma);
-            let name = format!("exact, γ = {}", format::number(*gamma));
+            let name = format!("Optimum, γ = {}", format::number(*gamma));
             figure
                 .series
                 .extend([false, true].map(|up| by_position(report, &name, Style::Optimum, best, up)));
@@ -154,12 +156,12 @@ fn values(report: &PeakReport, moments: &[Moment]) -> Panel {
 }
 
 fn policies(report: &PeakReport, moments: &[Moment]) -> Panel {
-    let best = by_position(report, "exact", Style::Optimum, &report.results[0].policy, true);
+    let best = by_position(report, "Optimum", Style::Optimum, &report.results[0].policy, true);
     let learned = |m: &Moment| by_position(report, m.name, m.style, m.close_up.history.policy(m.index), true);
     let actions = Axis::linear("Action x").min(-EDGE - 0.5).max(EDGE + 0.5);
     let figure = Figure::new(position_axis(), actions).with(best).with_all(moments.iter().map(learned));
     Panel::figure("policy", "Learned and optimal policies", figure).caption(
-        "The greedy action of each learner's first repeat where the bias is raised, and the optimum's first.",
+        "The greedy action of each learner's first repeat where the bias is raised, and the optimum's first. In a state that it has never met, a table picks at random.",
     )
 }
 
@@ -167,7 +169,8 @@ fn by_state(report: &PeakReport, moments: &[Moment]) -> Panel {
     let states = (0..report.states.len()).map(|cell| state_name(report, cell));
     let mut table = Table::new(["Action in (c, b)".to_owned()].into_iter().chain(states));
     let learned = moments.iter().map(|m| (m.name, m.style, m.close_up.history.policy(m.index)));
-    let best = Some(("exact", Style::Optimum, &report.results[0].policy[..])).filter(|row| !row.2.is_empty());
+    let best =
+        Some(("Optimum", Style::Optimum, &report.results[0].policy[..])).filter(|row| !row.2.is_empty());
     for (name, style, policy) in best.into_iter().chain(learned) {
         table.push([Cell::name(name, style)].into_iter().chain(policy.iter().map(|&x| Cell::number(x))));
     }

@@ -31,7 +31,7 @@ pub fn by_calls(report: &PeakReport) -> Panel {
         Figure::new(Axis::log("Calls of the reward function"), Axis::linear("Reward a step so far"))
             .with_all(styled(report).filter_map(curve));
     if let Some(best) = report.results[0].total_reward {
-        figure = figure.level("exact", Style::Optimum, best / report.steps as f64);
+        figure = figure.level("Optimum", Style::Optimum, best / report.steps as f64);
     }
     Panel::figure("reward-by-calls", "Reward against calls of the reward function", figure).caption(
         "The same runs, charged for every action that they evaluate or take. A step of Q-learning is one call, \
@@ -53,7 +53,7 @@ pub fn summary(report: &PeakReport) -> Panel {
         let margin = result.std_dev.and(result.margins.last());
         let best = report.results[0].total_reward.filter(|&best| best > 0.0 && style != Style::Optimum);
         table.push([
-            Cell::name(&result.name, style),
+            Cell::name(&result.label, style),
             whole(result.total_reward),
             margin.map_or(Cell::Empty, |&margin| {
                 Cell::shown_as(margin, format!("± {}", format::fixed(margin, 0)))
@@ -97,8 +97,8 @@ fn crossing(report: &PeakReport, rival: &PeakResult, edo: &PeakResult) -> Option
     let ahead =
         own.iter().zip(&myopic).rev().take_while(|(own, edo)| **own > **edo + 1e-6 * edo.abs()).count();
     Some(match report.sweep_bias.get(own.len() - ahead) {
-        Some(&bias) => format!(" {} is above EDO from θb = {} on.", rival.name, format::number(bias)),
-        None => format!(" {} does not end above EDO.", rival.name),
+        Some(&bias) => format!(" {} is above EDO from θb = {} on.", rival.label, format::number(bias)),
+        None => format!(" {} does not end above EDO.", rival.label),
     })
 }
 
@@ -107,7 +107,7 @@ fn banded(result: &PeakResult, style: Style, means: Vec<f64>, margins: &[f64]) -
     let side =
         |sign: f64| means.iter().zip(margins).map(|(mean, margin)| mean + sign * margin).collect::<Vec<_>>();
     let (low, high) = (side(-1.0), side(1.0));
-    let line = Series::line(&result.name, style, means);
+    let line = Series::line(&result.label, style, means);
     if result.repeats.len() > 1 { line.within(low, high) } else { line }
 }
 
