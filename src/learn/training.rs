@@ -21,7 +21,8 @@ const LARGEST_DEFAULT: u64 = 100_000_000;
 const SMALL_SHARE: u64 = 5;
 
 pub static BUDGET: Setting = Setting::new("budget", "Budget", Kind::Integer { min: 1, max: MAX_BUDGET })
-    .help("Samples for each repeat. A sample is one iteration, taken or only imagined.");
+    .help("Samples for each repeat. A sample is one iteration, taken or only imagined.")
+    .slider(1e4, 3e7);
 
 pub static SAMPLING: Setting = Setting::new(
     "sampling",

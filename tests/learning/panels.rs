@@ -32,7 +32,11 @@ fn the_scrubber_goes_back_through_the_same_run() {
     let (short, long) =
         ("n=10&learner=q-learning&budget=1000", "n=10&learner=q-learning&budget=10000&history=50");
     assert_eq!(panel(long, "visits").unwrap().title, "Visits of Q-learning after 1,000 samples");
-    assert_eq!(figure(long, "visits").heat.unwrap().cells, figure(short, "visits").heat.unwrap().cells);
+    let visits = |link| {
+        figure(link, "visits").heat.unwrap().cells.iter().map(|count| count.max(0.0)).collect::<Vec<_>>()
+    };
+    assert_eq!(visits(long), visits(short));
+    assert_eq!(visits(long).iter().sum::<f64>(), 1000.0);
     assert!(
         Experiment::parse(long).unwrap()
             == Experiment::parse("n=10&learner=q-learning&budget=10000").unwrap()

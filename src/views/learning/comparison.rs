@@ -5,7 +5,7 @@ use crate::experiment::learning::{LearningReport, THRESHOLDS};
 use crate::figure::{Axis, Cell, Figure, Panel, Series, Style, Table, format};
 use crate::mdp::Objective;
 
-/// The ends of the axis of gaps, in per cent. A log axis has no room for a gap of 0.
+/// The ends of the axis of gaps, in per cent. A log axis has no room for 0 or infinity.
 const LEAST_GAP: f64 = 0.01;
 const GREATEST_GAP: f64 = 1000.0;
 
@@ -15,17 +15,16 @@ fn samples_axis(learners: &[Styled]) -> Axis {
 }
 
 pub fn gaps(report: &LearningReport, learners: &[Styled]) -> Panel {
-    let shown = |gaps: &[f64], most: f64| {
-        gaps.iter().map(|gap| (100.0 * gap).clamp(LEAST_GAP, most)).collect::<Vec<_>>()
+    let shown = |gaps: &[f64]| {
+        gaps.iter().map(|gap| (100.0 * gap).clamp(LEAST_GAP, GREATEST_GAP)).collect::<Vec<_>>()
     };
     let curve = |&(learner, style): &Styled| {
         let curve = &learner.details.curve;
-        let line = Series::line(&learner.label, style, shown(&curve.median_gap, f64::INFINITY))
-            .at(&curve.samples[..]);
-        let [low, high] = [&curve.lower_quartile, &curve.upper_quartile].map(|gaps| shown(gaps, f64::MAX));
+        let line = Series::line(&learner.label, style, shown(&curve.median_gap)).at(&curve.samples[..]);
+        let [low, high] = [&curve.lower_quartile, &curve.upper_quartile].map(|gaps| shown(gaps));
         if learner.details.repeats.len() > 1 { line.within(low, high) } else { line }
     };
-    let gap = Axis::log("Gap to the optimum").min(LEAST_GAP).max(GREATEST_GAP).percent();
+    let gap = Axis::log("Gap to the optimum").min(0.8 * LEAST_GAP).max(1.25 * GREATEST_GAP).percent();
     let mut figure = Figure::new(samples_axis(learners), gap).with_all(learners.iter().map(curve));
     if let Some(yardstick) = &report.yardstick {
         for (name, score) in &yardstick.rules {
@@ -41,8 +40,8 @@ pub fn gaps(report: &LearningReport, learners: &[Styled]) -> Panel {
     let spread =
         if repeats > 1 { format!(": median and quartiles of {repeats} repeats") } else { String::new() };
     Panel::figure("learning", "Gap to the optimum while learning", figure).caption(format!(
-        "How far the greedy policy's exact {measure} is from the best that these actions allow{spread}. A gap under \
-         {LEAST_GAP}% is drawn at {LEAST_GAP}%, and an endless policy is not drawn."
+        "How far the greedy policy's exact {measure} is from the best that these actions allow{spread}. Gaps under \
+         {LEAST_GAP}% lie on the bottom edge; gaps over {GREATEST_GAP}%, and endless policies, on the top."
     )).wide()
 }
 
