@@ -11,10 +11,12 @@ mod horizon;
 mod learner;
 mod learners;
 mod plan;
+mod prior;
 mod roster;
 mod schedule;
 mod search;
 mod spaces;
+mod subject;
 mod table;
 mod tiles;
 mod trainee;
@@ -29,12 +31,11 @@ pub use history::{History, Recorder};
 pub use horizon::{Horizon, Move};
 pub use learner::{Brief, Family, Learner, LearnerKind, Recipe, Support, word_and_count};
 pub use learners::LEARNERS;
+pub use prior::{NEAR, PRIOR, Prior, WARMUP};
 pub use roster::{Entry, MAX_LEARNERS, REPEATS, Roster, WATCH, choices, values_in_force};
 pub use search::MAX_EVALUATIONS;
 pub use spaces::{Action, Spaces, State, best_of, nearest, normal};
+pub use subject::{MAX_LEARNING_BITS, Resize, Subject};
 pub use trainee::{MAX_TABLE, MAX_WORK, Seed, Trainee, check_work};
-pub use training::{
-    BINS, BUDGET, CAP, MAX_BUDGET, MAX_LEARNING_BITS, NEAR, PRIOR, Prior, Resize, SAMPLING, SHARED, Subject,
-    Training, WARMUP,
-};
+pub use training::{BINS, BUDGET, CAP, MAX_BUDGET, SAMPLING, SHARED, Training};
 pub use tuning::{BACKUP, GAMMA, Q0};

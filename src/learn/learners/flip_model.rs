@@ -4,6 +4,7 @@
 //! The algorithm knows the first factor, which is its own operator, so one sample informs every
 //! rate. It learns the second from each offspring, and is told nothing about the problem.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::learn::exploration::{EPSILON, Exploration, LOCAL};
@@ -22,6 +23,9 @@ static SHARING: Setting = Setting::new("sharing", "Sharing", Kind::Number { min:
 const NEIGHBOURHOOD: f64 = 0.04;
 const FURTHEST: usize = 10;
 
+/// A plan holds up to n chances for each state and action, and at most this many in all.
+const MOST_CHANCES: u64 = 200_000_000;
+
 pub static LEARNER: LearnerKind = LearnerKind {
     key: "flip-model",
     label: "Flip model",
@@ -38,18 +42,25 @@ pub static LEARNER: LearnerKind = LearnerKind {
             let cause = format!("flip-model would keep {entries} counts, and the limit is {MAX_TABLE}");
             return Err(LinkError::new("n", cause));
         }
+        let chances = brief.spaces.entries() * evolution.n as u64;
+        if chances > MOST_CHANCES {
+            let cause =
+                format!("for flip-model, n² times the number of actions may be at most {MOST_CHANCES}");
+            return Err(LinkError::new("actions", cause));
+        }
         let criterion = Criterion::read(link, brief)?;
         let (exploration, sharing) = (Exploration::read(link)?, SHARING.number(link)?);
         let evolution = Arc::new(evolution.clone());
         let recipe = Recipe::new(move |spaces| FlipModel {
             tallies: vec![vec![Tally::default(); counts]; spaces.cells()],
+            risen: vec![Vec::new(); spaces.cells()],
             laws: spaces.actions.iter().map(|&action| evolution.flip_law(action)).collect(),
             plan: Plan::new(&criterion, spaces),
             offspring,
             exploration,
             sharing,
         });
-        let planning = entries * 4 + brief.spaces.entries() * counts as u64 / 4;
+        let planning = entries + chances / 10;
         Ok(recipe.with_overhead(PLANS * planning).watching_offspring())
     },
 };
@@ -57,6 +68,8 @@ pub static LEARNER: LearnerKind = LearnerKind {
 struct FlipModel {
     /// For each cell and flip count.
     tallies: Vec<Vec<Tally>>,
+    /// For each cell, the flip counts that have ever risen from it.
+    risen: Vec<Vec<usize>>,
     /// P(k | θ) for each action.
     laws: Vec<Vec<(usize, f64)>>,
     plan: Plan,
@@ -66,16 +79,23 @@ struct FlipModel {
 }
 
 impl FlipModel {
-    /// P(rise | cell, k), from the cell's own counts and a bounded weight of its neighbours', if they agree.
+    /// The cells whose counts a cell may borrow.
     ///
-    /// The neighbourhood is symmetric, so that a steady trend cancels. It therefore shrinks to
-    /// nothing at the last cell, where each step differs most from the one before.
-    fn rises(&self, cell: usize, flips: usize) -> Vec<f64> {
+    /// They lie as far above as below, so that a steady trend cancels. There are none near the last
+    /// cell, where each differs most from the one before.
+    fn neighbourhood(&self, cell: usize) -> RangeInclusive<usize> {
         let cells = self.tallies.len();
         let radius =
             ((NEIGHBOURHOOD * cells as f64).ceil() as usize).min(FURTHEST).min((cells - 1 - cell) / 2);
+        cell.saturating_sub(radius)..=cell + radius
+    }
+
+    /// P(rise | cell, k), from the cell's own counts and a bounded weight of its neighbours', if they agree.
+    fn rises(&self, cell: usize, flips: usize) -> Vec<f64> {
+        let neighbours = self.neighbourhood(cell);
+        let radius = neighbours.end() - cell;
         let mut borrowed = Tally::default();
-        for other in (cell.saturating_sub(radius)..=cell + radius).filter(|&other| other != cell) {
+        for other in neighbours.filter(|&other| other != cell) {
             let weight = 1.0 - other.abs_diff(cell) as f64 / (radius + 1) as f64;
             borrowed.tries += weight * self.tallies[other][flips].tries;
             add_scaled(&mut borrowed.rises, weight, &self.tallies[other][flips].rises);
@@ -87,7 +107,7 @@ impl FlipModel {
         let mut rises = Vec::new();
         add_scaled(&mut rises, 1.0 / tries, &own.rises);
         add_scaled(&mut rises, trust / tries, &borrowed.rises);
-        rises.truncate(cells - cell);
+        rises.truncate(self.tallies.len() - cell);
         rises
     }
 
@@ -135,14 +155,23 @@ impl Learner for FlipModel {
             .choose(spaces, cell, random, |random| self.plan.action(spaces, cell, random).index);
         environment.step(chosen);
         for offspring in environment.offspring() {
-            self.tallies[cell][offspring.flips].count(offspring.cell - cell);
+            let tally = &mut self.tallies[cell][offspring.flips];
+            if offspring.cell > cell && tally.rises.is_empty() {
+                self.risen[cell].push(offspring.flips);
+            }
+            tally.count(offspring.cell - cell);
         }
     }
 
     fn conclude(&mut self, spaces: &Spaces) {
         let (mut estimate, mut row) = (Estimate::new(spaces), Vec::new());
         for (cell, tallies) in self.tallies.iter().enumerate() {
-            let by_flips: Vec<Vec<f64>> = (0..tallies.len()).map(|flips| self.rises(cell, flips)).collect();
+            let mut by_flips = vec![Vec::new(); tallies.len()];
+            for &flips in self.risen[self.neighbourhood(cell)].iter().flatten() {
+                if by_flips[flips].is_empty() {
+                    by_flips[flips] = self.rises(cell, flips);
+                }
+            }
             for law in &self.laws {
                 // Neighbours may refine an action's chances, but never vouch for one that might not rise at all.
                 if law.iter().any(|&(flips, _)| !tallies[flips].rises.is_empty()) {

@@ -7,9 +7,9 @@
 
 use crate::learn::evolution::{Evolution, Score};
 use crate::learn::schedule::{ALPHA, Schedule, StepSizes};
-use crate::learn::training::{NEAR, SAMPLING, WARMUP};
 use crate::learn::tuning::GAMMA;
 use crate::learn::{Action, Environment, Learner, LearnerKind, Recipe, Sample, Spaces, State, Support};
+use crate::learn::{NEAR, SAMPLING, WARMUP};
 use crate::link::{Kind, LinkError, Setting};
 use crate::random::Generator;
 
