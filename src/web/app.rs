@@ -164,6 +164,8 @@ impl App {
         self.stages =
             main.all("[data-stage]").into_iter().map(|node| Stage::new(node, demo.take())).collect();
         if self.view.replace(view).is_some() {
+            // The link that was followed may have left the page, and the keyboard's place with it.
+            let _ = main.html().focus();
             window().scroll_to_with_x_and_y(0.0, 0.0);
         }
     }

@@ -4,7 +4,7 @@ use super::{Phase, Stage};
 use crate::companion;
 use crate::experiment::{self, Report};
 use crate::export::{self, Origin};
-use crate::figure::{Panel, Theme};
+use crate::figure::{Body, Panel, Theme, Tone};
 use crate::link::is_page_key;
 use crate::link::{Group, Link, Setting};
 use crate::views;
@@ -21,7 +21,12 @@ const REFRESH_SHARE: f64 = 5.0;
 /// Adds to a stage's markup the parts that every stage has.
 pub fn furnish(node: &Node) {
     if node.0.class_list().contains("live") {
-        node.child(&Node::from_template("live-footer"));
+        let footer = Node::from_template("live-footer");
+        node.child(&Node::new("div warnings").flag("data-warnings", true)).child(&footer);
+        // An opening has several panels, and its buttons belong with its controls.
+        if let Some(knobs) = node.try_find(".pair > .knobs") {
+            let _ = knobs.0.after_with_node_1(&footer.0);
+        }
     }
     if node.try_find(".alert").is_none() {
         let _ = node.0.prepend_with_node_1(&Node::new("div alert").0);
@@ -182,6 +187,8 @@ impl Stage {
         for panel in panels {
             let slot = self.node.try_find(&format!("[data-panel='{}']", panel.id));
             let is_chosen = chosen.is_empty() || chosen.contains(&panel.id.as_str());
+            let is_warning = matches!(panel.body, Body::Note(Tone::Warning));
+            let slot = slot.or(self.node.try_find("[data-warnings]").filter(|_| is_warning));
             let Some(place) = slot.or(rest.clone().filter(|_| is_chosen)) else { continue };
             self.cards.push(match old.iter().position(|card| card.suits(&panel)) {
                 Some(index) => old.swap_remove(index).showing(panel),
@@ -189,7 +196,7 @@ impl Stage {
             });
             places.push(place);
         }
-        for holder in self.node.all("[data-panel], [data-panels]") {
+        for holder in self.node.all("[data-panel], [data-panels], [data-warnings]") {
             let own = self.cards.iter().zip(&places).filter(|(_, place)| **place == holder);
             holder.arrange(&own.map(|(card, _)| card.node.clone()).collect::<Vec<_>>());
         }

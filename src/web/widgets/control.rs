@@ -3,6 +3,9 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::slider::Stops;
+use crate::experiment::bits::settings::VALUE_ITERATION;
+use crate::experiment::learning::LEARNER;
+use crate::learn::WATCH;
 use crate::link::{Choice, Kind, Link, Setting, parse_number, shorten};
 use crate::web::dom::Node;
 
@@ -48,6 +51,21 @@ fn button(text: &str, action: &str) -> Node {
     Node::new("button").attr("data-action", action).text(text)
 }
 
+/// Offers by name the learners that [`WATCH`] counts.
+fn list_learners(menu: &Node, link: &Link) {
+    let names = link.values(LEARNER.key).filter(|name| !name.eq_ignore_ascii_case(VALUE_ITERATION));
+    let options: Vec<_> =
+        names.zip(1..).map(|(name, place)| option(&place.to_string(), &shorten(name))).collect();
+    // Replacing the options of an open menu would close it.
+    if !options
+        .iter()
+        .map(|new| new.0.text_content())
+        .eq(menu.all("option").iter().map(|old| old.0.text_content()))
+    {
+        menu.arrange(&options);
+    }
+}
+
 impl Control {
     /// A `compact` control takes one line: it offers one of many values, and not several.
     pub fn new(setting: &'static Setting, compact: bool) -> Self {
@@ -58,6 +76,7 @@ impl Control {
         let automatic: &[Choice] =
             if setting.default.is_empty() { &[Choice::new("", "Default")] } else { &[] };
         let main = match setting.kind {
+            _ if setting.key == WATCH.key => menu(&[]),
             Kind::Integer { .. } | Kind::Number { .. } => {
                 if let Some(stops) = Stops::of(setting) {
                     let slider = Node::new("input").attr("type", "range");
@@ -112,6 +131,9 @@ impl Control {
         }
         let menu = self.node.try_find("select");
         if let Some(menu) = &menu {
+            if self.setting.key == WATCH.key {
+                list_learners(menu, link);
+            }
             let is_listed = menu.all("option").iter().any(|option| option.field().value() == value);
             menu.field().set_value(if is_listed && values.len() < 2 { value } else { OTHER });
         }
@@ -128,7 +150,9 @@ impl Control {
         }
         if let Some((slider, stops)) = self.node.try_find("[type=range]").zip(Stops::of(self.setting)) {
             let value = if value.is_empty() { automatic.unwrap_or("none") } else { value };
-            let position = parse_number(value).map_or(0, |number| stops.position(number));
+            // A scrubber with no value shows the end of its run.
+            let unset = if self.setting.drawing_only { stops.last() } else { 0 };
+            let position = parse_number(value).map_or(unset, |number| stops.position(number));
             slider.field().set_value(&position.to_string());
             slider.attr("aria-valuetext", value);
         }
