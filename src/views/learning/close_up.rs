@@ -101,7 +101,7 @@ impl Moment<'_> {
         // Useless actions lie so far behind that they would leave no colours for the rest.
         let scale =
             self.report.yardstick.as_ref().map_or(1.0, |yardstick| yardstick.best_score.clamp(1e-100, 1e100));
-        let colour = Axis::log("Below the state's best Q").min(1e-3 * scale).max(scale);
+        let colour = Axis::log("Below the state's best Q").min(1e-3 * scale).max(20.0 * scale);
         let cells: Vec<f64> = shortfalls.iter().map(|shortfall| shortfall.max(1e-3 * scale)).collect();
         Panel::figure("learned-q", self.title("Q table"), self.heat(colour, cells)).caption(
             "How far each action's value lies below the best of its state, with the optimal policy on top. Blank \

@@ -74,7 +74,7 @@ pub fn table(learners: &[Styled]) -> Panel {
             Cell::shown_as(endless as f64, format!("{endless} of {}", repeats.len())),
         ];
         let needed =
-            THRESHOLDS.map(|gap| curve.samples_to_reach(gap).map_or(Cell::text("not reached"), Cell::number));
+            THRESHOLDS.map(|gap| curve.samples_to_reach(gap).map_or(Cell::text("not yet"), Cell::number));
         table.push(standing.into_iter().chain(needed));
     }
     Panel::table("samples-needed", "Samples needed", table).caption(
