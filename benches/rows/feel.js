@@ -43,9 +43,14 @@ export async function drag(open) {
       const start = performance.now();
       slider.value = String(position);
       slider.dispatchEvent(new Event("input", { bubbles: true }));
-      await new Promise((resolve) => {
-        new MutationObserver(resolve).observe(stage, { attributeFilter: ["data-stale"] });
-      });
+      // Each policy's curves are drawn in the task that writes its exact mean into the table.
+      const means = () => [...stage.querySelectorAll("[data-id=summary] tbody th + td")];
+      while ("stale" in stage.dataset || !means().every((cell) => /\d/.test(cell.textContent))) {
+        await new Promise((resolve) => {
+          const observer = new MutationObserver(() => resolve(observer.disconnect()));
+          observer.observe(stage, { attributes: true, childList: true, subtree: true });
+        });
+      }
       delays.push(performance.now() - start);
       await new Promise(requestAnimationFrame);
     }

@@ -30,6 +30,13 @@ pub struct Update {
     part: Option<Part>,
 }
 
+impl Update {
+    /// Whether it holds something to show, and not progress alone.
+    pub fn has_part(&self) -> bool {
+        self.part.is_some()
+    }
+}
+
 /// A job in a worker's hands.
 pub struct Work {
     index: usize,

@@ -42,6 +42,23 @@ impl Figure {
         self
     }
 
+    /// Whether both draw the same picture. It takes no time for values that they share.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        (&self.x, &self.y, &self.rules) == (&other.x, &other.y, &other.rules)
+            && self.heat.as_ref().map(|map| &map.colour) == other.heat.as_ref().map(|map| &map.colour)
+            && self.series.iter().map(Series::outline).eq(other.series.iter().map(Series::outline))
+            && self.arrays().zip(other.arrays()).all(|(own, other)| {
+                let bits = |value: &f64| value.to_bits();
+                Values::ptr_eq(own, other) || own.iter().map(bits).eq(other.iter().map(bits))
+            })
+    }
+
+    fn arrays(&self) -> impl Iterator<Item = &Values> {
+        let of_series =
+            self.series.iter().flat_map(|s| s.x.iter().chain([&s.y]).chain(s.interval.iter().flatten()));
+        of_series.chain(self.heat.iter().flat_map(|map| [&map.x, &map.y, &map.cells]))
+    }
+
     /// Lays a heat map under the series.
     pub fn heat(mut self, heat: HeatMap) -> Self {
         self.heat = Some(heat);
@@ -56,7 +73,7 @@ pub enum Scale {
 }
 
 /// An axis. It spans the data unless an end is given, and then the data is clipped there.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Axis {
     pub label: String,
     pub scale: Scale,
@@ -104,7 +121,7 @@ impl Axis {
 }
 
 /// A reference line across the whole figure.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
     pub label: String,
     pub style: Style,

@@ -91,6 +91,11 @@ impl Series {
         Some(if self.factor < 0.0 { (b, a) } else { (a, b) })
     }
 
+    /// Everything but the values.
+    pub(super) fn outline(&self) -> (&str, Style, Mark, f64, bool, bool) {
+        (&self.name, self.style, self.mark, self.factor, self.x.is_some(), self.interval.is_some())
+    }
+
     /// The index of the first point at or beyond `x`.
     pub(super) fn first_from(&self, x: f64) -> usize {
         match &self.x {

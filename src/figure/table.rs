@@ -3,7 +3,7 @@
 use super::{Style, format};
 
 /// A header and rows. The first cell of a row names it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
     pub columns: Vec<String>,
     pub rows: Vec<Vec<Cell>>,

@@ -37,6 +37,8 @@ pub struct App {
     /// When a demo that plays takes its next step.
     pub next_tick: f64,
     alarm: Alarm,
+    /// The page's `data-status`, and whether its view has been let into sight.
+    shown_status: Option<(&'static str, bool)>,
 }
 
 thread_local! {
@@ -48,8 +50,9 @@ pub fn update(change: &mut dyn FnMut(&mut App)) {
     APP.with(|app| {
         // An event that an update itself raises, such as a blur, is none of the user's doing.
         if let Ok(Some(app)) = app.try_borrow_mut().as_deref_mut() {
+            let deadline = now() + TURN_MS;
             change(app);
-            app.settle();
+            app.settle(deadline);
         }
     });
 }
@@ -67,6 +70,7 @@ pub fn start(worker_url: String) {
         heading_for: None,
         toast_until: None,
         next_tick: 0.0,
+        shown_status: None,
         alarm: Alarm::new(|| update(&mut |app| app.alarm.silence())),
     };
     events::listen_to_all(&app);
@@ -153,7 +157,7 @@ impl App {
 
     fn mount(&mut self, view: &'static View) {
         self.stages.drain(..).for_each(|stage| stage.strike(&mut self.pool));
-        let main = root().find("main").flag("data-loading", true);
+        let main = root().find("main");
         main.clear().child(&Node::from_template(&format!("view-{}", view.name)));
         demos::furnish(&main);
         if let Some(menu) = main.try_find("[data-preset]") {
@@ -204,10 +208,10 @@ impl App {
     }
 
     /// Does whatever is due, and sets the alarm for whatever is not yet.
-    fn settle(&mut self) {
+    fn settle(&mut self, deadline: f64) {
         let mut due = vec![self.tick_demo(), self.pool.maintain()];
         due.extend(self.stages.iter_mut().map(|stage| stage.drive(&mut self.pool)));
-        let (theme, deadline, mut may_start) = (self.theme(), now() + TURN_MS, true);
+        let (theme, mut may_start) = (self.theme(), true);
         for stage in &mut self.stages {
             due.push(stage.refresh(&self.link, theme, deadline, &mut self.pool));
             may_start = may_start && stage.take_turn(&mut self.pool);
@@ -223,12 +227,13 @@ impl App {
     fn show_status(&mut self) {
         let Some(first) = self.stages.first() else { return };
         let has_error = self.stages.iter().any(|stage| stage.status() == "error");
-        root().attr("data-status", if has_error { "error" } else { first.status() });
-        if !first.cards.is_empty() || first.status() != "running" || first.is_slow() {
-            root().find("main").flag("data-loading", false);
-            if let Some(section) = self.heading_for.take() {
-                section.0.scroll_into_view();
-            }
+        let is_ready = !first.cards.is_empty() || first.status() != "running" || first.is_slow();
+        let status = (if has_error { "error" } else { first.status() }, is_ready);
+        if self.shown_status.replace(status) != Some(status) {
+            root().attr("data-status", status.0).find("main").flag("data-loading", !is_ready);
+        }
+        if let Some(section) = self.heading_for.take_if(|_| is_ready) {
+            section.0.scroll_into_view();
         }
     }
 }

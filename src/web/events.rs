@@ -20,6 +20,8 @@ pub fn listen_to_all(app: &App) {
     };
     on(&window(), "popstate hashchange", App::read_address);
     on(&window(), "resize", App::redraw);
+    // Any update draws the figures that have come into sight.
+    on(&window(), "scroll", |_| {});
     on(&app.prefers_dark, "change", App::redraw);
 
     let within = |selector: &'static str, kinds: &str, handler: fn(&mut App, &Node, &Event)| {

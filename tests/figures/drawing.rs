@@ -127,6 +127,15 @@ fn a_line_that_leaves_the_frame_is_cut_and_not_bent() {
 }
 
 #[test]
+fn figures_look_alike_only_if_every_value_and_label_is_the_same() {
+    let with = |name, last| plain(Series::line(name, Style::Optimum, [f64::NAN, last]));
+    assert!(with("a", 1.0).looks_like(&with("a", 1.0)));
+    assert!(!with("a", 1.0).looks_like(&with("a", 2.0)));
+    assert!(!with("a", 1.0).looks_like(&with("b", 1.0)));
+    assert!(!with("a", 1.0).looks_like(&with("a", 1.0).level("", Style::Muted, 0.0)));
+}
+
+#[test]
 fn zero_on_a_log_axis_is_a_gap() {
     let figure = Figure::new(Axis::linear("x"), Axis::log("y")).with(Series::line(
         "",

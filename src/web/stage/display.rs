@@ -4,19 +4,14 @@ use super::{Phase, Stage};
 use crate::companion;
 use crate::experiment::{self, Report};
 use crate::export::{self, Origin};
-use crate::figure::{Body, Panel, Theme, Tone};
+use crate::figure::{Body, Panel, Tone};
 use crate::link::is_page_key;
 use crate::link::{Group, Link, Setting};
 use crate::views;
-use crate::web::clock::now;
 use crate::web::dom::{Node, root};
 use crate::web::route::{self, EMBED, HIDE, PANEL, listed};
 use crate::web::widgets::Card;
 use crate::web::workers::Pool;
-
-/// Results on their way are shown at most this often, and for at most a fifth of the time.
-const REFRESH_MS: f64 = 60.0;
-const REFRESH_SHARE: f64 = 5.0;
 
 /// Adds to a stage's markup the parts that every stage has.
 pub fn furnish(node: &Node) {
@@ -113,41 +108,7 @@ impl Stage {
         }
     }
 
-    /// Shows what is new and draws what is due, until `deadline`. Returns when to come back.
-    pub fn refresh(&mut self, page: &Link, theme: Theme, deadline: f64, pool: &mut Pool) -> Option<f64> {
-        let start = now();
-        let shows_news = self.has_news && start >= self.show_from;
-        if shows_news {
-            self.show_news(page, pool);
-        }
-        let is_drawn = self.draw(theme, deadline);
-        if shows_news {
-            self.show_from = now() + REFRESH_MS.max(REFRESH_SHARE * (now() - start));
-        }
-        if is_drawn && !self.has_news && matches!(self.phase, Phase::Finished) {
-            self.measure("experiment");
-            self.read_at = None;
-        }
-        self.show_transport(pool);
-        self.node.attr("data-status", self.status());
-        if is_drawn { self.has_news.then_some(self.show_from) } else { Some(start) }
-    }
-
-    /// Draws the figures that have changed, those in sight first. Says whether it got through them.
-    fn draw(&mut self, theme: Theme, deadline: f64) -> bool {
-        for only_in_sight in [true, false] {
-            for card in self.cards.iter_mut().filter(|card| card.needs_drawing()) {
-                if !only_in_sight && now() > deadline {
-                    return false;
-                } else if !only_in_sight || card.is_in_sight() {
-                    card.draw(theme);
-                }
-            }
-        }
-        true
-    }
-
-    fn show_news(&mut self, page: &Link, pool: &mut Pool) {
+    pub(super) fn show_news(&mut self, page: &Link, pool: &mut Pool) {
         if let Phase::Running(session) = &self.phase {
             self.report = Some(session.run.report());
         }

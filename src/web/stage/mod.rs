@@ -4,6 +4,7 @@
 //! runs the page's link. Any other runs its `data-link`, amended by the keys `NAME.key`.
 
 mod display;
+mod pacing;
 mod playback;
 
 use super::clock::now;
@@ -17,7 +18,7 @@ use crate::link::is_page_key;
 use crate::link::{Link, LinkError};
 
 /// A run's first picture waits this long for the run to finish, which spares a flicker.
-const GRACE_MS: f64 = 20.0;
+const GRACE_MS: f64 = 10.0;
 /// The same on a stage that is still empty, where a picture that grew would move the page.
 const FIRST_GRACE_MS: f64 = 250.0;
 const PATIENCE_MS: f64 = 500.0;
@@ -53,6 +54,7 @@ pub struct Stage {
     /// Whether there is something new to show, and the earliest time to show it.
     has_news: bool,
     show_from: f64,
+    shown_transport: Option<playback::Transport>,
 }
 
 impl Stage {
@@ -72,6 +74,7 @@ impl Stage {
             read_at: None,
             has_news: false,
             show_from: 0.0,
+            shown_transport: None,
         }
     }
 
@@ -181,15 +184,16 @@ impl Stage {
 
     pub fn accept(&mut self, update: Update, pool: &mut Pool) {
         let Phase::Running(session) = &mut self.phase else { return };
+        // A demo is shown only whole.
+        self.has_news |= update.has_part() && self.demo.is_none();
         session.run.accept(update);
         if let Some(error) = session.run.refusal().cloned() {
             return self.refuse(&error, pool);
         }
-        // A demo is shown only whole.
-        self.has_news = self.demo.is_none() || session.run.is_done();
         if session.run.is_done() {
             self.report = Some(session.run.report());
-            (self.phase, self.show_from) = (Phase::Finished, 0.0);
+            self.phase = Phase::Finished;
+            self.show_again();
             self.measure("result");
         }
     }

@@ -2,7 +2,21 @@
 
 use super::{Phase, Stage};
 use crate::web::clock::now;
+use crate::web::dom::Node;
 use crate::web::workers::{Pool, Tempo};
+
+/// All that the buttons and the progress bar show. They are touched only when it changes.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Transport {
+    status: &'static str,
+    is_whole: bool,
+    is_watched: bool,
+    /// `None` unless a run is under way.
+    tempo: Option<Tempo>,
+    percent: u8,
+    remark: &'static str,
+    can_run_again: bool,
+}
 
 impl Stage {
     /// Obeys one of the buttons that drive a run.
@@ -15,8 +29,10 @@ impl Stage {
             ("step", Phase::Running(session)) => session.step(pool),
             ("finish", Phase::Running(session)) => session.set_tempo(pool, Tempo::Full),
             ("stop", Phase::Running(session)) => {
-                (self.report, self.has_news, self.read_at) = (Some(session.run.report()), true, None);
+                let report = self.demo.is_none().then(|| session.run.report());
+                (self.report, self.read_at) = (report, None);
                 self.enter(Phase::Stopped, pool);
+                self.show_again();
             }
             (_, Phase::Refused(_)) => {}
             ("play", _) => self.start(Tempo::Playing, now(), pool),
@@ -26,31 +42,50 @@ impl Stage {
         }
     }
 
-    pub(super) fn show_transport(&self, pool: &Pool) {
-        let is_whole = self.finished_report().is_some();
-        for button in self.node.all("[data-action=download]") {
-            button.flag("disabled", !is_whole);
-        }
-        let Some(bar) = self.node.try_find(".transport") else { return };
+    pub(super) fn show_transport(&mut self, pool: &Pool) {
         let session = if let Phase::Running(session) = &self.phase { Some(session) } else { None };
-        let tempo = session.map(|session| session.tempo);
-        let progress = session.map_or(0.0, |session| session.run.progress());
-        let is_parked = session.is_some_and(|session| !pool.is_working(session.id));
-        let state = match self.phase {
-            Phase::Running(_) if tempo == Some(Tempo::Paused) && is_parked => "Paused".to_owned(),
-            Phase::Running(_) => format!("{}%", (100.0 * progress) as u32),
-            Phase::Stopped => "Stopped: these results are incomplete".to_owned(),
-            _ => String::new(),
-        };
-        bar.find(".state").text(&state);
-        bar.find("progress").attr("value", &progress.to_string());
         let is_watched = self.experiment.as_ref().is_some_and(|experiment| experiment.is_watched());
-        bar.find(".frames").flag("hidden", !is_watched || matches!(self.phase, Phase::Refused(_)));
-        let is_moving = matches!(tempo, Some(Tempo::Full | Tempo::Playing));
+        let transport = Transport {
+            status: self.status(),
+            is_whole: self.finished_report().is_some(),
+            is_watched: is_watched && !matches!(self.phase, Phase::Refused(_)),
+            tempo: session.map(|session| session.tempo),
+            percent: session.map_or(0, |session| (100.0 * session.run.progress()) as u8),
+            remark: match &self.phase {
+                Phase::Running(session) if session.tempo == Tempo::Paused && !pool.is_working(session.id) => {
+                    "Paused"
+                }
+                Phase::Stopped => "Stopped: these results are incomplete",
+                _ => "",
+            },
+            can_run_again: matches!(self.phase, Phase::Stopped | Phase::Failed),
+        };
+        if self.shown_transport.replace(transport) != Some(transport) {
+            transport.show(&self.node);
+        }
+    }
+}
+
+impl Transport {
+    fn show(self, stage: &Node) {
+        stage.attr("data-status", self.status);
+        for button in stage.all("[data-action=download]") {
+            button.flag("disabled", !self.is_whole);
+        }
+        let Some(bar) = stage.try_find(".transport") else { return };
+        let percent = format!("{}%", self.percent);
+        bar.find(".state").text(if self.remark.is_empty() && self.tempo.is_some() {
+            &percent
+        } else {
+            self.remark
+        });
+        bar.find("progress").attr("value", &self.percent.to_string());
+        bar.find(".frames").flag("hidden", !self.is_watched);
+        let is_moving = matches!(self.tempo, Some(Tempo::Full | Tempo::Playing));
         let (label, icon) = if is_moving { ("Pause", "#icon-pause") } else { ("Play", "#icon-play") };
         bar.find("[data-action=play] span").text(label);
         bar.find("[data-action=play] use").attr("href", icon);
-        bar.find("[data-action=finish]").flag("disabled", matches!(tempo, None | Some(Tempo::Full)));
-        bar.find("[data-action=again]").flag("hidden", !matches!(self.phase, Phase::Stopped | Phase::Failed));
+        bar.find("[data-action=finish]").flag("disabled", matches!(self.tempo, None | Some(Tempo::Full)));
+        bar.find("[data-action=again]").flag("hidden", !self.can_run_again);
     }
 }

@@ -29,7 +29,8 @@ impl Card {
         for format in export::formats(&panel) {
             actions.child(&button(format.label(), "export").attr("data-format", format.extension()));
         }
-        Self { node, panel: panel.clone(), plot }.showing(panel)
+        // The stand-in differs from any figure or table, so that this one is shown.
+        Self { node, panel: Panel::note("", "", ""), plot }.showing(panel)
     }
 
     /// Whether the card can show this panel in place of its own.
@@ -48,16 +49,23 @@ impl Card {
         self.node.attr("class", &["panel", kind, if panel.wide { " wide" } else { "" }].concat());
         self.node.attr("aria-label", &panel.title).find("h2").text(&panel.title);
         self.node.find(".caption").text(&panel.caption);
-        if let Body::Table(content) = &panel.body {
+        let is_unchanged = match (&self.panel.body, &panel.body) {
+            (Body::Figure(old), Body::Figure(new)) => old.looks_like(new),
+            (Body::Table(old), Body::Table(new)) => old == new && self.panel.title == panel.title,
+            _ => false,
+        };
+        if let (Body::Table(content), false) = (&panel.body, is_unchanged) {
             table::show(&self.node.find(".body").attr("class", "body scroll"), content, &panel.title);
         }
         if let Some(plot) = &mut self.plot {
             plot.node.attr("aria-label", &format!("{}. Arrow keys read the values.", panel.title));
             plot.node.find("canvas").attr("aria-label", &panel.title);
-            plot.invalidate();
         }
         self.panel = panel;
-        self.list_data();
+        if !is_unchanged {
+            self.invalidate();
+            self.list_data();
+        }
         self
     }
 
