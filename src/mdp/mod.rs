@@ -31,6 +31,8 @@ pub trait Model {
     }
 
     /// A bound on the row, which lets a solver discard the action without computing it.
+    ///
+    /// For any state and any threshold, the actions whose bound exceeds the threshold must form one interval.
     fn tail(&self, _state: usize, _action: f64) -> Option<Tail> {
         None
     }

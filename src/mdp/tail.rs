@@ -24,6 +24,15 @@ impl Tail {
         }
     }
 
+    /// Bounds Σ P(Y ≥ y), over y from a state above the mean, as a multiple of the bound on its first term.
+    #[inline]
+    pub fn mean_excess(&self, state: usize) -> f64 {
+        // The exponent is convex, so 1 + 1 / its slope will do.
+        let distance = state as f64 - self.mean;
+        let spread = 2.0 * self.variance + self.step * distance * (2.0 / 3.0);
+        1.0 + spread * spread / (distance * (spread + 2.0 * self.variance))
+    }
+
     /// The distance from the mean, on either side, at which the exponent reaches the one given.
     #[inline]
     pub fn width(&self, exponent: f64) -> f64 {

@@ -1,7 +1,7 @@
 //! Backward induction. Fitness never falls, so one pass from the fittest state down is exact.
 
 use super::{
-    search::{Costs, Precision, Search},
+    search::{Costs, Precision, Prospect, Search},
     staircase::{Bar, Staircase},
 };
 use crate::{
@@ -98,8 +98,10 @@ impl Costs for StateCosts<'_> {
         self.staircase.set_bar(self.backup.bar(self.state, cost));
     }
 
-    fn is_hopeless(&mut self, action: f64) -> bool {
+    fn prospect(&mut self, action: f64, slack: f64) -> Prospect {
         self.row.add_work(10);
-        self.model.tail(self.state, action).is_some_and(|tail| self.staircase.rules_out(&tail))
+        self.model
+            .tail(self.state, action)
+            .map_or(Prospect::Open, |tail| self.staircase.prospect(&tail, slack))
     }
 }

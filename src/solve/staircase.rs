@@ -4,12 +4,12 @@
 //! an action wins only if Σ P(y) (level − h(y))⁺ exceeds some need. The tail bound caps each P(Y ≥ y), and the
 //! staircase, the running minimum of h from the current state upward, caps each term.
 
+use super::search::Prospect;
 use crate::mdp::{Tail, ln_above};
 
-/// The share of the need that is set aside for the far tail, as an exponent.
+/// The share of the need that is set aside for the far tail, as an exponent, and the rest as a share.
 const FAR_DEPTH: f64 = 7.0;
-/// Room for that share, and for what may lie between two points of a scan.
-const SLACK: f64 = 0.7;
+const NEAR_SHARE: f64 = 0.999;
 
 /// What an action must achieve: Σ P(y) (`level` − h(y))⁺ > `need`.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +33,9 @@ struct Test {
     useful: usize,
     /// ln of the greatest possible term over the need.
     log_stake: f64,
+    /// The greatest drop from the level down to step number `seen`.
+    steepest: f64,
+    seen: usize,
 }
 
 impl Staircase {
@@ -55,24 +58,45 @@ impl Staircase {
             bar,
             useful,
             log_stake: ln_above((bar.level - self.steps[0].1) / bar.need),
+            steepest: bar.level - self.steps[useful - 1].1,
+            seen: useful - 1,
         });
     }
 
+    /// Whether the action may achieve at least 1/`slack` of the need.
     #[inline]
-    pub fn rules_out(&self, tail: &Tail) -> bool {
-        let Some(test) = &self.test else { return false };
+    pub fn prospect(&mut self, tail: &Tail, slack: f64) -> Prospect {
+        let Some(test) = &mut self.test else { return Prospect::Open };
         let useful = &self.steps[..test.useful];
-        let log_chance = tail.log_weight - tail.exponent(useful[test.useful - 1].0);
-        if log_chance + test.log_stake + SLACK < 0.0 {
-            return true;
+        let first = useful[test.useful - 1].0;
+        let exponent = tail.exponent(first);
+        let log_chance = tail.log_weight - exponent;
+        if log_chance + test.log_stake + (slack - NEAR_SHARE) < 0.0 {
+            return Prospect::Beyond;
         }
-        // Beyond `edge` even the greatest term adds next to nothing, so the lowest step before it counts.
+        // Past `edge` even the greatest term adds next to nothing, so only the steps before it count.
         let edge = tail.mean + tail.width((tail.log_weight + test.log_stake + FAR_DEPTH).max(0.0));
-        let Some(lowest) = useful.get(count_from_end(useful, |step| step.0 as f64 <= edge)) else {
-            return true;
-        };
-        let stake = (test.bar.level - lowest.1) / test.bar.need;
-        stake < 0.999 || log_chance + ln_above(stake) + SLACK < 0.0
+        let last = count_from_end(useful, |step| step.0 as f64 <= edge);
+        let Some(lowest) = useful.get(last) else { return Prospect::Hopeless };
+        let mut stake = test.bar.level - lowest.1;
+        if exponent > 0.0 {
+            // The sum is also Σ P(Y ≥ y) × the drop at y, and those chances fall at least geometrically.
+            while test.seen > last {
+                let drop = useful[test.seen].1 - useful[test.seen - 1].1;
+                test.steepest = if drop > test.steepest { drop } else { test.steepest };
+                test.seen -= 1;
+            }
+            let summed = test.steepest * tail.mean_excess(first);
+            if log_chance + ln_above(summed * slack / (test.bar.need * NEAR_SHARE)) < 0.0 {
+                return Prospect::Hopeless;
+            }
+        }
+        stake /= test.bar.need * NEAR_SHARE;
+        if stake < 1.0 || log_chance + ln_above(stake * slack) < 0.0 {
+            Prospect::Hopeless
+        } else {
+            Prospect::Open
+        }
     }
 }
 

@@ -117,7 +117,7 @@ impl ValueIteration {
 
     /// A bound on the relative error of every value: T / (1 − change) is at least the optimal time.
     pub fn error_bound(&self) -> f64 {
-        self.change / (1.0 - self.change)
+        if self.change < 1.0 { self.change / (1.0 - self.change) } else { f64::INFINITY }
     }
 
     /// The actions that won the last sweep.

@@ -44,7 +44,9 @@ fn every_sweep_is_equation_one() {
 
 #[test]
 fn it_converges_to_the_exact_optimum_within_its_tolerance() {
-    for (rest, tolerance) in [("", 1e-9), ("&tolerance=0.01", 0.01)] {
+    for (rest, tolerance) in
+        [("", 1e-9), ("&tolerance=0.01", 0.01), ("&n=200", 1e-9), ("&n=77&lambda=9", 1e-9)]
+    {
         let report = run(&format!("actions=paper&learner=value-iteration{rest}"));
         let (exact, iterated) = (result(&report, "exact"), result(&report, "value-iteration"));
         assert_eq!(iterated["converged"], true);

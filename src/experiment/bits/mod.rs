@@ -53,7 +53,10 @@ impl BitsStudy {
         let setup = Setup::read(link)?;
         let mut contenders = Contender::read_all(link, &setup)?;
         let iteration = lists_value_iteration(link).then(|| IterationPlan::read(link, &setup)).transpose()?;
-        contenders.extend(iteration.iter().map(|_| Contender::new(VALUE_ITERATION, Source::ValueIteration)));
+        contenders.extend(iteration.iter().map(|_| Contender {
+            label: "Value iteration".into(),
+            ..Contender::new(VALUE_ITERATION, Source::ValueIteration)
+        }));
         let resized = |n: usize| {
             let mut link = link.clone();
             link.set(N.key, &n.to_string());

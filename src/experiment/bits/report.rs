@@ -98,7 +98,11 @@ pub fn gather(study: &BitsStudy, parts: &[Option<&BitsPart>]) -> BitsReport {
     let learning = study.learning.report(&learned.map(|(_, part)| (*part)?.learning()).collect::<Vec<_>>());
     let blank = |(index, contender): (usize, &super::Contender)| PolicyResult {
         name: contender.name.clone(),
-        label: contender.label.clone(),
+        label: if let Source::Learner(index) = contender.source {
+            learning.results[index].label.clone()
+        } else {
+            contender.label.clone()
+        },
         source: contender.source.clone(),
         solution: if let Source::Learner(index) = contender.source {
             learning.results[index].median.clone()

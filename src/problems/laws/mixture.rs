@@ -1,6 +1,6 @@
 //! Every operator as a mixture of two plain ones: independent flips, and a fixed number of flips.
 
-use crate::{mdp::ln_above, problems::Operator};
+use crate::problems::Operator;
 
 /// A plain way to choose the bits that flip.
 #[derive(Clone, Copy, Debug)]
@@ -23,12 +23,16 @@ impl Flips {
         }
     }
 
-    /// Bounds the logarithm of how much likelier the operator makes any change than its main part does.
+    /// Plain flips, and the logarithm of a weight, such that no change is likelier under the operator than
+    /// that weight times its chance under those flips.
     #[inline]
-    pub fn log_excess(self, operator: Operator, n: usize) -> f64 {
-        match self {
-            Self::Rate(rate) if operator != Operator::Standard => ln_above(1.0 + 1.0 / (n as f64 * rate)),
-            _ => 0.0,
+    pub fn dominating(operator: Operator, n: usize, action: f64) -> (Self, f64) {
+        match operator {
+            Operator::Standard | Operator::Flips => (Self::of(operator, n, action), 0.0),
+            // At rate 1/n a single flip has a chance of at least 1/e, and lower rates make more flips rarer.
+            Operator::Resampling | Operator::Shift => {
+                (Self::of(operator, n, action.max(1.0 / n as f64)), 1.0)
+            }
         }
     }
 }

@@ -90,12 +90,12 @@ impl Model for BitModel {
     }
 
     fn tail(&self, state: usize, action: f64) -> Option<Tail> {
-        let flips = Flips::of(self.process.operator, self.n(), action);
+        let (flips, log_weight) = Flips::dominating(self.process.operator, self.n(), action);
         let mut tail = match self.process.problem.statistic {
             Statistic::Ones => ones::tail(self, state, flips),
             Statistic::LeadingOnes => leading_ones::tail(self.n(), state, flips),
         };
-        tail.log_weight += self.log_offspring + flips.log_excess(self.process.operator, self.n());
+        tail.log_weight += self.log_offspring + log_weight;
         Some(tail)
     }
 

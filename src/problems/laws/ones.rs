@@ -31,6 +31,10 @@ pub fn tail(model: &BitModel, ones: usize, flips: Flips) -> Tail {
     let (n, b) = (model.n() as f64, ones as f64);
     let (rate, variance, step) = match flips {
         Flips::Rate(rate) => (rate, n * rate * (1.0 - rate), 1.0),
+        // The rates 0 and 1, whose bounds must line up with those of the rates between.
+        Flips::Count(count) if count % model.n() == 0 && model.process.operator.takes_rate() => {
+            ((count / model.n()) as f64, 0.0, 1.0)
+        }
         Flips::Count(count) => {
             let rate = count as f64 * model.reciprocals[model.n() - 1];
             (

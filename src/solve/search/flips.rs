@@ -24,7 +24,7 @@ pub fn scans(n: usize) -> [Scan; 2] {
 pub fn best(scans: &mut [Scan; 2], last: f64, costs: &mut dyn Costs) -> Pick {
     let mut best = Pick::of(last, costs).first(costs);
     for scan in scans {
-        for dip in scan.dips(costs) {
+        for dip in scan.dips(best.action, costs) {
             if !dip.may_beat(best.cost) {
                 continue;
             }

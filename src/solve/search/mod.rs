@@ -12,6 +12,7 @@ use crate::{
     numbers::Numbers,
 };
 use scan::Scan;
+use std::ops::Range;
 
 /// Up to this many bits the fine scan is cheap, so it serves on smooth landscapes too.
 const ALWAYS_FINE_BITS: usize = 64;
@@ -41,10 +42,37 @@ pub trait Costs {
     /// Announces the best cost so far.
     fn must_beat(&mut self, _cost: f64) {}
 
-    /// Whether the action provably fails to beat it.
-    fn is_hopeless(&mut self, _action: f64) -> bool {
-        false
+    /// Whether the action could beat it, if it did `slack` times as well as it does.
+    fn prospect(&mut self, _action: f64, _slack: f64) -> Prospect {
+        Prospect::Open
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prospect {
+    Open,
+    /// It provably cannot beat the best.
+    Hopeless,
+    /// Nor can any action further from the best.
+    Beyond,
+}
+
+/// Visits sorted actions outward from the best so far, saying which are open, and returns the span it covered.
+fn walk_outward(
+    actions: &[f64],
+    best: f64,
+    slack: f64,
+    costs: &mut dyn Costs,
+    mut visit: impl FnMut(usize, bool, &mut dyn Costs),
+) -> Range<usize> {
+    let mut step = |index: usize| {
+        let prospect = costs.prospect(actions[index], slack);
+        visit(index, prospect == Prospect::Open, costs);
+        prospect == Prospect::Beyond
+    };
+    let start = actions.partition_point(|&action| action < best);
+    let end = (start..actions.len()).find(|&index| step(index)).map_or(actions.len(), |index| index + 1);
+    (0..start).rev().find(|&index| step(index)).unwrap_or(0)..end
 }
 
 /// An action and its cost.
@@ -109,11 +137,11 @@ impl Search {
             Method::Flips(scans) => flips::best(scans, self.last, costs),
             Method::Listed(actions) => {
                 let mut best = Pick::of(self.last, costs).first(costs);
-                for &action in actions.iter().filter(|&&action| action != self.last) {
-                    if !costs.is_hopeless(action) {
-                        best.improve(Pick::of(action, costs), costs);
+                walk_outward(actions, self.last, 1.0, costs, |index, is_open, costs| {
+                    if is_open && actions[index] != self.last {
+                        best.improve(Pick::of(actions[index], costs), costs);
                     }
-                }
+                });
                 best
             }
         };

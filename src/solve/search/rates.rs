@@ -48,7 +48,7 @@ impl Rates {
         let guess = if trend.abs() < room / 2.0 { last + trend } else { last };
         let followed = stencil.newton(guess, last - room, last + room, costs);
         let mut best = followed.unwrap_or_else(|| Pick::of(last, costs)).first(costs);
-        for dip in self.scan.dips(costs) {
+        for dip in self.scan.dips(best.action, costs) {
             let is_followed = followed.is_some_and(|pick| {
                 (dip.low..dip.high).contains(&pick.action)
                     && pick.cost <= dip.cost + ROUNDING * dip.cost.abs()

@@ -1,6 +1,9 @@
 //! Rough costs over a grid of actions, and the dips in them.
 
-use super::{Costs, Precision};
+use super::{Costs, Precision, walk_outward};
+
+/// An action between two points of a scan may do this many times as well as either.
+const SLACK: f64 = 2.0;
 
 /// Costs that differ by less than this share differ only by rounding.
 pub const ROUNDING: f64 = 1e-14;
@@ -37,12 +40,13 @@ impl Scan {
         &self.actions
     }
 
-    pub fn dips(&mut self, costs: &mut dyn Costs) -> impl Iterator<Item = Dip> + use<'_> {
-        for (cost, &action) in self.costs.iter_mut().zip(&self.actions) {
-            *cost =
-                if costs.is_hopeless(action) { f64::INFINITY } else { costs.cost(action, Precision::Rough) };
-        }
-        let Self { actions, costs } = &*self;
+    /// Scans as far from the `best` action as the bounds leave hope.
+    pub fn dips(&mut self, best: f64, costs: &mut dyn Costs) -> impl Iterator<Item = Dip> + use<'_> {
+        let span = walk_outward(&self.actions, best, SLACK, costs, |index, is_open, costs| {
+            self.costs[index] =
+                if is_open { costs.cost(self.actions[index], Precision::Rough) } else { f64::INFINITY };
+        });
+        let (actions, costs) = (&self.actions[span.clone()], &self.costs[span]);
         (0..actions.len()).filter_map(move |index| {
             let (before, after) = (index.saturating_sub(1), (index + 1).min(actions.len() - 1));
             let cost = costs[index];
