@@ -66,6 +66,10 @@ install_linters() {
     missing ShellCheck
 }
 
+install_fuzzer_tools() {
+  have c++ || from_system g++ || missing "a C++ compiler, for libFuzzer"
+}
+
 install_chromium() {
   have chromium || have chromium-browser || have google-chrome ||
     from_system chromium fonts-liberation || npx playwright install chromium || missing Chromium

@@ -62,6 +62,22 @@ test("a setting that only changes the drawing runs nothing again", async ({ app,
   expect(await page.evaluate(() => performance.getEntriesByName("experiment").length)).toBe(1);
 });
 
+test("a run's progress does not undo typing, and a new theme does not undo Stop", async ({
+  app,
+  page,
+}) => {
+  await app.open("n=20&learner=q-learning&budget=1e10", "running");
+  await app.field("n").fill("3e");
+  const table = app.panel("samples-needed");
+  await expect(table).not.toHaveText(await table.innerText(), { useInnerText: true });
+  await expect(app.field("n")).toHaveValue("3e");
+  await app.field("n").fill("20");
+  await app.button("Stop").click();
+  await app.button("Switch between light and dark").click();
+  await expect(page).toHaveURL(/theme=dark/);
+  await expect(app.button("Run again")).toBeVisible();
+});
+
 test("another problem drops the settings that it cannot take, and says so", async ({
   app,
   page,

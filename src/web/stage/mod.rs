@@ -97,12 +97,12 @@ impl Stage {
     /// Takes up the page's link, read at `read_at`, and runs again if its experiment has changed.
     pub fn follow(&mut self, page: &Link, read_at: f64, pool: &mut Pool) {
         let link = self.own_link(page);
-        let is_idle = matches!(self.phase, Phase::Refused(_) | Phase::Failed | Phase::Stopped);
-        if link != self.link || is_idle {
+        let has_failed = matches!(self.phase, Phase::Refused(_) | Phase::Failed);
+        if link != self.link || has_failed {
             self.link = link;
             match self.read() {
                 Err(error) => self.refuse(&error, pool),
-                Ok((experiment, _)) if !is_idle && self.experiment.as_ref() == Some(&experiment) => {
+                Ok((experiment, _)) if !has_failed && self.experiment.as_ref() == Some(&experiment) => {
                     self.show_again()
                 }
                 Ok((experiment, source)) => {

@@ -135,12 +135,18 @@ impl Control {
                 list_learners(menu, link);
             }
             let is_listed = menu.all("option").iter().any(|option| option.field().value() == value);
-            menu.field().set_value(if is_listed && values.len() < 2 { value } else { OTHER });
+            let chosen = if is_listed && values.len() < 2 { value } else { OTHER };
+            if menu.field().value() != chosen {
+                menu.field().set_value(chosen);
+            }
         }
         if let Some(field) = self.node.try_find("[type=text], textarea") {
-            if field.field().value().trim() != value {
+            // Results that arrive while the user types must not take the typing back.
+            let is_in_use = field.has_focus() && field.get("data-shown").as_deref() == Some(value);
+            if !is_in_use && field.field().value().trim() != value {
                 field.field().set_value(value);
             }
+            field.attr("data-shown", value);
             if let Some(automatic) = automatic {
                 field.attr("placeholder", automatic);
             }
