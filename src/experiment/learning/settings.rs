@@ -50,7 +50,7 @@ pub static PRESETS: &[Preset] = &[
     },
     Preset {
         title: "Seeing fitness only in bins",
-        link: "actions=paper&learner=flip-model;bins:1&learner=flip-model;bins:5&learner=flip-model\
+        link: "actions=paper&learner=flip-model;bins:5&learner=flip-model;bins:10&learner=flip-model\
                &repeats=9",
     },
     Preset {
