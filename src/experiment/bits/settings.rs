@@ -105,9 +105,20 @@ pub static SWEEP: Setting = Setting::new("sweep", "Sweep", Kind::Text(Options::F
 const SCALES: Kind =
     Kind::Choice(Options::Fixed(&[Choice::new("linear", "Linear"), Choice::new("log", "Log")]));
 
-pub static ACTION_AXIS: Setting = Setting::new("action-axis", "Axis", SCALES).default("log").drawing_only();
+pub static ACTION_AXIS: Setting = Setting::new("action-axis", "Axis", SCALES)
+    .help("The scale on which actions are drawn.")
+    .default("log")
+    .drawing_only();
 
-pub static TIME_AXIS: Setting = Setting::new("time-axis", "Axis", SCALES).default("linear").drawing_only();
+pub static TIME_AXIS: Setting = Setting::new("time-axis", "Axis", SCALES)
+    .help("Values on a linear scale, or times on a log scale.")
+    .default("linear")
+    .drawing_only();
+
+pub static BARS: Setting = Setting::new("bars", "Bars of policy", Kind::Integer { min: 1, max: 40 })
+    .help("Whose simulated runs the histogram shows, counted from 1. The last, if there are fewer.")
+    .default("1")
+    .drawing_only();
 
 const UNITS: &[Choice] =
     &[Choice::new("iterations", "Iterations"), Choice::new("evaluations", "Evaluations")];
@@ -124,8 +135,10 @@ const DIVISORS: &[Choice] = &[
     Choice::new("best", "T / optimum"),
 ];
 
-pub static PER: Setting =
-    Setting::new("per", "Show", Kind::Choice(Options::Fixed(DIVISORS))).default("1").drawing_only();
+pub static PER: Setting = Setting::new("per", "Show", Kind::Choice(Options::Fixed(DIVISORS)))
+    .help("What the sweep divides each time by.")
+    .default("1")
+    .drawing_only();
 
 fn policies() -> Vec<Choice> {
     let mut choices = vec![Choice::new("1/n", "1/n"), Choice::new("1/(s+1)", "1/(s+1)")];
@@ -149,7 +162,7 @@ pub fn groups(link: &Link) -> Vec<Group> {
         group("Algorithm", &[&MUTATION, &LAMBDA, &UNIT], false),
         group("Simulation", &[&RUNS, &STARTS, &SEED], false),
         group("Analysis", &[&SHOW, &OBJECTIVE, &SWEEP, &TABLE], false),
-        group("Figures", &[&ACTION_AXIS, &TIME_AXIS, &PER], false),
+        group("Figures", &[&ACTION_AXIS, &TIME_AXIS, &BARS, &PER], false),
     ]);
     groups
 }

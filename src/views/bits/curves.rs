@@ -9,6 +9,9 @@ use crate::{
     figure::{Axis, Figure, Panel, Scale, Series, Style, format},
 };
 
+/// The linear axis of Figure 1 ends at this many times the optimum's longest time.
+const DEEPEST_SHOWN: f64 = 4.0;
+
 /// Figure 1.
 pub fn values(view: View) -> Panel {
     let (unit, is_log) = (view.unit(), view.time_scale() == Scale::Log);
@@ -34,6 +37,14 @@ pub fn values(view: View) -> Panel {
         process.problem.name,
         process.n()
     );
+    // One hopeless policy would otherwise flatten every other curve.
+    let longest =
+        |series: &Series| series.y.iter().filter(|time| time.is_finite()).fold(0.0, |a: f64, &b| a.max(b));
+    let best = figure.series.first().filter(|_| view.best().solution.is_some()).map_or(0.0, longest);
+    if !is_log && best > 0.0 && figure.series.iter().any(|series| longest(series) > DEEPEST_SHOWN * best) {
+        figure.y = figure.y.min(-DEEPEST_SHOWN * best).max(0.0);
+        caption += " Some curves leave the frame; the log axis shows them whole.";
+    }
     let from_state =
         view.results().flat_map(|(result, _)| &result.simulations).find(|(start, _)| start.is_some());
     if let Some((_, simulation)) = from_state {

@@ -2,6 +2,7 @@
 
 use super::{Unit, View};
 use crate::{
+    experiment::bits::settings::BARS,
     figure::{Axis, Cell, Figure, Panel, Series, Style, Table},
     simulate::Simulation,
     solve::{Distribution, QUANTILES},
@@ -18,11 +19,13 @@ pub fn panels(view: View) -> [Panel; 2] {
             .into_iter()
             .chain(QUANTILES.map(|level| format!("{}%", (100.0 * level).round()))),
     );
+    // Several histograms would hide each other.
+    let chosen = BARS.optional_integer(view.link).ok().flatten().unwrap_or(1) as usize;
+    let simulated: Vec<_> = view.results().filter(|(result, _)| result.is_simulated).collect();
+    let counted = simulated.get(chosen - 1).or(simulated.last());
     figure.series.extend(
-        view.results()
-            .filter_map(|(result, style)| Some(histogram(&result.label, style, result.simulated()?, unit))),
+        counted.and_then(|(result, style)| Some(histogram(&result.label, *style, result.simulated()?, unit))),
     );
-    let has_runs = !figure.series.is_empty();
     for (result, style) in view.results() {
         if let Some(distribution) = &result.distribution {
             figure.series.push(density(&result.label, style, distribution, unit));
@@ -35,13 +38,16 @@ pub fn panels(view: View) -> [Panel; 2] {
             figure = figure.marker(label, Style::Muted, unit.time(best.quantiles[index]));
         }
     }
-    let bars = if has_runs { " Bars count the simulated runs." } else { "" };
+    let bars = counted
+        .map(|(result, _)| format!(" Bars count the simulated runs of: {}.", result.label))
+        .unwrap_or_default();
     let caption = format!(
         "Curves are exact, up to the 99.9% quantile; lines mark the optimum's quantiles.{bars}{}",
         view.skipped("distribution")
     );
+    let panel = Panel::figure("distribution", "Run-time distribution", figure).caption(caption).wide();
     [
-        Panel::figure("distribution", "Run-time distribution", figure).caption(caption).wide(),
+        if simulated.len() > 1 { panel.control(BARS.key) } else { panel },
         Panel::table("quantiles", "Exact quantiles", table)
             .caption(format!("The {} within which each share of runs has finished.", unit.name)),
     ]

@@ -24,9 +24,12 @@ use crate::{
 pub fn panels(report: &BitsReport, link: &Link) -> Vec<Panel> {
     let view = View { report, link };
     let shows = |choice| report.shown.contains(&choice);
-    // What the link asks for in particular comes before what every link shows.
     let mut panels: Vec<Panel> = report.sweep.iter().map(|result| sweep::panel(view, result)).collect();
     panels.extend([curves::values(view), curves::policies(view)]);
+    // The learning curve is what moves, so it stays near the top.
+    let first_learner = report.results.len() - report.learning.results.len();
+    let mut learned = learning::panels(&report.learning, link, first_learner - 1).into_iter();
+    panels.extend(learned.next());
     panels.extend(notes::warnings(view));
     panels.extend(iteration::panels(view));
     panels.push(summary::table(view));
@@ -36,8 +39,7 @@ pub fn panels(report: &BitsReport, link: &Link) -> Vec<Panel> {
     panels.extend(shows(CHOICES).then(|| loss::choices(view)));
     panels.extend(shows(LOSS).then(|| loss::by_state(view)));
     panels.extend(shows(DISTRIBUTION).then(|| distribution::panels(view)).into_iter().flatten());
-    let first_learner = report.results.len() - report.learning.results.len();
-    panels.extend(learning::panels(&report.learning, link, first_learner - 1));
+    panels.extend(learned);
     panels
 }
 
