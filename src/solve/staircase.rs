@@ -2,7 +2,7 @@
 //!
 //! Each settled state y has a height h(y), such as its expected time; lower is better. Under every objective,
 //! an action wins only if Σ P(y) (level − h(y))⁺ exceeds some need. The tail bound caps each P(Y ≥ y), and the
-//! staircase, the running minimum of h from the current state upward, caps each term.
+//! staircase, the least h among the settled states up to y, caps each term.
 
 use super::search::Prospect;
 use crate::mdp::{Tail, ln_above};
@@ -22,8 +22,6 @@ pub struct Bar {
 pub struct Staircase {
     /// States and heights. States fall and heights rise from first to last.
     steps: Vec<(usize, f64)>,
-    /// Set once states arrive out of order, as they do on a rugged landscape. Nothing is ruled out then.
-    is_broken: bool,
     test: Option<Test>,
 }
 
@@ -40,10 +38,12 @@ struct Test {
 
 impl Staircase {
     pub fn push(&mut self, state: usize, height: f64) {
-        self.is_broken |= self.steps.last().is_some_and(|step| step.0 < state);
-        if !self.is_broken && height.is_finite() {
-            while self.steps.pop_if(|step| step.1 >= height).is_some() {}
-            self.steps.push((state, height));
+        // The steps from `place` on belong to lower states. Where fitness rises with the state there are none.
+        let place = count_from_end(&self.steps, |step| step.0 < state);
+        if height < self.steps.get(place).map_or(f64::INFINITY, |lower| lower.1) {
+            let kept = count_from_end(&self.steps[..place], |step| step.1 >= height);
+            self.steps.drain(kept..place);
+            self.steps.insert(kept, (state, height));
         }
     }
 
@@ -53,7 +53,7 @@ impl Staircase {
 
     pub fn set_bar(&mut self, bar: Bar) {
         let useful = count_from_end(&self.steps, |step| step.1 >= bar.level);
-        let is_usable = !self.is_broken && useful > 0 && bar.level.is_finite() && bar.need > 0.0;
+        let is_usable = useful > 0 && bar.level.is_finite() && bar.need > 0.0;
         self.test = is_usable.then(|| Test {
             bar,
             useful,

@@ -117,7 +117,14 @@ fn the_search_over_flip_counts_finds_what_enumeration_does() {
 
 #[test]
 fn bounds_never_discard_the_best_listed_action() {
-    for problem in ["onemax", "leadingones", "jump:4", "custom:max(s,n-s)"] {
+    for problem in [
+        "onemax",
+        "leadingones",
+        "jump:4",
+        "custom:max(s,n-s)",
+        "custom:if(s<=n-3,s,s-2.5)",
+        "custom:s+9*sin(s)",
+    ] {
         for rest in [
             "actions=paper",
             "mutation=shift&lambda=6",

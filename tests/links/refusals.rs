@@ -93,10 +93,11 @@ fn limits() {
 
 #[test]
 fn a_costly_combination_names_the_largest_n_that_is_accepted() {
-    for combination in
-        ["problem=jump:3&mutation=flips&actions=all", "problem=jump:2&actions=continuous&lambda=8"]
-    {
-        let message = refusal(&format!("{combination}&n=100000")).message;
+    for combination in [
+        "problem=custom:max(s,n-s)&mutation=flips&actions=all",
+        "problem=custom:-s&actions=continuous&lambda=8",
+    ] {
+        let message = refusal(&format!("{combination}&n=20000")).message;
         let largest: usize = message.rsplit(' ').next().unwrap().parse().unwrap();
         assert!(
             largest >= 2000 && Experiment::parse(&format!("{combination}&n={largest}")).is_ok(),

@@ -16,13 +16,21 @@ pub const MAX_WORK: f64 = 600e9;
 
 /// The costs of a setup as if it had `n` bits.
 pub struct Cost<'a> {
-    pub setup: &'a Setup,
+    setup: &'a Setup,
     pub n: f64,
+    /// The share of states with a fitter one below them. The bounds discard little there.
+    unbounded: f64,
 }
 
 impl<'a> Cost<'a> {
     pub fn of(setup: &'a Setup) -> Self {
-        Self { setup, n: setup.process.n() as f64 }
+        let (n, landscape) = (setup.process.n(), setup.process.landscape());
+        let (mut record, mut unbounded) = (0, 0);
+        for state in (0..=n).take_while(|_| !landscape.rises_to(n)) {
+            unbounded += usize::from(landscape.is_fitter(record, state));
+            record = if landscape.is_fitter(state, record) { state } else { record };
+        }
+        Self { setup, n: n as f64, unbounded: unbounded as f64 / n as f64 }
     }
 
     /// One row, for an action that flips few bits or (`is_wide`) any number of them.
@@ -39,7 +47,7 @@ impl<'a> Cost<'a> {
             }
             Statistic::Ones => n.min(100.0 + if is_wide { 12.0 * n.sqrt() } else { 100.0 }) * 2.0,
         };
-        let sorting = if process.offspring > 1 && !process.problem.is_monotone() { n } else { 0.0 };
+        let sorting = if process.offspring > 1 { n * self.unbounded } else { 0.0 };
         60.0 + cells * (1.0 + doublings / 3.0) + sorting
     }
 
@@ -51,23 +59,20 @@ impl<'a> Cost<'a> {
     /// A pass that searches each state for its best action.
     pub fn search(&self, actions: &Actions) -> f64 {
         let (process, n) = (&self.setup.process, self.n);
-        let is_smooth = process.problem.is_monotone();
-        n * match actions {
+        let (narrow, wide) = (self.row(false), self.row(true));
+        let (bounded, unbounded) = match actions {
             Actions::Listed(list) => {
-                // The bounds discard most wide actions on a smooth landscape, unless all of them are wide.
                 let is_wide = |action: f64| process.operator.flips_of(action, process.n()) > 30.0;
-                let wide = if is_smooth && !is_wide(list[0]) {
-                    0
-                } else {
-                    list.iter().filter(|&&action| is_wide(action)).count()
-                };
-                wide as f64 * self.row(true)
-                    + (list.len() - wide) as f64 * self.row(false) * if is_smooth { 0.5 } else { 1.0 }
+                let wide_ones = list.iter().filter(|&&action| is_wide(action)).count() as f64;
+                let all = wide_ones * wide + (list.len() as f64 - wide_ones) * narrow;
+                // If even the narrowest action is wide, times overflow and leave nothing to bound by.
+                (if is_wide(list[0]) { all } else { list.len() as f64 * narrow / 2.0 }, all)
             }
-            _ if is_smooth => 30.0 * self.row(false),
-            Actions::Continuous => (7.0 * n.sqrt() + 20.0) * self.row(true),
-            Actions::AllFlips => n * self.row(true),
-        }
+            _ if process.problem.is_monotone() => (30.0 * narrow, 0.0),
+            Actions::Continuous => ((30.0 + n.sqrt() / 4.0) * narrow, (7.0 * n.sqrt() + 20.0) * wide),
+            Actions::AllFlips => ((30.0 + n / 30.0) * narrow, n * wide),
+        };
+        n * (bounded + self.unbounded * unbounded)
     }
 
     /// How many passes over the states it takes to find and to evaluate a policy, and their work.
