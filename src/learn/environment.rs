@@ -1,62 +1,8 @@
 //! The only door between a learner and a problem: it hands out samples, and counts them.
 
 use super::spaces::{Action, Spaces, State, below};
+use super::world::{Evaluated, Offspring, Outcome, Sample, World};
 use crate::random::Generator;
-
-/// The process behind an [`Environment`]. Learners never hold one.
-pub trait World {
-    /// How many states an episode can be made to start in.
-    fn starts(&self) -> usize;
-
-    /// Starts an episode in the `start`-th of those states, or else as the problem itself starts.
-    fn restart(&mut self, start: Option<usize>, random: &mut Generator) -> State;
-
-    /// Takes an action.
-    fn step(&mut self, action: Action, random: &mut Generator) -> Outcome;
-
-    /// Draws what an action would bring, and stays in the present state.
-    fn trial(&mut self, action: Action, random: &mut Generator) -> Outcome;
-
-    /// The offspring of the last step, where the world is an evolutionary algorithm.
-    fn offspring(&self) -> &[Offspring] {
-        &[]
-    }
-}
-
-/// What an action brought.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Outcome {
-    pub reward: f64,
-    /// The next state, or `None` where the episode has reached its goal.
-    pub to: Option<State>,
-}
-
-impl Outcome {
-    /// Whether it leads out of the cell of `from`.
-    #[inline(always)]
-    pub fn leaves(&self, from: State) -> bool {
-        self.to.is_none_or(|to| to.cell != from.cell)
-    }
-}
-
-/// One step of experience.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sample {
-    pub from: State,
-    /// The action taken: the learner's, unless a sweep or a prior policy dictated another.
-    pub action: Action,
-    pub outcome: Outcome,
-    /// Whether the environment has since started anew, at the goal or at the time cap.
-    pub restarted: bool,
-}
-
-/// What an evolutionary algorithm knows about one offspring.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Offspring {
-    pub flips: usize,
-    /// Its cell if it beats its parent, and else the parent's. The goal is one past the last cell.
-    pub cell: usize,
-}
 
 /// Where samples are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -197,14 +143,35 @@ impl Environment {
     #[inline(always)]
     pub fn imagine(&mut self, action: Action) -> Outcome {
         let outcome = self.world.trial(action, &mut self.random);
-        self.model_calls += 1;
-        self.samples += u64::from(self.rules.charge_model_calls);
-        if let Some(diary) = &mut self.diary {
-            let entry = self.state.cell * self.spaces.actions.len() + action.index;
-            diary.visits[entry] += u64::from(self.rules.charge_model_calls);
-            diary.pending.push(action.value);
-        }
+        self.count_model_calls(&[(action, outcome)]);
         outcome
+    }
+
+    /// Calls the model on every allowed action, as far as the budget goes, and overwrites `evaluated`.
+    pub fn imagine_all(&mut self, evaluated: &mut Vec<Evaluated>) {
+        let allowed = &self.spaces.allowed[self.state.cell];
+        let count = self.spare_model_calls().min(allowed.len() as u64) as usize;
+        evaluated.clear();
+        self.world.trials(
+            allowed.start,
+            &self.spaces.actions[allowed.start..][..count],
+            &mut self.random,
+            evaluated,
+        );
+        self.count_model_calls(evaluated);
+    }
+
+    #[inline(always)]
+    fn count_model_calls(&mut self, calls: &[Evaluated]) {
+        let charge = u64::from(self.rules.charge_model_calls);
+        self.model_calls += calls.len() as u64;
+        self.samples += charge * calls.len() as u64;
+        if let Some(diary) = &mut self.diary {
+            for (action, _) in calls {
+                diary.visits[self.state.cell * self.spaces.actions.len() + action.index] += charge;
+                diary.pending.push(action.value);
+            }
+        }
     }
 
     /// Lets the count of samples rise to `samples`.

@@ -23,8 +23,9 @@ mod trainee;
 mod training;
 mod tuning;
 mod values;
+mod world;
 
-pub use environment::{Environment, Offspring, Outcome, Rules, Sample, Sampling, World};
+pub use environment::{Environment, Rules, Sampling};
 pub use evolution::Evolution;
 pub use grade::grade;
 pub use history::{History, Recorder};
@@ -39,3 +40,4 @@ pub use subject::{MAX_LEARNING_BITS, Resize, Subject};
 pub use trainee::{MAX_TABLE, MAX_WORK, Seed, Trainee, check_work};
 pub use training::{BINS, BUDGET, CAP, MAX_BUDGET, SAMPLING, SHARED, Training};
 pub use tuning::{BACKUP, GAMMA, Q0};
+pub use world::{Evaluated, Offspring, Outcome, Sample, World};

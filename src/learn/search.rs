@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::spaces::{Action, normal};
-use super::{Brief, Environment, Outcome, Spaces};
+use super::{Brief, Environment, Evaluated, Spaces};
 use crate::link::{Choice, Kind, Link, LinkError, Options, Setting};
 use crate::random::Generator;
 
@@ -42,9 +42,6 @@ pub enum Search {
     Random(u64),
 }
 
-/// An action that the search put to the model, and what the model said.
-pub type Evaluated = (Action, Outcome);
-
 impl Search {
     pub fn read(link: &Link, brief: &Brief) -> Result<Self, LinkError> {
         match super::learner::word_and_count(&SEARCH, link)? {
@@ -82,14 +79,7 @@ impl Search {
         let cell = environment.state().cell;
         let spare = environment.spare_model_calls();
         let (budget, founders) = match self {
-            Self::All => {
-                let allowed = environment.spaces().allowed[cell].clone();
-                for (index, _) in allowed.zip(0..spare) {
-                    let action = environment.spaces().action(index);
-                    evaluated.push((action, environment.imagine(action)));
-                }
-                return;
-            }
+            Self::All => return environment.imagine_all(evaluated),
             Self::Evolution(budget) => (budget, (FOUNDERS * budget as f64) as u64),
             Self::Random(budget) => (budget, budget),
         };

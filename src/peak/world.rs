@@ -120,6 +120,7 @@ impl World for PeakWorld {
         outcome
     }
 
+    #[inline(always)]
     fn trial(&mut self, action: Action, random: &mut Generator) -> Outcome {
         let next = self.peak.next(self.landscape, action.value, random);
         Outcome { reward: self.peak.reward(self.landscape, action.value), to: Some(self.peak.observe(next)) }

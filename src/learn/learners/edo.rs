@@ -1,7 +1,9 @@
 //! The ideal method of evolutionary dynamic optimization, as Fu, Lewis and Yao define it: at each
 //! step it takes the action that pays best now, with no thought for what follows.
 
-use crate::learn::{Action, Environment, Learner, LearnerKind, Recipe, Spaces, State, Support, best_of};
+use crate::learn::{
+    Action, Environment, Evaluated, Learner, LearnerKind, Recipe, Spaces, State, Support, best_of,
+};
 use crate::random::Generator;
 
 /// Rounds of ternary search on continuous actions. They leave less than 10⁻⁷ of the range.
@@ -16,13 +18,15 @@ pub static LEARNER: LearnerKind = LearnerKind {
     effort: 0,
     read: |_, brief| {
         let calls = if brief.spaces.continuous { 2 * ROUNDS } else { brief.spaces.actions.len() as u64 };
-        Ok(Recipe::new(|spaces| Edo { taken: vec![None; spaces.cells()] }).costing(calls.div_ceil(2)))
+        Ok(Recipe::new(|spaces| Edo { taken: vec![None; spaces.cells()], evaluated: Vec::new() })
+            .costing(calls.div_ceil(2)))
     },
 };
 
 struct Edo {
     /// The last action in each cell. It is kept only to be shown.
     taken: Vec<Option<Action>>,
+    evaluated: Vec<Evaluated>,
 }
 
 impl Learner for Edo {
@@ -31,11 +35,9 @@ impl Learner for Edo {
         let best = if environment.spaces().continuous {
             Some(summit(environment))
         } else {
-            let rewards = environment.spaces().allowed[cell].clone().map(|index| {
-                let action = environment.spaces().action(index);
-                (action, environment.imagine(action).reward)
-            });
-            best_of(rewards, random).map(|(action, _)| action)
+            environment.imagine_all(&mut self.evaluated);
+            best_of(self.evaluated.iter().map(|(action, outcome)| (action, outcome.reward)), random)
+                .map(|best| *best.0)
         };
         let action = best.unwrap_or_else(|| environment.spaces().any(cell, random));
         self.taken[cell] = Some(environment.step(action).action);

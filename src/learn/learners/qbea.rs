@@ -6,10 +6,12 @@
 use crate::learn::experience::{Experience, TRANSITIONS};
 use crate::learn::exploration::EPSILON;
 use crate::learn::schedule::{ALPHA, StepSizes};
-use crate::learn::search::{Evaluated, SEARCH, Search};
+use crate::learn::search::{SEARCH, Search};
 use crate::learn::tuning::{self, BACKUP, GAMMA, Q0, Tuning};
 use crate::learn::values::{Shape, VALUES, Values};
-use crate::learn::{Action, Environment, Learner, LearnerKind, Outcome, Recipe, Spaces, State, Support};
+use crate::learn::{
+    Action, Environment, Evaluated, Learner, LearnerKind, Outcome, Recipe, Spaces, State, Support,
+};
 use crate::random::Generator;
 
 pub static LEARNER: LearnerKind = LearnerKind {
