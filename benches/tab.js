@@ -34,6 +34,14 @@ export class Tab {
     if (slowdown) {
       const session = await page.context().newCDPSession(page);
       await session.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
+      await page.addInitScript(() => {
+        const observer = new MutationObserver(() => {
+          if (!document.querySelector("canvas[width]")) return;
+          performance.mark("first figure");
+          observer.disconnect();
+        });
+        observer.observe(document, { attributeFilter: ["width"], subtree: true });
+      });
     }
     await page.goto(`${site}#${link}`);
     await page.waitForSelector("html[data-status=done]", { state: "attached" });

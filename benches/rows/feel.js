@@ -8,22 +8,25 @@ const PAPER = "actions=paper&policy=1/n&policy=1/(s+1)";
 
 /** @type {import("../row.js").Bench} */
 export async function load(open) {
-  const times = [];
+  const [drawn, finished] = /** @type {number[][]} */ ([[], []]);
   for (let repeat = 0; repeat < 3; repeat++) {
     const { page } = await open({ link: "", slowdown: 4 });
-    const [measure] = await page.evaluate(() =>
-      performance.getEntriesByName("experiment").map((entry) => entry.startTime + entry.duration),
-    );
-    times.push(measure);
+    const end = (/** @type {string} */ name) =>
+      page.evaluate((name) => {
+        const [{ startTime, duration }] = performance.getEntriesByName(name);
+        return startTime + duration;
+      }, name);
+    drawn.push(await end("first figure"));
+    finished.push(await end("experiment"));
     await page.context().close();
   }
   const first = readdirSync("dist").filter((name) => !/service-worker|\.png$/.test(name));
   const bytes = first.reduce((sum, name) => sum + gzipSync(readFileSync(`dist/${name}`)).length, 0);
-  const [cold, size] = [quantile(times, 0.5), `${rounded(bytes / 1000)} kB`];
+  const [cold, size] = [quantile(drawn, 0.5), `${rounded(bytes / 1000)} kB`];
   return [
     {
       job: "First figure, cold, CPU slowed four times",
-      measured: time(cold),
+      measured: `${time(cold)}; with every simulated run, ${time(quantile(finished, 0.5))}`,
       target: "1 s",
       met: cold <= 1000,
     },

@@ -89,11 +89,11 @@ impl App {
                 if whole != link && !fragment.is_empty() {
                     self.address.write(whole.to_string(), Entry::Same);
                 }
-                self.follow(whole, read_at);
+                self.follow(whole, read_at, Entry::New);
             }
             Err(error) => {
                 if self.view.is_none() {
-                    self.follow(route::spelled_out(route::fixed("view=lab")), read_at);
+                    self.follow(route::spelled_out(route::fixed("view=lab")), read_at, Entry::New);
                 }
                 self.stages[0].refuse(&error, &mut self.pool);
             }
@@ -107,20 +107,21 @@ impl App {
         // A link that could not be read back is not written.
         match Link::parse(&text) {
             Ok(_) => {
-                self.follow(link, read_at);
+                self.follow(link, read_at, entry);
                 self.address.write(text, entry);
             }
             Err(error) => self.stages[0].show_alert(&error.to_string(), None),
         }
     }
 
-    fn follow(&mut self, link: Link, read_at: f64) {
+    fn follow(&mut self, link: Link, read_at: f64, entry: Entry) {
         let view = route::view_of(&link);
         let is_new_view = self.view.is_none_or(|shown| shown.name != view.name);
         if is_new_view {
             self.mount(view);
         }
         for stage in &mut self.stages {
+            stage.is_dragged = matches!(entry, Entry::During | Entry::After);
             stage.follow(&link, read_at, &mut self.pool);
         }
         if let Err(error) = self.check(&link) {

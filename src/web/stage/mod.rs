@@ -17,10 +17,6 @@ use crate::experiment::{Experiment, Report, Update};
 use crate::link::is_page_key;
 use crate::link::{Link, LinkError};
 
-/// A run's first picture waits this long for the run to finish, which spares a flicker.
-const GRACE_MS: f64 = 10.0;
-/// The same on a stage that is still empty, where a picture that grew would move the page.
-const FIRST_GRACE_MS: f64 = 250.0;
 const PATIENCE_MS: f64 = 500.0;
 
 enum Phase {
@@ -54,6 +50,8 @@ pub struct Stage {
     /// Whether there is something new to show, and the earliest time to show it.
     has_news: bool,
     show_from: f64,
+    /// Whether the link last changed under a finger that may still be moving.
+    pub is_dragged: bool,
     shown_transport: Option<playback::Transport>,
 }
 
@@ -74,6 +72,7 @@ impl Stage {
             read_at: None,
             has_news: false,
             show_from: 0.0,
+            is_dragged: false,
             shown_transport: None,
         }
     }
@@ -145,7 +144,7 @@ impl Stage {
         self.enter(Phase::Running(Box::new(Session::new(experiment, self.source.clone(), tempo))), pool);
         self.discard_report();
         self.read_at = Some(read_at);
-        self.show_from = now() + if self.cards.is_empty() { FIRST_GRACE_MS } else { GRACE_MS };
+        self.show_from = now() + self.grace_ms(tempo);
         self.show_alert("", None);
         self.drive(pool);
     }

@@ -6,11 +6,16 @@ use crate::link::Link;
 use crate::web::clock::now;
 use crate::web::workers::{Pool, Tempo};
 
-/// Results on their way are shown at most this often, and for at most a tenth of the time.
-const REFRESH_MS: f64 = 80.0;
+/// A run's first picture waits for the run to finish, which spares a flicker: this long on a stage
+/// that is empty, and where a picture that grew would move the page; for one frame under a finger.
+const FIRST_GRACE_MS: f64 = 250.0;
+const GRACE_MS: f64 = 120.0;
+const FRAME_MS: f64 = 16.0;
+/// At full speed, results on their way are shown at most this often, and for a tenth of the time.
+const REFRESH_MS: f64 = 150.0;
 const REFRESH_SHARE: f64 = 10.0;
 /// Figures in sight may run this far past a turn's deadline, so that they change together.
-const OVERTIME_MS: f64 = 16.0;
+const OVERTIME_MS: f64 = FRAME_MS;
 
 impl Stage {
     /// Shows what is new and draws what is due, until `deadline`. Returns when to come back.
@@ -22,9 +27,7 @@ impl Stage {
         }
         let is_drawn = self.draw(theme, deadline);
         if shows_news {
-            // A young run is shown sooner, as its exact curves arrive one after another.
-            let age = self.read_at.map_or(0.0, |read_at| start - read_at);
-            self.show_from = now() + REFRESH_MS.max(REFRESH_SHARE * (now() - start)).min(age);
+            self.show_from = now() + self.rest_ms(now() - start);
         }
         if is_drawn && !self.has_news && matches!(self.phase, Phase::Finished) {
             self.measure("experiment");
@@ -34,10 +37,33 @@ impl Stage {
         if is_drawn { self.has_news.then_some(self.show_from) } else { Some(start) }
     }
 
+    pub(super) fn grace_ms(&self, tempo: Tempo) -> f64 {
+        match self.cards.is_empty() {
+            true => FIRST_GRACE_MS,
+            false if self.is_dragged || tempo != Tempo::Full => FRAME_MS,
+            false => GRACE_MS,
+        }
+    }
+
+    /// How long to leave the workers in peace after a refresh that took `cost_ms`.
+    fn rest_ms(&self, cost_ms: f64) -> f64 {
+        let usual = REFRESH_MS.max(REFRESH_SHARE * cost_ms);
+        match self.read_at {
+            _ if !self.is_hurrying() => cost_ms + FRAME_MS,
+            // Exact curves arrive one after another, so a young run is looked at again soon.
+            Some(read_at) if self.is_dragged => usual.min((now() - read_at) / 2.0),
+            _ => usual,
+        }
+    }
+
+    fn is_hurrying(&self) -> bool {
+        matches!(&self.phase, Phase::Running(session) if session.tempo == Tempo::Full)
+    }
+
     /// Draws the figures that have changed, those in sight first. Says whether it got through them.
     fn draw(&mut self, theme: Theme, deadline: f64) -> bool {
         // At full speed, a figure out of sight would be out of date before anyone saw it.
-        let is_hurrying = matches!(&self.phase, Phase::Running(session) if session.tempo == Tempo::Full);
+        let is_hurrying = self.is_hurrying();
         for (in_sight, deadline) in [(true, deadline + OVERTIME_MS), (false, deadline)] {
             let due = self.cards.iter_mut().filter(|card| card.needs_drawing());
             for card in due.filter(|card| if in_sight { card.is_in_sight() } else { !is_hurrying }) {
