@@ -1,11 +1,7 @@
 //! Bit-string problems, mutation operators and their exact laws.
 
 mod actions;
-mod custom;
-mod jump;
 mod laws;
-mod leading_ones;
-mod onemax;
 mod operator;
 
 pub use actions::{MAX_ACTIONS, grid, parse_actions, parse_grid};
@@ -18,8 +14,21 @@ use crate::{
 };
 use std::sync::Arc;
 
-/// Every kind of problem. A new one is a file and a line here.
-const FAMILIES: &[Family] = &[onemax::FAMILY, leading_ones::FAMILY, jump::FAMILY, custom::FAMILY];
+/// Declares each module and lists its `FAMILY`.
+macro_rules! problems {
+    ($($module:ident,)*) => {
+        $(mod $module;)*
+
+        const FAMILIES: &[Family] = &[$($module::FAMILY),*];
+    };
+}
+
+problems! {
+    onemax,
+    leading_ones,
+    jump,
+    custom,
+}
 
 /// A kind of problem, written `key` or `key:ARGUMENT` in a link.
 struct Family {

@@ -20,7 +20,7 @@ pub fn folder(name: &str) -> PathBuf {
     folder
 }
 
-fn json(arguments: &[&str]) -> Value {
+pub fn json(arguments: &[&str]) -> Value {
     let output = flipwise(arguments);
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
     serde_json::from_slice(&output.stdout).unwrap()
@@ -67,4 +67,19 @@ fn a_policy_file_travels_in_the_link() {
         (&report["link"], &report["results"][1]["expected_time"]),
         (&"v=1&n=2&table=1,0.5".into(), &2.25.into())
     );
+}
+
+#[test]
+fn the_exported_policy_figure_loads_as_the_same_policies() {
+    let out = folder("export");
+    let link = "n=12&policy=1/(s+1)";
+    let arguments = ["run", link, "--out", out.to_str().unwrap()];
+    assert!(flipwise(&arguments).stdout.is_empty());
+    let report = json(&["run", link, "--policy-file", out.join("policy.csv").to_str().unwrap()]);
+    for index in 0..2 {
+        assert_eq!(report["results"][index + 2]["policy"], report["results"][index]["policy"]);
+    }
+    assert_eq!(report["results"][2]["name"], "table Optimum");
+    // Nothing is overwritten.
+    assert_eq!(flipwise(&arguments).status.code(), Some(2));
 }

@@ -2,10 +2,12 @@
 
 mod checks;
 mod command_line;
+mod docs;
 mod expressions;
 mod random_input;
 mod reading;
 mod refusals;
+mod saved;
 mod tables;
 
 use flipwise::{

@@ -45,7 +45,7 @@ impl<'a> Cost<'a> {
             Statistic::Ones if process.problem.is_monotone() => {
                 60.0 + if is_wide { 8.0 * n.sqrt() } else { 0.0 }
             }
-            Statistic::Ones => n.min(100.0 + if is_wide { 12.0 * n.sqrt() } else { 100.0 }) * 2.0,
+            Statistic::Ones => n.min(100.0 + if is_wide { 30.0 * n.sqrt() } else { 100.0 }) * 2.0,
         };
         let sorting = if process.offspring > 1 { n * self.unbounded } else { 0.0 };
         60.0 + cells * (1.0 + doublings / 3.0) + sorting

@@ -12,6 +12,9 @@ use crate::{
 /// The linear axis of Figure 1 ends at this many times the optimum's longest time.
 const DEEPEST_SHOWN: f64 = 4.0;
 
+/// Past this expected time, a float no longer tells apart actions that differ by a thousandth of an iteration.
+const BLURRED_ABOVE: f64 = 1e12;
+
 /// Figure 1.
 pub fn values(view: View) -> Panel {
     let (unit, is_log) = (view.unit(), view.time_scale() == Scale::Log);
@@ -87,6 +90,10 @@ pub fn policies(view: View) -> Panel {
             figure.series.push(Series::line(&result.label, style, mean(2)).at(mean(1)));
             caption += " The one-fifth rule's curve is the mean of its simulated actions.";
         }
+    }
+    if view.best().expected_time().is_some_and(|time| time.is_finite() && time > BLURRED_ABOVE) {
+        caption +=
+            " Times are so long here that, outside the slowest states, many actions tie within rounding.";
     }
     if figure.y.scale == Scale::Log && figure.series.iter().any(|series| series.y.contains(&0.0)) {
         caption += " A gap is an action of 0, which only the linear axis can show.";
