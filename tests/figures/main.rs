@@ -4,3 +4,4 @@ mod classroom;
 mod drawing;
 mod formats;
 mod numbers;
+mod reports;
