@@ -2,7 +2,7 @@
 
 use crate::experiment::Report;
 use crate::experiment::peak::PeakResult;
-use crate::figure::format::{fixed, percent};
+use crate::figure::format::{fixed, percent, significant};
 use crate::solve::Solution;
 
 /// The policy with this name, and its run time, once they are known.
@@ -24,7 +24,8 @@ pub fn fact(report: &Report, question: &str) -> Option<String> {
     let (time, times) = (evaluation.expected_time, &evaluation.time_from_state);
     let best = solution(report, "exact")?.evaluation.expected_time;
     let number = match quantity {
-        "gap" if time.is_finite() => return Some(percent(time / best - 1.0)),
+        "gap" if time < 10.0 * best => return Some(percent(time / best - 1.0)),
+        "gap" if time.is_finite() => return Some(format!("a factor of {}", significant(time / best, 2))),
         "gap" => return Some("infinite".to_owned()),
         "time" => time,
         "loss" => time - best,

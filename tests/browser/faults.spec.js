@@ -4,15 +4,28 @@ import { expect, test } from "./support/fixtures.js";
 
 const LONG = "n=60&learner=q-learning&budget=1e10&repeats=4";
 
-/** The allocator's own failure, and a trap such as ends every panic. */
+/** What to run in a worker to break it, and what the page must then say. */
 const BREAKAGES = {
-  "runs out of memory": `
-    const { memory } = wasm_bindgen.initSync({});
-    for (let pages = 1 << 15; pages >= 1; pages >>= 1) try { for (;;) memory.grow(pages); } catch {}`,
-  panics: `performance.now = () => { throw new WebAssembly.RuntimeError("unreachable"); }`,
+  "runs out of memory": [
+    `const { memory } = wasm_bindgen.initSync({});
+     for (let pages = 1 << 15; pages >= 1; pages >>= 1) try { for (;;) memory.grow(pages); } catch {}`,
+    "memory",
+  ],
+  // A job that does not exist is an index out of bounds.
+  panics: [
+    `const data = Object.getOwnPropertyDescriptor(MessageEvent.prototype, "data").get;
+     Object.defineProperty(MessageEvent.prototype, "data", {
+       get() {
+         const order = data.call(this);
+         if (order.command.Start) order.command.Start[2].index = 999;
+         return order;
+       },
+     });`,
+    "panicked",
+  ],
 };
 
-for (const [fault, script] of Object.entries(BREAKAGES)) {
+for (const [fault, [script, cause]] of Object.entries(BREAKAGES)) {
   test(`a worker that ${fault} gets a message, and the next run works`, async ({ app, page }) => {
     await page.addInitScript(() =>
       Object.defineProperty(navigator, "hardwareConcurrency", { value: 1 }),
@@ -21,7 +34,9 @@ for (const [fault, script] of Object.entries(BREAKAGES)) {
     await page.workers()[0].evaluate(`{ ${script} }`);
     await app.paste("n=100000&policy=1/n");
     await app.is("error");
-    await expect(page.getByRole("alert")).toContainText("A worker stopped");
+    await expect(page.getByRole("alert")).toContainText(
+      new RegExp(`A worker stopped.*${cause}`, "s"),
+    );
     await expect(app.field("n")).toHaveValue("100000");
     await app.type("n", "20");
     await app.matches("n=20&policy=1/n");

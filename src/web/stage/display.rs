@@ -21,6 +21,8 @@ pub fn furnish(node: &Node) {
         // An opening has several panels, and its buttons belong with its controls.
         if let Some(knobs) = node.try_find(".pair > .knobs") {
             let _ = knobs.0.after_with_node_1(&footer.0);
+        } else {
+            footer.find("[data-action=download]").0.remove();
         }
     }
     if node.try_find(".alert").is_none() {
