@@ -87,7 +87,7 @@ pub fn grid(logarithmic: bool, low: f64, high: f64, count: f64) -> Result<Vec<f6
         return Err("LO must be at most HI, and both within ±1e100".into());
     }
     if logarithmic && low < MIN_RATE {
-        return Err("LO must be above 0 (at least 1e-150) in a log grid".into());
+        return Err("LO must be above 0 (at least 1e-90) in a log grid".into());
     }
     if count == 1.0 && low != high {
         return Err("a grid includes both ends, so COUNT must be at least 2".into());

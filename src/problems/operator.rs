@@ -3,7 +3,7 @@
 use crate::link::Choice;
 
 /// The smallest rate above zero. Below it, neighbouring chances differ by more than a float can span.
-pub const MIN_RATE: f64 = 1e-150;
+pub const MIN_RATE: f64 = 1e-90;
 
 /// How an offspring is made from its parent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +54,7 @@ impl Operator {
             }
             Self::Flips => return Ok(action + 0.0),
             _ if !(0.0..=1.0).contains(&action) => "a rate must be from 0 to 1".into(),
-            _ if action > 0.0 && action < MIN_RATE => "a rate above 0 must be at least 1e-150".into(),
+            _ if action > 0.0 && action < MIN_RATE => "a rate above 0 must be at least 1e-90".into(),
             _ => return Ok(action + 0.0),
         };
         Err(format!("{}, but {fault}", serde_json::Value::from(action)))

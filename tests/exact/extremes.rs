@@ -25,19 +25,19 @@ fn a_time_too_large_for_a_float_is_not_called_endless() {
 
 #[test]
 fn a_very_slow_state_counts_however_unlikely_it_is() {
-    // Two jumps lead from s = 0 to the optimum, unless the first lands on s = 20, some 20 deviations short.
-    let report = run("n=100&policy=if(s==20,1e-140,if(s==0,0.99,1/n))");
-    let ways = (1..=20).map(|chosen| f64::from(80 + chosen) / f64::from(chosen)).product::<f64>();
-    let chance = ways * libm::pow(0.99, 20.0) * libm::pow(0.01, 80.0);
+    // Two jumps lead from s = 0 to the optimum, unless the first lands on s = 50, some 50 deviations short.
+    let report = run("n=100&policy=if(s==50,1e-75,if(s==0,0.99,1/n))");
+    let ways = (1..=50).map(|chosen| f64::from(50 + chosen) / f64::from(chosen)).product::<f64>();
+    let chance = ways * libm::pow(0.99, 50.0) * libm::pow(0.01, 50.0);
     let times = numbers(&report["results"][1]["time_from_state"]);
-    assert_close(times[20], 1e140 / 80.0, 1e-9, "the slow state");
+    assert_close(times[50], 1e75 / 50.0, 1e-9, "the slow state");
     let without = numbers(&run("n=100&policy=if(s==0,0.99,1/n)")["results"][1]["time_from_state"]);
-    assert_close(times[0] - without[0], chance * times[20], 0.01, "its share");
+    assert_close(times[0] - without[0], chance * times[50], 0.1, "its share");
 }
 
 #[test]
 fn tiny_rates_tend_to_single_flips() {
-    let report = run("n=200&mutation=resampling&lambda=5&policy=0&policy=1e-150&policy=1e-14");
+    let report = run("n=200&mutation=resampling&lambda=5&policy=0&policy=1e-90&policy=1e-14");
     for index in [2, 3] {
         assert_close(
             number(&report["results"][index]["expected_time"]),

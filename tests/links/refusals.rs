@@ -39,7 +39,7 @@ fn bad_keys_and_values() {
         ("policy=1/s", "policy", "s = 0"),
         ("policy=s/40", "policy", "s = 41"),
         ("policy=1/(m+1)", "policy", "“m”"),
-        ("policy=1e-200", "policy", "1e-150"),
+        ("policy=1e-200", "policy", "1e-90"),
         ("mutation=flips&policy=1.5", "policy", "whole number"),
         ("mutation=flips&policy=back", "policy", "flip counts"),
         ("actions=list:", "actions", "empty"),

@@ -172,11 +172,10 @@ impl Study for BitsStudy {
                 self.exact(async move |model, _, meter| distribution(model, &solution, meter).await)
             }
             Job::SweepPoint(index) => {
-                let point =
-                    self.sweep.as_ref().expect("the job is listed only with a sweep").points[index].clone();
+                let sweep = self.sweep.clone().expect("the job is listed only with a sweep");
                 coroutine(async move |meter| {
-                    point
-                        .solve(meter)
+                    sweep
+                        .solve(sweep.values[index], meter)
                         .await
                         .map_or_else(BitsPart::Refused, |times| BitsPart::Values(times.into()))
                 })

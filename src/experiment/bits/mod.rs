@@ -74,7 +74,7 @@ impl BitsStudy {
         let mut study = Self {
             shown: SHOW.many(link)?.into_iter().map(view).collect::<Result<_, _>>()?,
             simulation: SimulationPlan::read(link, setup.process.n())?,
-            sweep: Sweep::read(link, &setup)?,
+            sweep: Sweep::read(link)?,
             setup,
             contenders,
             iteration,
@@ -123,7 +123,7 @@ impl BitsStudy {
             jobs.extend((index > 0 && self.shown.contains(&LOSS)).then_some(Job::Loss(index)));
             jobs.extend(self.shown.contains(&DISTRIBUTION).then_some(Job::Distribution(index)));
         }
-        jobs.extend((0..self.sweep.as_ref().map_or(0, |sweep| sweep.points.len())).map(Job::SweepPoint));
+        jobs.extend((0..self.sweep.as_ref().map_or(0, |sweep| sweep.values.len())).map(Job::SweepPoint));
         for (index, contender) in contenders() {
             let shares = self.simulation.shares(setup, matches!(contender.source, Source::OneFifth));
             jobs.extend(shares.into_iter().map(|share| Job::Simulate(index, share)));

@@ -49,8 +49,6 @@ pub struct PolicyResult {
 pub struct SweepResult {
     pub key: &'static str,
     pub values: Vec<f64>,
-    /// The n and λ at each value.
-    pub sizes: Vec<(usize, u32)>,
     /// For the result with this index, its expected time at each value; NaN until it is known.
     pub times: Vec<(usize, Vec<f64>)>,
 }
@@ -125,23 +123,10 @@ pub fn gather(study: &BitsStudy, parts: &[Option<&BitsPart>]) -> BitsReport {
         shown: study.shown.clone(),
         choices: None,
         sweep: study.sweep.as_ref().map(|sweep| {
-            let index = |swept: &super::Contender| {
-                study.contenders.iter().position(|other| other.name == swept.name).unwrap_or(0)
-            };
-            SweepResult {
-                key: sweep.key,
-                values: sweep.points.iter().map(|point| point.value).collect(),
-                sizes: sweep
-                    .points
-                    .iter()
-                    .map(|point| (point.setup.process.n(), point.setup.process.offspring))
-                    .collect(),
-                times: sweep.points[0]
-                    .contenders
-                    .iter()
-                    .map(|swept| (index(swept), vec![f64::NAN; sweep.points.len()]))
-                    .collect(),
-            }
+            let index =
+                |name: &String| study.contenders.iter().position(|other| other.name == *name).unwrap_or(0);
+            let times = sweep.names.iter().map(|name| (index(name), vec![f64::NAN; sweep.values.len()]));
+            SweepResult { key: sweep.key, values: sweep.values.clone(), times: times.collect() }
         }),
         learning,
     };

@@ -4,11 +4,11 @@ use super::{
     Setup,
     contender::Contender,
     cost::{Cost, MAX_WORK, too_long},
-    settings::{ACTIONS, LAMBDA, N, SWEEP, TABLE},
+    settings::{ACTIONS, LAMBDA, MUTATION, N, SWEEP, TABLE},
 };
 use crate::{
     link::{Link, LinkError, parse_integer},
-    problems::{BitModel, grid},
+    problems::{BitModel, Operator, grid},
     task::Meter,
 };
 
@@ -17,21 +17,22 @@ const USUAL_POINTS: u64 = 13;
 
 #[derive(Clone, Debug)]
 pub struct Sweep {
+    link: Link,
     /// The key that varies.
     pub key: &'static str,
-    pub points: Vec<Point>,
+    pub values: Vec<f64>,
+    /// The names of the policies that are solved at each value.
+    pub names: Vec<String>,
 }
 
 /// The policies that need no samples, at one value of the key.
-#[derive(Clone, Debug)]
-pub struct Point {
-    pub value: f64,
-    pub setup: Setup,
-    pub contenders: Vec<Contender>,
+struct Point {
+    setup: Setup,
+    contenders: Vec<Contender>,
 }
 
 impl Sweep {
-    pub fn read(link: &Link, setup: &Setup) -> Result<Option<Self>, LinkError> {
+    pub fn read(link: &Link) -> Result<Option<Self>, LinkError> {
         let text = SWEEP.text(link)?.to_lowercase();
         if text == "none" {
             return Ok(None);
@@ -56,59 +57,67 @@ impl Sweep {
         let mut values: Vec<f64> = grid.into_iter().map(f64::round).collect();
         values.dedup();
 
-        let (mut points, mut work) = (Vec::new(), 0.0);
-        for value in values {
-            let point = Point::read(link, setup, key, value);
-            let point = point.map_err(|error| SWEEP.error(format!("at {key} = {value}, {error}")))?;
-            work += point.work();
-            if work > MAX_WORK {
-                return Err(SWEEP.error(too_long(&format!("the points up to {key} = {value}"), work)));
-            }
-            points.push(point);
+        // Only the ends are read now, which keeps a refusal quick; each job reads its own point.
+        let mut sweep = Self { link: link.clone(), key, values, names: Vec::new() };
+        let (first, last) = (sweep.point(low as f64)?, sweep.point(high as f64)?);
+        let growth = libm::log(last.work() / first.work())
+            / libm::log(high as f64 / low as f64).max(f64::MIN_POSITIVE);
+        let work: f64 =
+            sweep.values.iter().map(|value| first.work() * libm::pow(value / low as f64, growth)).sum();
+        if work > MAX_WORK {
+            return Err(SWEEP.error(too_long("its points", work)));
         }
-        Ok(Some(Self { key, points }))
+        sweep.names = first.contenders.into_iter().map(|contender| contender.name).collect();
+        Ok(Some(sweep))
+    }
+
+    /// The expected time of each policy at one value.
+    pub async fn solve(&self, value: f64, meter: &Meter) -> Result<Vec<f64>, LinkError> {
+        let Point { setup, contenders } = self.point(value)?;
+        let (model, cost) = (BitModel::new(&setup.process), Cost::of(&setup));
+        meter.plan(contenders.iter().map(|contender| cost.n * cost.solution(&contender.source).0).sum());
+        let mut times = Vec::new();
+        for contender in &contenders {
+            let solution =
+                contender.solve(&model, &setup, meter).await.map_err(|error| self.at(value, &error))?;
+            times.push(solution.evaluation.expected_time);
+        }
+        Ok(times)
+    }
+
+    fn point(&self, value: f64) -> Result<Point, LinkError> {
+        let mut link = self.link.clone();
+        let ends = if self.key == ACTIONS.key { grid_ends(&link)? + ":" } else { String::new() };
+        link.set(self.key, &format!("{ends}{value}"));
+        if self.key == N.key {
+            // A table fits one n only.
+            link.remove(TABLE.key);
+        }
+        let setup = Setup::read(&link).map_err(|error| self.at(value, &error))?;
+        let mut contenders = Contender::read_all(&link, &setup).map_err(|error| self.at(value, &error))?;
+        contenders.retain(Contender::is_solved);
+        Ok(Point { setup, contenders })
+    }
+
+    fn at(&self, value: f64, error: &LinkError) -> LinkError {
+        SWEEP.error(format!("at {} = {value}, {error}", self.key))
     }
 }
 
 impl Point {
-    fn read(link: &Link, setup: &Setup, key: &str, value: f64) -> Result<Self, LinkError> {
-        let mut link = link.clone();
-        if key == ACTIONS.key {
-            link.set(key, &format!("{}:{value}", grid_ends(&ACTIONS.text(&link)?.to_lowercase(), setup)));
-        } else {
-            link.set(key, &value.to_string());
-        }
-        if key == N.key {
-            // A table fits one n only.
-            link.remove(TABLE.key);
-        }
-        let setup = Setup::read(&link)?;
-        let mut contenders = Contender::read_all(&link, &setup)?;
-        contenders.retain(Contender::is_solved);
-        Ok(Self { value, setup, contenders })
-    }
-
     fn work(&self) -> f64 {
-        self.contenders.iter().map(|contender| Cost::of(&self.setup).solution(&contender.source).1).sum()
-    }
-
-    /// The expected time of each contender.
-    pub async fn solve(&self, meter: &Meter) -> Result<Vec<f64>, LinkError> {
-        let (model, cost) = (BitModel::new(&self.setup.process), Cost::of(&self.setup));
-        meter.plan(self.contenders.iter().map(|contender| cost.n * cost.solution(&contender.source).0).sum());
-        let mut times = Vec::new();
-        for contender in &self.contenders {
-            times.push(contender.solve(&model, &self.setup, meter).await?.evaluation.expected_time);
-        }
-        Ok(times)
+        let cost = Cost::of(&self.setup);
+        self.contenders.iter().map(|contender| cost.solution(&contender.source).1).sum()
     }
 }
 
 /// The link's own grid less its count, or else a log grid from one flip to all.
-fn grid_ends<'a>(actions: &'a str, setup: &Setup) -> &'a str {
-    match actions.rsplit_once(':') {
+fn grid_ends(link: &Link) -> Result<String, LinkError> {
+    let actions = ACTIONS.text(link)?.to_lowercase();
+    Ok(match actions.rsplit_once(':') {
         Some((ends, _)) if !actions.starts_with("list") => ends,
-        _ if setup.process.operator.takes_rate() => "log:1/n:1",
-        _ => "log:1:n",
+        _ if MUTATION.choice(link)? == Operator::Flips.choice().value => "log:1:n",
+        _ => "log:1/n:1",
     }
+    .to_owned())
 }

@@ -46,7 +46,7 @@ impl BitModel {
         let mut row = Row::default();
         let mixture = self.mixture(action);
         let states = ones::window(self, ones, mixture.main, UNDERFLOW_DEPTH, 0);
-        ones::fill(self, ones, mixture.main, states, &mut row);
+        ones::fill(self, ones, mixture.main, states, 0, &mut row);
         ones::finish_mixture(self, ones, &mixture, &mut row);
         row
     }

@@ -9,7 +9,7 @@ const SPARE_DEPTH: f64 = 4.0;
 
 pub fn start(model: &BitModel) -> Vec<f64> {
     let (mut row, fair) = (Row::default(), Flips::Rate(0.5));
-    fill(model, 0, fair, window(model, 0, fair, UNDERFLOW_DEPTH, 0), &mut row);
+    fill(model, 0, fair, window(model, 0, fair, UNDERFLOW_DEPTH, 0), 0, &mut row);
     let mut start = vec![0.0; model.n() + 1];
     start[row.states()].copy_from_slice(row.chances());
     start
@@ -64,12 +64,13 @@ pub fn window(model: &BitModel, ones: usize, flips: Flips, depth: f64, needed: u
 }
 
 #[inline]
-pub fn fill(model: &BitModel, ones: usize, flips: Flips, states: Range<usize>, row: &mut Row) {
+pub fn fill(model: &BitModel, ones: usize, flips: Flips, states: Range<usize>, needed: usize, row: &mut Row) {
     let low = states.start;
     match flips {
-        Flips::Rate(rate) => binomial::fill(&model.reciprocals, ones, rate, low, row.window(states)),
+        Flips::Rate(rate) => binomial::fill(&model.reciprocals, ones, rate, low, needed, row.window(states)),
         Flips::Count(count) => hypergeometric::fill(model.n(), ones, count, low, row.window(states)),
     }
+    row.drop_below(needed);
 }
 
 /// Turns the law of a mixture's main part into that of the whole.
@@ -96,13 +97,12 @@ pub fn row(model: &BitModel, ones: usize, mixture: &Mixture, depth: f64, row: &m
     let landscape = model.landscape();
     let states = window(model, ones, mixture.main, depth, ones + 1);
     if landscape.rises_to((ones + 1).max(states.end - 1)) {
-        fill(model, ones, mixture.main, states, row);
+        fill(model, ones, mixture.main, states, ones + 1, row);
         finish_mixture(model, ones, mixture, row);
-        row.drop_below(ones + 1);
     } else {
         // Fitter states may lie anywhere. Where they turn out to be rare, look again, deeper by their rarity.
         let fill_fitter = |depth: f64, row: &mut Row| {
-            fill(model, ones, mixture.main, window(model, ones, mixture.main, depth, 0), row);
+            fill(model, ones, mixture.main, window(model, ones, mixture.main, depth, 0), 0, row);
             finish_mixture(model, ones, mixture, row);
             for (state, cell) in row.states().zip(row.chances_mut()) {
                 *cell = if landscape.is_fitter(state, ones) { *cell } else { 0.0 };

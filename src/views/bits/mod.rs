@@ -89,12 +89,12 @@ impl<'a> View<'a> {
     }
 
     fn unit(self) -> Unit {
-        self.unit_at(self.report.setup.process.offspring)
+        self.unit_at(f64::from(self.report.setup.process.offspring))
     }
 
-    fn unit_at(self, offspring: u32) -> Unit {
+    fn unit_at(self, offspring: f64) -> Unit {
         match self.choice(&UNIT) {
-            name @ "evaluations" => Unit { name, first: 1.0, each: f64::from(offspring) },
+            name @ "evaluations" => Unit { name, first: 1.0, each: offspring },
             name => Unit { name, first: 0.0, each: 1.0 },
         }
     }

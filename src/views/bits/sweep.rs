@@ -13,6 +13,7 @@ use crate::{
 
 pub fn panel(view: View, sweep: &SweepResult) -> Panel {
     let (per, unit) = (view.choice(&PER), view.unit().name);
+    let process = &view.report.setup.process;
     let formula = Expr::parse(per, &["n"]).ok();
     let swept =
         [(N.key, "bits, n"), (LAMBDA.key, "offspring, λ")].into_iter().find(|swept| swept.0 == sweep.key);
@@ -24,12 +25,11 @@ pub fn panel(view: View, sweep: &SweepResult) -> Panel {
     };
     let curves = sweep.times.iter().map(|(index, times)| {
         let value = |point: usize| {
-            let (n, offspring) = sweep.sizes[point];
-            let unit = view.unit_at(offspring);
+            let size = |key: &str, fixed: f64| if sweep.key == key { sweep.values[point] } else { fixed };
+            let n = size(N.key, process.n() as f64);
+            let unit = view.unit_at(size(LAMBDA.key, f64::from(process.offspring)));
             unit.time(times[point])
-                / formula
-                    .as_ref()
-                    .map_or(unit.time(sweep.times[0].1[point]), |formula| formula.value(&[n as f64]))
+                / formula.as_ref().map_or(unit.time(sweep.times[0].1[point]), |formula| formula.value(&[n]))
         };
         let values: Vec<f64> = (0..times.len()).map(value).collect();
         Series::line(&view.report.results[*index].label, style(*index), values).at(sweep.values.clone())
