@@ -5,11 +5,15 @@ use std::sync::Arc;
 use super::{Brief, Spaces};
 use crate::link::{Choice, Expr, Kind, Link, LinkError, Options, Setting};
 
+/// Counting moves makes a step size independent of how rare they are. It falls more slowly for
+/// larger n, since values must travel back from the goal through more states.
+pub const BY_MOVES: &str = "max(9,n/6)/(max(30,n/2)+moves)";
+
 pub static ALPHA: Setting = Setting::new(
     "alpha",
     "Step size α",
     Kind::Text(Options::Fixed(&[
-        Choice::new("9/(30+moves)", "Falls as an action leaves its state"),
+        Choice::new(BY_MOVES, "Falls as an action leaves its state"),
         Choice::new("visits^-0.6", "Falls as an action is tried"),
         Choice::new("200/(300+t)", "Falls with time"),
         Choice::new("0.1", "Constant"),

@@ -1,7 +1,7 @@
 //! The settings that the temporal-difference learners share, and the target that they learn from.
 
 use super::exploration::{EPSILON, Exploration, LOCAL};
-use super::schedule::{ALPHA, Schedule};
+use super::schedule::{ALPHA, BY_MOVES, Schedule};
 use super::table::QTable;
 use super::{Action, Brief, Outcome, Spaces, State, Support};
 use crate::link::{Choice, Kind, Link, LinkError, Options, Setting};
@@ -37,9 +37,9 @@ pub static BACKUP: Setting = Setting::new(
 
 pub static SETTINGS: [&Setting; 6] = [&ALPHA, &EPSILON, &LOCAL, &GAMMA, &Q0, &BACKUP];
 
-/// The defaults on bit strings. Counting moves makes the step size independent of how rare they are.
+/// The defaults on bit strings.
 pub const ON_BITS: Support = Support::Yes(&[
-    ("alpha", "9/(30+moves)"),
+    ("alpha", BY_MOVES),
     ("epsilon", "0.4"),
     ("local", "0.7"),
     ("q0", PESSIMISTIC),

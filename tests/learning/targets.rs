@@ -47,6 +47,12 @@ fn every_learner_finishes_at_other_sizes_and_on_leading_ones() {
 }
 
 #[test]
+fn the_actor_critic_stays_stable_on_longer_strings() {
+    let result = learned("n=200&learner=policy-gradient&seed=3").remove(0);
+    assert!(gap_at(&result, result.details.budget as f64) <= 0.02);
+}
+
+#[test]
 fn flip_model_crosses_the_gap_of_jump() {
     let result = learned("problem=jump:2&n=20&learner=flip-model&repeats=20&seed=3").remove(0);
     assert!(gap_at(&result, result.details.budget as f64) <= 0.02);

@@ -25,7 +25,8 @@ pub static LEARNER: LearnerKind = LearnerKind {
     key: "policy-gradient",
     label: "Policy gradient",
     settings: &[&STRIDE, &ALPHA, &GAMMA],
-    on_bits: Support::Yes(&[("alpha", "30/(30+moves)"), ("prior", "1/n"), ("warmup", "40*n^2")]),
+    // A critic that lags makes rising look bad, and the actor then learns to stay where it is.
+    on_bits: Support::Yes(&[("alpha", "2*n/(2*n+moves)"), ("prior", "1/n"), ("warmup", "40*n^2")]),
     on_peak: Support::No("it follows the score of a mutation rate, and the moving peak has none"),
     effort: 400,
     read: |link, brief| {

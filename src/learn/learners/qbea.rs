@@ -5,7 +5,7 @@
 
 use crate::learn::experience::{Experience, TRANSITIONS};
 use crate::learn::exploration::EPSILON;
-use crate::learn::schedule::{ALPHA, StepSizes};
+use crate::learn::schedule::{ALPHA, BY_MOVES, StepSizes};
 use crate::learn::search::{SEARCH, Search};
 use crate::learn::tuning::{self, BACKUP, GAMMA, Q0, Tuning};
 use crate::learn::values::{Shape, VALUES, Values};
@@ -20,7 +20,7 @@ pub static LEARNER: LearnerKind = LearnerKind {
     settings: &[&SEARCH, &TRANSITIONS, &VALUES, &ALPHA, &EPSILON, &GAMMA, &Q0, &BACKUP],
     // It tries every action in its imagination, so its real steps need little exploring.
     on_bits: Support::Yes(&[
-        ("alpha", "9/(30+moves)"),
+        ("alpha", BY_MOVES),
         ("epsilon", "0.1"),
         ("q0", tuning::PESSIMISTIC),
         ("backup", "consistent"),
