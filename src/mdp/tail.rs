@@ -16,7 +16,17 @@ impl Tail {
     /// t² / 2(σ² + step·t/3) at the distance t above the mean.
     #[inline]
     pub fn exponent(&self, state: usize) -> f64 {
-        let distance = state as f64 - self.mean;
+        self.exponent_at(state as f64 - self.mean)
+    }
+
+    /// The same for P(Y ≤ y), at the distance below the mean.
+    #[inline]
+    pub fn exponent_below(&self, state: usize) -> f64 {
+        self.exponent_at(self.mean - state as f64)
+    }
+
+    #[inline]
+    fn exponent_at(&self, distance: f64) -> f64 {
         if distance > 0.0 {
             distance * distance / (2.0 * self.variance + self.step * distance * (2.0 / 3.0))
         } else {

@@ -52,7 +52,7 @@ pub async fn choose(
     meter: &Meter,
 ) -> Vec<f64> {
     let mut actions = vec![f64::NAN; model.landscape().states()];
-    let (mut row, mut staircase) = (Row::default(), Staircase::default());
+    let (mut row, mut staircase) = (Row::default(), Staircase::new(actions.len()));
     for state in model.landscape().fittest_first() {
         let action = (!backup.is_goal(state)).then(|| {
             staircase.lower_bar();
@@ -95,7 +95,7 @@ impl Costs for StateCosts<'_> {
     }
 
     fn must_beat(&mut self, cost: f64) {
-        self.staircase.set_bar(self.backup.bar(self.state, cost));
+        self.staircase.set_bar(self.state, self.backup.bar(self.state, cost));
     }
 
     fn prospect(&mut self, action: f64, slack: f64) -> Prospect {

@@ -18,8 +18,9 @@ pub struct Bar {
     pub need: f64,
 }
 
-#[derive(Default)]
 pub struct Staircase {
+    /// Of every state; infinite until it is settled.
+    heights: Vec<f64>,
     /// States and heights. States fall and heights rise from first to last.
     steps: Vec<(usize, f64)>,
     test: Option<Test>,
@@ -34,10 +35,17 @@ struct Test {
     /// The greatest drop from the level down to step number `seen`.
     steepest: f64,
     seen: usize,
+    /// Where a state under the level lies below the current one: the nearest such state on each side.
+    gap: Option<(usize, Option<usize>)>,
 }
 
 impl Staircase {
+    pub fn new(states: usize) -> Self {
+        Self { heights: vec![f64::INFINITY; states], steps: Vec::new(), test: None }
+    }
+
     pub fn push(&mut self, state: usize, height: f64) {
+        self.heights[state] = height;
         // The steps from `place` on belong to lower states. Where fitness rises with the state there are none.
         let place = count_from_end(&self.steps, |step| step.0 < state);
         if height < self.steps.get(place).map_or(f64::INFINITY, |lower| lower.1) {
@@ -51,7 +59,7 @@ impl Staircase {
         self.test = None;
     }
 
-    pub fn set_bar(&mut self, bar: Bar) {
+    pub fn set_bar(&mut self, state: usize, bar: Bar) {
         let useful = count_from_end(&self.steps, |step| step.1 >= bar.level);
         let is_usable = useful > 0 && bar.level.is_finite() && bar.need > 0.0;
         self.test = is_usable.then(|| Test {
@@ -60,6 +68,10 @@ impl Staircase {
             log_stake: ln_above((bar.level - self.steps[0].1) / bar.need),
             steepest: bar.level - self.steps[useful - 1].1,
             seen: useful - 1,
+            gap: (self.steps[useful - 1].0 < state).then(|| {
+                let is_useful = |other: &usize| self.heights[*other] < bar.level;
+                ((0..state).rfind(is_useful).unwrap_or(0), (state..self.heights.len()).find(is_useful))
+            }),
         });
     }
 
@@ -67,6 +79,13 @@ impl Staircase {
     #[inline]
     pub fn prospect(&mut self, tail: &Tail, slack: f64) -> Prospect {
         let Some(test) = &mut self.test else { return Prospect::Open };
+        if let Some((below, above)) = test.gap {
+            // Either tail may pay, as on TwoMax, so the open actions need not form one interval.
+            let exponent =
+                tail.exponent_below(below).min(above.map_or(f64::INFINITY, |above| tail.exponent(above)));
+            let is_hopeless = tail.log_weight - exponent + test.log_stake + slack < 0.0;
+            return if is_hopeless { Prospect::Hopeless } else { Prospect::Open };
+        }
         let useful = &self.steps[..test.useful];
         let first = useful[test.useful - 1].0;
         let exponent = tail.exponent(first);

@@ -124,6 +124,8 @@ fn bounds_never_discard_the_best_listed_action() {
         "custom:max(s,n-s)",
         "custom:if(s<=n-3,s,s-2.5)",
         "custom:s+9*sin(s)",
+        "custom:if(s==0,n+1,s)",
+        "custom:-s",
     ] {
         for rest in [
             "actions=paper",
@@ -188,9 +190,11 @@ fn no_scanned_constant_beats_the_best_constant() {
 #[test]
 fn automatic_actions_stay_within_a_thousandth_of_continuous() {
     for n in (1..=130).chain([200, 333, 500, 1000, 2500, 20_000]) {
-        let (setup, model) = setup(&format!("n={n}"));
-        let [automatic, continuous] = [setup.actions, Actions::Continuous]
-            .map(|actions| solve::optimise(&model, &actions).evaluation.expected_time);
-        assert_close(automatic, continuous, 1e-3, &format!("n = {n}"));
+        for mutation in ["standard", "resampling", "shift"] {
+            let (setup, model) = setup(&format!("n={n}&mutation={mutation}"));
+            let [automatic, continuous] = [setup.actions, Actions::Continuous]
+                .map(|actions| solve::optimise(&model, &actions).evaluation.expected_time);
+            assert_close(automatic, continuous, 1e-3, &format!("n = {n}, {mutation}"));
+        }
     }
 }
