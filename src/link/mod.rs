@@ -159,8 +159,10 @@ impl fmt::Display for Link {
 
 fn fragment_of(text: &str) -> &str {
     let is_url = text.split_once("://").is_some_and(|(scheme, _)| !scheme.contains('='));
+    // Before a fragment's first `=` stands a key, and no key looks like an address.
+    let is_address = |before: &str| before.split_once('=').is_none_or(|(key, _)| key.contains(['/', '?']));
     match text.split_once('#') {
-        Some((before, fragment)) if is_url || !before.contains('=') => fragment,
+        Some((before, fragment)) if is_address(before) => fragment,
         _ if is_url => text.split_once("%23").map_or("", |(_, fragment)| fragment),
         _ => text,
     }

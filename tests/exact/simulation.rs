@@ -116,6 +116,12 @@ fn the_one_fifth_rule_matches_its_own_markov_chain() {
 }
 
 #[test]
+fn the_one_fifth_rule_runs_however_poor_the_listed_actions_are() {
+    let report = run("n=200&actions=list:0.5&policy=one-fifth");
+    assert_eq!(result(&report, "one-fifth")["simulated"]["runs"], 200);
+}
+
+#[test]
 fn runs_that_would_take_ages_are_left_out_with_the_reason() {
     let report = run("policy=0.5&runs=10");
     assert!(

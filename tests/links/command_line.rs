@@ -72,14 +72,14 @@ fn a_policy_file_travels_in_the_link() {
 #[test]
 fn the_exported_policy_figure_loads_as_the_same_policies() {
     let out = folder("export");
-    let link = "n=12&policy=1/(s+1)";
+    let link = "n=12&policy=1/(s+1)&policy=one-fifth";
     let arguments = ["run", link, "--out", out.to_str().unwrap()];
     assert!(flipwise(&arguments).stdout.is_empty());
     let report = json(&["run", link, "--policy-file", out.join("policy.csv").to_str().unwrap()]);
     for index in 0..2 {
-        assert_eq!(report["results"][index + 2]["policy"], report["results"][index]["policy"]);
+        assert_eq!(report["results"][index + 3]["policy"], report["results"][index]["policy"]);
     }
-    assert_eq!(report["results"][2]["name"], "table Optimum");
+    assert_eq!(report["results"][3]["name"], "table Optimum");
     // Nothing is overwritten.
     assert_eq!(flipwise(&arguments).status.code(), Some(2));
 }

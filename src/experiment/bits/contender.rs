@@ -22,6 +22,8 @@ const STATES_CHECKED_AT_ONCE: usize = 2000;
 /// Bäck's rule holds from half the bits up; below that it would pass 1/2.
 const BACK: &str = "1/max(2, 2*(s+1) - n)";
 
+pub const ONE_FIFTH: Choice = Choice::new("one-fifth", "One-fifth rule (simulated)");
+
 /// The policies that have a name.
 pub const RULES: [(Choice, fn() -> Source); 4] = [
     (Choice::new("best-constant", "Best constant"), || Source::BestConstant),
@@ -29,7 +31,7 @@ pub const RULES: [(Choice, fn() -> Source); 4] = [
     (Choice::new("back", "Bäck's rule"), || {
         Source::Formula(Expr::parse(BACK, &["n", "s"]).expect("it is valid"))
     }),
-    (Choice::new("one-fifth", "One-fifth rule (simulated)"), || Source::OneFifth),
+    (ONE_FIFTH, || Source::OneFifth),
 ];
 
 /// One row of the results.

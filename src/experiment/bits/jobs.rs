@@ -150,10 +150,7 @@ impl Study for BitsStudy {
                 coroutine(async |_| BitsPart::Solved(median))
             }
             Job::Unrestricted => self.exact(async |model, setup, meter| {
-                BitsPart::Values(
-                    vec![paced::optimise(model, &setup.all_actions(), meter).await.evaluation.expected_time]
-                        .into(),
-                )
+                BitsPart::Solved(paced::optimise(model, &setup.all_actions(), meter).await)
             }),
             Job::Choices => {
                 let best = inputs[0].solution();

@@ -44,7 +44,8 @@ pub struct BitsStudy {
     sweep: Option<Sweep>,
     shown: Vec<Choice>,
     jobs: Vec<Job>,
-    /// For each contender, the job that finds its policy. A rule has none, and is guided by the optimum's.
+    /// For each contender, the job that finds its policy. A rule has none; the best optimum at hand sets
+    /// its time limit.
     sources: Vec<usize>,
 }
 
@@ -83,10 +84,15 @@ impl BitsStudy {
             sources: Vec::new(),
         };
         study.jobs = study.list_jobs();
-        let source = |contender: usize| {
-            study.jobs.iter().position(|job| matches!(job, Job::Solve(index) | Job::Iterate(index) | Job::Median(index) if *index == contender))
+        let source = |(contender, Contender { source, .. }): (usize, &Contender)| {
+            let finds_it = |job: &Job| match *job {
+                Job::Solve(index) | Job::Iterate(index) | Job::Median(index) => index == contender,
+                Job::Unrestricted => matches!(source, Source::OneFifth),
+                _ => false,
+            };
+            study.jobs.iter().position(finds_it).unwrap_or(0)
         };
-        study.sources = (0..study.contenders.len()).map(|contender| source(contender).unwrap_or(0)).collect();
+        study.sources = study.contenders.iter().enumerate().map(source).collect();
         Ok(study)
     }
 

@@ -132,7 +132,9 @@ pub fn gather(study: &BitsStudy, parts: &[Option<&BitsPart>]) -> BitsReport {
     };
     for (job, part) in study.jobs.iter().zip(parts).filter_map(|(job, part)| Some((job, (*part)?))) {
         match (job, part) {
-            (Job::Unrestricted, BitsPart::Values(time)) => report.unrestricted_time = Some(time[0]),
+            (Job::Unrestricted, BitsPart::Solved(best)) => {
+                report.unrestricted_time = Some(best.evaluation.expected_time)
+            }
             (_, BitsPart::Choices(choices)) => report.choices = Some(choices.clone()),
             (Job::SweepPoint(point), BitsPart::Values(times)) => {
                 let curves = report.sweep.iter_mut().flat_map(|sweep| &mut sweep.times);

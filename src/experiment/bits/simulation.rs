@@ -20,6 +20,8 @@ pub const MAX_STARTS: usize = 20;
 const RUNS_OF_A_RULE: u64 = 200;
 /// A rule is given up once a run takes this many times the optimal expected time.
 const RULE_PATIENCE: f64 = 2000.0;
+/// It is also given up once a run takes this many times its share of the limit.
+const RULE_OVERRUN: f64 = 10.0;
 /// About this many points of each policy's runs are kept for export.
 const TRACE_POINTS: usize = 60_000;
 const MOST_BATCHES: u64 = 16;
@@ -98,7 +100,8 @@ impl SimulationPlan {
             return Err(too_long(&format!("{} runs", share.runs), work));
         }
         let bound = |index: u64| share.runs * index / share.batches;
-        let patience = RULE_PATIENCE * (10.0 + time(None).max(time(share.start)));
+        let allowed = RULE_OVERRUN * MAX_WORK / share.runs as f64 / iteration_work(setup, guide);
+        let patience = allowed.min(RULE_PATIENCE * (10.0 + time(None).max(time(share.start))));
         let batch = Batch {
             runs: bound(share.index)..bound(share.index + 1),
             seed: stream(
@@ -108,11 +111,7 @@ impl SimulationPlan {
             .next_u64(),
             start: share.start,
             objectives: setup.objectives.iter().map(|objective| objective.1).collect(),
-            max_iterations: if is_rule {
-                patience.min(MAX_WORK / 30.0 / share.runs as f64 * 10.0) as u64
-            } else {
-                u64::MAX
-            },
+            max_iterations: if is_rule { patience as u64 } else { u64::MAX },
             trace_points: if share.start.is_none() { TRACE_POINTS / share.batches as usize } else { 0 },
         };
         meter.plan((batch.runs.end - batch.runs.start) as f64);

@@ -3,7 +3,7 @@
 //! The compact form lists the actions from s = 0, joined by commas. Several policies are joined by
 //! semicolons, each with its name and a colon in front.
 
-use super::contender::MAX_POLICIES;
+use super::contender::{MAX_POLICIES, ONE_FIFTH};
 use crate::{
     link::{parse_integer, parse_number, shorten},
     numbers::Numbers,
@@ -53,6 +53,10 @@ pub fn compact(bytes: &[u8]) -> Result<String, String> {
     for line in body {
         let on_line = |cause: String| format!("line {}: {cause}", line.0);
         let name = columns.name.map(|column| cell(line, column).replace([':', ';'], " ")).unwrap_or_default();
+        if name == ONE_FIFTH.label {
+            // The policy figure also holds this rule's mean actions, which are no policy.
+            continue;
+        }
         let state = parse_integer(&cell(line, columns.state))
             .map_err(|cause| on_line(format!("the state {cause}")))?;
         if state >= MAX_TABLE_STATES as u64 {
@@ -99,7 +103,10 @@ pub fn read(value: &str, process: &Process) -> Result<Vec<(String, Numbers)>, St
                 action.map_err(|fault| format!("state {state} has {fault}"))
             }
         };
-        let actions = (0..=process.n()).map(action).collect::<Result<Numbers, String>>()?;
+        let actions = (0..=process.n()).map(action).collect::<Result<Numbers, String>>();
+        let actions = actions.map_err(|cause| {
+            if text.contains(':') { format!("in {}, {cause}", shorten(&name)) } else { cause }
+        })?;
         if cells.any(|cell| !cell.is_empty()) {
             return Err(format!("it has states beyond n = {}", process.n()));
         }
