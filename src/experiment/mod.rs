@@ -48,7 +48,7 @@ pub struct Experiment {
 }
 
 enum AnyStudy {
-    Bits(BitsStudy),
+    Bits(Box<BitsStudy>),
     Peak(PeakStudy),
 }
 
@@ -69,7 +69,7 @@ impl Experiment {
             PROBLEM.check(&link)?;
             AnyStudy::Peak(PeakStudy::read(&link, SEED.integer(&link)?)?)
         } else {
-            AnyStudy::Bits(BitsStudy::read(&link)?)
+            AnyStudy::Bits(Box::new(BitsStudy::read(&link)?))
         };
         let settings = settings(&link);
         for (key, value) in link.pairs() {

@@ -80,9 +80,10 @@ impl Contender {
         all.extend(
             tables.into_iter().flatten().map(|(name, actions)| Self::new(&name, Source::Table(actions))),
         );
-        all.extend(
-            setup.objectives.iter().map(|(name, objective)| Self::new(name, Source::Objective(*objective))),
-        );
+        all.extend(setup.objectives.iter().map(|(name, objective)| Self {
+            label: format!("Best for {}", shorten(name)),
+            ..Self::new(name, Source::Objective(*objective))
+        }));
         Ok(all)
     }
 

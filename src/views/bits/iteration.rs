@@ -26,7 +26,7 @@ pub fn panels(view: View) -> Vec<Panel> {
     };
     let count = format::number(sweeps.sweeps as f64);
     let bound = if sweeps.error_bound.is_finite() {
-        format!("No value is more than {} short of the truth.", format::percent(sweeps.error_bound))
+        format!("The true times are at most {} longer than its own.", format::percent(sweeps.error_bound))
     } else {
         "Some values still change by 1 a sweep, so their error has no bound.".to_owned()
     };

@@ -103,7 +103,7 @@ impl<'a> View<'a> {
     fn skipped(self, what: &str) -> String {
         let reason = |(result, _): (&PolicyResult, Style)| {
             let (_, reason) = result.skipped.iter().find(|skipped| skipped.0 == what)?;
-            Some(format!(" No {what} for {}: {reason}.", result.label))
+            Some(format!(" No {what} for “{}”: {reason}.", result.label))
         };
         self.results().filter_map(reason).collect()
     }

@@ -21,12 +21,12 @@ pub fn warnings(view: View) -> Option<Panel> {
             Failure::Stuck(state) => {
                 let action = format::number(solution.policy.actions[state]);
                 format!(
-                    "{label} may never finish: it sticks at s = {state}, where the action {action} cannot improve."
+                    "The policy “{label}” may never finish: it sticks at s = {state}, where the action {action} cannot improve."
                 )
             }
             Failure::Overflow(state) => {
                 format!(
-                    "{label} does finish, but its time from s = {state} is too large to compute (about 10³⁰⁸ or more)."
+                    "The policy “{label}” does finish, but its time from s = {state} is too large to compute (about 10³⁰⁸ or more)."
                 )
             }
         })
