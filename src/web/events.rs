@@ -78,6 +78,8 @@ impl App {
                     files::save(&name, &bytes);
                 }
             }
+            // One dead worker can fail several figures, and the hidden runs behind the prose too.
+            "again" => self.stages.iter_mut().for_each(|stage| stage.transport(&action, &mut self.pool)),
             "demo" => drop(self.play(Gesture::Button(&attribute("value")), Entry::New)),
             transport => self.stages[stage].transport(transport, &mut self.pool),
         }

@@ -73,16 +73,31 @@ test("the theme follows the system until it is chosen, and figures follow it", a
   await expect(page).toHaveURL(/theme=light/);
 });
 
-test("nothing shifts as the first page loads", async ({ app, page }) => {
-  await app.open("");
-  await app.allDone();
-  const shifts = await page.evaluate(() => {
-    const observer = new PerformanceObserver(() => {});
-    observer.observe({ type: "layout-shift", buffered: true });
-    return observer.takeRecords().map((entry) => entry.toJSON().value);
+for (const delay of [0, 600]) {
+  test(`nothing shifts as the first page loads, with workers ${delay} ms late`, async ({
+    app,
+    page,
+  }) => {
+    await page.addInitScript((ms) => {
+      const post = Worker.prototype.postMessage;
+      let [queue, late] = [Promise.resolve(), 6];
+      // The first few messages are late, so that the results arrive one by one.
+      Worker.prototype.postMessage = function (/** @type {unknown} */ message) {
+        const wait = late-- > 0 ? ms : 0;
+        queue = queue
+          .then(() => new Promise((resolve) => setTimeout(resolve, wait)))
+          .then(() => post.call(this, message));
+      };
+    }, delay);
+    await app.open("");
+    const shifts = await page.evaluate(() => {
+      const observer = new PerformanceObserver(() => {});
+      observer.observe({ type: "layout-shift", buffered: true });
+      return observer.takeRecords().map((entry) => entry.toJSON().value);
+    });
+    expect(shifts.reduce((sum, shift) => sum + shift, 0)).toBeLessThan(0.01);
   });
-  expect(shifts.reduce((sum, shift) => sum + shift, 0)).toBeLessThan(0.01);
-});
+}
 
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, deviceScaleFactor: 3 });

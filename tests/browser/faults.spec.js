@@ -53,11 +53,13 @@ test("a worker that fails to load gets a message, and Run again works", async ({
     };
     addEventListener("mend", () => (window.Worker = Real));
   });
-  await app.open("n=12", "error");
-  await expect(page.getByRole("alert")).toContainText("could not be loaded");
+  await app.open("view=onemax&n=12", "error");
+  await expect(page.getByRole("alert").first()).toContainText("could not be loaded");
+  await expect(page.locator("[data-stage]:not([data-status=error])")).toHaveCount(0);
   await page.evaluate(() => dispatchEvent(new Event("mend")));
   await expect.poll(() => page.workers().length).toBe(0);
   await app.button("Run again").click();
+  await app.allDone();
   await app.matches("n=12");
 });
 

@@ -47,7 +47,7 @@ for (const size of [1, 3]) {
       await app.open(link);
       await app.matches(link);
     }
-    expect(page.workers()).toHaveLength(size);
+    await expect.poll(() => page.workers().length).toBe(size);
   });
 }
 

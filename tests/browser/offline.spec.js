@@ -37,12 +37,17 @@ function redeploy(folder, version) {
   execFileSync("scripts/list-site.sh", { env: { ...process.env, TRUNK_STAGING_DIR: folder } });
 }
 
-/** The version that the page and each of its workers runs. @param {import("@playwright/test").Page} page */
-async function builds(page) {
+/**
+ * Waits until the page and all its workers run this version. A worker that is closing cannot be asked.
+ * @param {import("@playwright/test").Page} page
+ * @param {string} version
+ */
+async function expectBuild(page, version, timeout = 60_000) {
   const build = "self.build ?? 'first'";
-  const all = [page.evaluate(build), ...page.workers().map((worker) => worker.evaluate(build))];
-  expect(all.length).toBeGreaterThan(1);
-  return [...new Set(await Promise.all(all))];
+  await expect(async () => {
+    const ofWorkers = await Promise.all(page.workers().map((worker) => worker.evaluate(build)));
+    expect([await page.evaluate(build), ...new Set(ofWorkers)]).toEqual([version, version]);
+  }).toPass({ timeout });
 }
 
 test("after one visit, every view works with the server gone", async ({ page, context }, info) => {
@@ -81,12 +86,12 @@ test("across a redeploy, page and workers are of one version", async ({ page, co
     if (await app.button("Run again").isVisible()) await app.button("Run again").click();
     expect(await page.getAttribute("html", "data-status")).toBe("done");
   }).toPass();
-  expect(await builds(page)).toEqual(["first"]);
+  await expectBuild(page, "first");
 
   // A slow answer may bring up the kept build once more; the visit then fetches the new one.
   await expect(async () => {
     await app.open("n=15");
-    expect(await builds(page)).toEqual(["second"]);
+    await expectBuild(page, "second", 5000);
   }).toPass();
   const kept = () =>
     page.evaluate(async () => {
@@ -101,5 +106,5 @@ test("across a redeploy, page and workers are of one version", async ({ page, co
   server.close();
   await (await context.newCDPSession(page)).send("Network.clearBrowserCache");
   await app.open("n=16");
-  expect(await builds(page)).toEqual(["second"]);
+  await expectBuild(page, "second");
 });

@@ -37,7 +37,7 @@ impl Stage {
             (_, Phase::Refused(_)) => {}
             ("play", _) => self.start(Tempo::Playing, now(), pool),
             ("step" | "reset", _) => self.start(Tempo::Paused, now(), pool),
-            ("again", _) => self.start(Tempo::Full, now(), pool),
+            ("again", Phase::Stopped | Phase::Failed) => self.start(Tempo::Full, now(), pool),
             _ => {}
         }
     }
