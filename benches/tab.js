@@ -74,11 +74,11 @@ export class Tab {
     }, link);
   }
 
-  /** The best of several runs. @param {string} link */
-  async best(link, enoughMs = ENOUGH_MS) {
+  /** The best of several runs, each entered from the link `from`. @param {string} link */
+  async best(link, { enoughMs = ENOUGH_MS, from = IDLE } = {}) {
     const best = { result: Infinity, drawing: Infinity };
     for (let repeat = 0, spent = 0; repeat < MOST_REPEATS && spent < enoughMs; repeat++) {
-      await this.run(IDLE);
+      await this.run(from);
       const { result, drawing } = await this.run(link);
       best.result = Math.min(best.result, result);
       best.drawing = Math.min(best.drawing, drawing);

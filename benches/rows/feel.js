@@ -68,10 +68,9 @@ export async function drag(open) {
 export async function peak(open) {
   const tab = await open();
   let ms = 0;
-  for (const bias of [100, 15]) {
-    const learners = "learner=edo&learner=q-learning&learner=qbea&repeats=30";
-    ms += (await tab.best(`problem=moving-peak&bias=${bias}&${learners}`)).result;
-  }
+  const link = "problem=moving-peak&learner=edo&learner=q-learning&learner=qbea&repeats=30&bias=";
+  // As with the slider, only the bias changes.
+  for (const bias of [100, 15]) ms += (await tab.best(link + bias, { from: link + 50 })).result;
   return [
     { job: "Both figures of the QBEA paper", measured: time(ms), target: "50 ms", met: ms <= 50 },
   ];

@@ -53,7 +53,7 @@ export async function features(open) {
   for (const [name, link, ...sizes] of JOBS) {
     const times = [];
     for (const size of sizes)
-      times.push((await tab.best(link.replace("#", String(size)), 200)).result);
+      times.push((await tab.best(link.replace("#", String(size)), { enoughMs: 200 })).result);
     rows.push({
       job: `${name} = ${sizes.map(rounded).join("; ")}`,
       measured: times.map(time).join("; "),
