@@ -1,4 +1,4 @@
-// Where the browsers are: on PATH, or else where Playwright downloaded them.
+// Where the browsers are: in $CHROMIUM, on PATH, or else where Playwright downloaded them.
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -12,7 +12,7 @@ function onPath(names) {
 
 export function chromiumOptions() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
-  return { executablePath: onPath(names) ?? chromium.executablePath() };
+  return { executablePath: process.env.CHROMIUM ?? onPath(names) ?? chromium.executablePath() };
 }
 
 export function firefoxPath() {
