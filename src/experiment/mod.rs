@@ -136,7 +136,7 @@ pub fn all_settings() -> Vec<&'static Setting> {
     let with_every_learner = |problem: &str| {
         let mut link = Link::default();
         link.push(PROBLEM.key, problem);
-        link.push(learning::LEARNER.key, bits::settings::VALUE_ITERATION);
+        link.push(learning::LEARNER.key, learning::VALUE_ITERATION.value);
         crate::learn::LEARNERS.iter().for_each(|kind| link.push(learning::LEARNER.key, kind.key));
         settings(&link)
     };

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Environment, Learner, Spaces, State};
-use crate::numbers::Numbers;
+use crate::numbers::{Numbers, spread_over};
 
 /// A larger table is thinned to this many evenly spaced cells and actions.
 const MOST_SHOWN: usize = 101;
@@ -70,9 +70,9 @@ impl Recorder {
         let cells = environment.spaces().cells();
         let states: Vec<_> =
             states.iter().copied().enumerate().filter(|(_, state)| state.cell < cells).collect();
-        let columns = thinned(actions.len());
+        let columns: Vec<usize> = spread_over(actions.len(), MOST_SHOWN).collect();
         Self {
-            rows: thinned(states.len()).into_iter().map(|row| states[row]).collect(),
+            rows: spread_over(states.len(), MOST_SHOWN).map(|row| states[row]).collect(),
             actions: columns.iter().map(|&column| actions[column]).collect(),
             columns,
             counts_visits,
@@ -118,10 +118,4 @@ impl Recorder {
             visits: self.visits[..].into(),
         })
     }
-}
-
-/// Evenly spaced indices under `count`, both ends included.
-fn thinned(count: usize) -> Vec<usize> {
-    let shown = count.min(MOST_SHOWN);
-    (0..shown).map(|i| i * (count - 1) / (shown - 1).max(1)).collect()
 }

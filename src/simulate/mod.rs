@@ -11,4 +11,4 @@ pub use algorithm::Algorithm;
 pub use control::Control;
 pub use mutation::Mutation;
 pub use runs::{Batch, Simulation, simulate};
-pub use tally::{Histogram, Moments};
+pub use tally::{Histogram, Moments, student_95};

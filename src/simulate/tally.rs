@@ -31,14 +31,15 @@ impl Moments {
 
     /// Half the width of the mean's 95% interval, by Student's t.
     pub fn margin(&self) -> Option<f64> {
-        const SMALL: [f64; 5] = [12.706, 4.303, 3.182, 2.776, 2.571];
-        let (std_dev, freedom) = (self.std_dev()?, f64::from(self.count - 1));
-        // Cornish and Fisher's expansion is within 0.1% beyond the table.
-        let expansion = 1.959_964 + (2.372_3 + (2.822_5 + 2.556 / freedom) / freedom) / freedom;
-        Some(
-            SMALL.get(self.count as usize - 2).unwrap_or(&expansion) * std_dev / f64::from(self.count).sqrt(),
-        )
+        Some(student_95(self.count as usize) * self.std_dev()? / f64::from(self.count).sqrt())
     }
+}
+
+/// The standard errors in half a 95% interval of a mean: Student's t, to three decimals.
+pub fn student_95(runs: usize) -> f64 {
+    let few = [0.0, 0.0, 12.706, 4.303, 3.182, 2.776, 2.571, 2.447];
+    let x = 1.0 / (runs as f64 - 1.0);
+    few.get(runs).copied().unwrap_or(1.96 + x * (2.372 + x * (2.823 + x * (2.556 + x * 1.59))))
 }
 
 /// Counts of run times. Bins double in width whenever a time does not fit.

@@ -33,6 +33,9 @@ pub async fn optimise_for(
     match objective {
         Objective::Target(goal) => {
             let before = choose(model, &mut Times::new(model, goal), search, meter).await;
+            if goal >= model.landscape().best_fitness() {
+                return Policy::stationary(before);
+            }
             let after = optimise(model, actions, meter).await.policy.actions;
             let joined = before
                 .iter()

@@ -20,13 +20,16 @@ pub use report::{BitsReport, PolicyResult, SweepResult};
 pub use settings::{PAPER, PRESETS, groups};
 pub use setup::Setup;
 
-use super::{Study, learning::Learning};
+use super::{
+    Study,
+    learning::{Learning, VALUE_ITERATION},
+};
 use crate::link::{Choice, Link, LinkError, shorten};
 use contender::Contender;
 use cost::Cost;
 use iteration::IterationPlan;
 use jobs::Job;
-use settings::{CHOICES, DISTRIBUTION, LOSS, N, SHOW, SWEEPS, VALUE_ITERATION, lists_value_iteration};
+use settings::{CHOICES, DISTRIBUTION, LOSS, N, SHOW, SWEEPS, lists_value_iteration};
 use simulation::SimulationPlan;
 use sweep::Sweep;
 
@@ -55,8 +58,8 @@ impl BitsStudy {
         let mut contenders = Contender::read_all(link, &setup)?;
         let iteration = lists_value_iteration(link).then(|| IterationPlan::read(link, &setup)).transpose()?;
         contenders.extend(iteration.iter().map(|_| Contender {
-            label: "Value iteration".into(),
-            ..Contender::new(VALUE_ITERATION, Source::ValueIteration)
+            label: VALUE_ITERATION.label.into(),
+            ..Contender::new(VALUE_ITERATION.value, Source::ValueIteration)
         }));
         let resized = |n: usize| {
             let mut link = link.clone();

@@ -4,7 +4,7 @@ use super::contender::RULES;
 use crate::{
     experiment::{
         PROBLEM, SEED,
-        learning::{self, LEARNER},
+        learning::{self, LEARNER, VALUE_ITERATION},
     },
     link::{Choice, Group, Kind, Link, Options, Preset, Setting},
     problems::Operator,
@@ -60,8 +60,6 @@ const OBJECTIVES: &[Choice] = &[
 pub static OBJECTIVE: Setting =
     Setting::new("objective", "Other objectives", Kind::Many(Options::Fixed(OBJECTIVES)))
         .help("Each adds its own optimal policy, and every policy is graded on it.");
-
-pub const VALUE_ITERATION: &str = "value-iteration";
 
 pub static SWEEPS: Setting =
     Setting::new("sweeps", "Most sweeps", Kind::Integer { min: 1, max: 1_000_000_000 })
@@ -147,7 +145,7 @@ fn policies() -> Vec<Choice> {
 }
 
 pub fn lists_value_iteration(link: &Link) -> bool {
-    link.values(LEARNER.key).any(|learner| learner.eq_ignore_ascii_case(VALUE_ITERATION))
+    link.values(LEARNER.key).any(|learner| learner.eq_ignore_ascii_case(VALUE_ITERATION.value))
 }
 
 /// The settings that apply to a link on bit strings.
@@ -156,8 +154,9 @@ pub fn groups(link: &Link) -> Vec<Group> {
         |title, settings: &[&'static Setting], open| Group { title, settings: settings.to_vec(), open };
     let mut groups = vec![group("Experiment", &[&PROBLEM, &N, &ACTIONS, &POLICY], true)];
     groups.extend(learning::groups(link));
-    groups
-        .extend(lists_value_iteration(link).then(|| group("Value iteration", &[&TOLERANCE, &SWEEPS], false)));
+    groups.extend(
+        lists_value_iteration(link).then(|| group(VALUE_ITERATION.label, &[&TOLERANCE, &SWEEPS], false)),
+    );
     groups.extend([
         group("Algorithm", &[&MUTATION, &LAMBDA, &UNIT], false),
         group("Simulation", &[&RUNS, &STARTS, &SEED], false),

@@ -7,7 +7,7 @@ mod yardstick;
 
 pub use repeat::RepeatPart;
 pub use report::{Curve, LearnerDetails, LearnerResult, LearningReport, Repeat, THRESHOLDS};
-pub use settings::{HISTORY, LEARNER, PRESETS, groups};
+pub use settings::{HISTORY, LEARNER, PRESETS, VALUE_ITERATION, groups};
 pub use yardstick::Yardstick;
 
 use std::sync::Arc;

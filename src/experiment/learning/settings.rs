@@ -6,7 +6,7 @@ use crate::learn::{
 use crate::link::{Choice, Group, Kind, Link, Options, Preset, Setting};
 
 /// It is offered beside the learners, but it takes the model and is a solver.
-const VALUE_ITERATION: Choice = Choice::new("value-iteration", "Value iteration");
+pub const VALUE_ITERATION: Choice = Choice::new("value-iteration", "Value iteration");
 
 pub static LEARNER: Setting = Setting::new(
     "learner",

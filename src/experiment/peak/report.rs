@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::{CloseUp, PeakPart, PeakStudy, Work};
 use crate::numbers::Numbers;
 use crate::peak::{Peak, RESOLUTION};
+use crate::simulate::student_95;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct PeakReport {
@@ -136,11 +137,4 @@ fn summarise(name: &str, parts: &[&PeakPart], marks: usize, steps: u64) -> PeakR
         accumulated_reward: if means.is_empty() { first.accumulated } else { means.into() },
         close_up: first.close_up,
     }
-}
-
-/// The standard errors in half a 95% interval of a mean: Student's t, to three decimals.
-fn student_95(runs: usize) -> f64 {
-    let few = [0.0, 0.0, 12.706, 4.303, 3.182, 2.776, 2.571, 2.447];
-    let x = 1.0 / (runs as f64 - 1.0);
-    few.get(runs).copied().unwrap_or(1.96 + x * (2.372 + x * (2.823 + x * (2.556 + x * 1.59))))
 }

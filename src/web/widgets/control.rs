@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::slider::Stops;
-use crate::experiment::bits::settings::VALUE_ITERATION;
 use crate::experiment::learning::LEARNER;
+use crate::experiment::learning::VALUE_ITERATION;
 use crate::learn::WATCH;
 use crate::link::{Choice, Kind, Link, Setting, parse_number, shorten};
 use crate::web::dom::Node;
@@ -53,7 +53,7 @@ fn button(text: &str, action: &str) -> Node {
 
 /// Offers by name the learners that [`WATCH`] counts.
 fn list_learners(menu: &Node, link: &Link) {
-    let names = link.values(LEARNER.key).filter(|name| !name.eq_ignore_ascii_case(VALUE_ITERATION));
+    let names = link.values(LEARNER.key).filter(|name| !name.eq_ignore_ascii_case(VALUE_ITERATION.value));
     let options: Vec<_> =
         names.zip(1..).map(|(name, place)| option(&place.to_string(), &shorten(name))).collect();
     // Replacing the options of an open menu would close it.
