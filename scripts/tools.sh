@@ -51,6 +51,8 @@ install_site_tools() {
     from_conda binaryen "binaryen=$BINARYEN" || from_cargo "wasm-opt@$WASM_OPT_CRATE" ||
     missing "wasm-opt (Binaryen $BINARYEN)"
   hash -r
+  # Trunk is kept offline so that it downloads no tools, and it keeps Cargo offline too.
+  cargo fetch --locked --quiet || missing "the crates of Cargo.lock"
 }
 
 install_node_packages() {
