@@ -39,6 +39,7 @@ pub mod experiment;
 pub mod export;
 #[doc(hidden)]
 pub mod figure;
+mod lanes;
 pub mod learn;
 pub mod link;
 pub mod mdp;

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Action, Brief, GAMMA, Horizon, Spaces};
+use crate::lanes;
 use crate::link::{Link, LinkError};
 use crate::mdp::{Actions, Landscape, Model, Objective, Row};
 use crate::random::Generator;
@@ -235,7 +236,10 @@ impl Tally {
 }
 
 /// Adds `weight` times each of `terms` to `sums`, which grows to fit.
+#[inline(always)]
 pub fn add_scaled(sums: &mut Vec<f64>, weight: f64, terms: &[f64]) {
-    sums.resize(sums.len().max(terms.len()), 0.0);
-    sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += weight * term);
+    if sums.len() < terms.len() {
+        sums.resize(terms.len(), 0.0);
+    }
+    lanes::add_scaled(sums, weight, terms);
 }

@@ -1,5 +1,6 @@
 //! One row of a transition matrix, as a window of neighbouring states.
 
+use crate::lanes::add_lanes;
 use std::ops::Range;
 use wide::f64x4;
 
@@ -96,10 +97,4 @@ pub fn sum(values: &[f64]) -> f64 {
     let (chunks, rest) = values.as_chunks::<4>();
     let lanes = chunks.iter().fold(f64x4::ZERO, |lanes, &chunk| lanes + f64x4::from_array(chunk));
     rest.iter().fold(add_lanes(lanes), |total, value| total + value)
-}
-
-#[inline]
-fn add_lanes(lanes: f64x4) -> f64 {
-    let [a, b, c, d] = lanes.to_array();
-    (a + c) + (b + d)
 }

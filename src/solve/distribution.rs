@@ -5,6 +5,7 @@
 
 use super::{Solution, search::Precision};
 use crate::{
+    lanes::add_scaled,
     mdp::{Model, Row},
     numbers::Numbers,
     task::Meter,
@@ -85,7 +86,7 @@ impl Kernel {
     /// Adds what `amount` in `state` sends to other states, and returns the work.
     fn spread(&self, state: usize, amount: f64, mass: &mut [f64]) -> usize {
         let (window, chances) = &self.rows[state];
-        mass[window.clone()].iter_mut().zip(chances).for_each(|(mass, chance)| *mass += amount * chance);
+        add_scaled(&mut mass[window.clone()], amount, chances);
         chances.len()
     }
 

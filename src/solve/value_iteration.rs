@@ -1,26 +1,22 @@
 //! Value iteration: Equation 1 of Mossina, Rachelson and Delahaye, one sweep at a time.
 //!
-//! With T = −V, a sweep sets T′(s) = 1 + T(s) − max over θ of gain(s, θ), where gain = Σ P(y) (T(s) − T(y)).
-//! The iterates are those of the plain equation, but a gain is recomputed only once it could be the greatest:
-//! in one sweep it grows by at most its chance of leaving, times how much more T(s) rose than the T(y) did.
+//! With T = −V, a sweep sets T′(s) = 1 + T(s) − max over θ of gain(s, θ), where gain = Σ P(y) D(y) and the drop
+//! D(y) is T(s) − T(y). The iterates are those of the plain equation, but a gain is computed only once it could be the
+//! greatest. If no drop has grown past ρ D(y) + δ, no gain has grown past ρ gain + δ Σ P(y). The drops keep their
+//! shape from sweep to sweep, so with ρ the growth of the best gain, δ is tiny.
 
 use super::search::Precision;
-use crate::mdp::{Model, Policy, Row, dot};
-use std::ops::Range;
+use crate::lanes::{LANES, add_lanes, four, greater, greatest_lane};
+use crate::mdp::{Model, Policy, Row};
 use wide::f64x4;
 
-/// Below this rise a sweep, the crude bound that no T(y) rose at all is tight enough.
-const SMALL_RISE: f64 = 1e-3;
-/// This share of a row, at its far end where T rises least, is bounded apart from the rest.
-const FAR_SHARE: f64 = 1e-3;
-const LANES: usize = 4;
+/// A gain that leads by less than this share of the time changes no digit of it.
+const TIE: f64 = f64::EPSILON / 16.0;
 
 /// The state of value iteration, from V = 0.
 pub struct ValueIteration {
     actions: Vec<f64>,
     states: Vec<State>,
-    /// The chances of every row, end to end, each padded to whole lanes.
-    chances: Vec<f64>,
     /// One a state, and padding.
     times: Vec<f64>,
     rises: Vec<f64>,
@@ -29,42 +25,46 @@ pub struct ValueIteration {
     pub change: f64,
 }
 
-/// An optimal state has no choices.
+/// An optimal state has no rows.
 #[derive(Default)]
 struct State {
-    choices: Vec<Choice>,
-    /// Each choice's gain is at most its ceiling + its chance of leaving × the state's lead.
-    ceilings: Vec<f64>,
-    leaves: Vec<f64>,
+    /// One an action.
+    rows: Vec<Band>,
     best: usize,
-    /// The states that some action is likely to lead to.
-    window: Range<usize>,
-    /// The end of those that some action can lead to at all.
-    far_end: usize,
-    /// The sum, over all sweeps, of how much more this state's time rose than those it leads to.
-    lead: f64,
-    /// No other choice gains more than this, plus the growth of the lead.
-    rival_ceiling: f64,
+    /// Each action's chance of leaving, and the greatest of them.
+    leaves: Vec<f64x4>,
+    most_leave: f64,
+    /// Bounds on the gains of all actions but the best, and on the greatest of them, when they were last reviewed.
+    ceilings: Vec<f64x4>,
+    rival: f64,
+    /// How the drops had grown from that review until they were last measured.
+    growth: Growth,
+    /// At that measurement: the drop to every state that an action can lead to, the time and the best gain.
+    drops: Band,
+    time: f64,
+    gain: f64,
 }
 
-/// Where a row lies among the states, and among the stored chances.
-struct Choice {
-    first: u32,
-    cells: Range<u32>,
+/// A number for each state from `first` on, padded to whole lanes.
+#[derive(Default)]
+struct Band {
+    first: usize,
+    cells: Box<[f64x4]>,
 }
+
+/// ρ and δ.
+#[derive(Clone, Copy, Default)]
+struct Growth {
+    factor: f64,
+    excess: f64,
+}
+
+const NO_GROWTH: Growth = Growth { factor: 1.0, excess: 0.0 };
 
 impl ValueIteration {
     pub fn new(states: usize, actions: &[f64]) -> Self {
         let (times, rises) = (vec![0.0; states + LANES], vec![0.0; states]);
-        Self {
-            actions: actions.to_vec(),
-            states: Vec::new(),
-            chances: Vec::new(),
-            times,
-            rises,
-            sweeps: 0,
-            change: 1.0,
-        }
+        Self { actions: actions.to_vec(), states: Vec::new(), times, rises, sweeps: 0, change: 1.0 }
     }
 
     /// Stores the rows of one more state, or returns false if all are stored. Sweeps need them all.
@@ -73,59 +73,23 @@ impl ValueIteration {
         if index == self.rises.len() {
             return false;
         }
-        let (mut state, mut row) =
-            (State { window: index..index, far_end: index, ..State::default() }, Row::default());
-        for &action in self.actions.iter().filter(|_| !model.landscape().is_optimal(index)) {
-            model.row(index, action, Precision::Full.depth(), &mut row);
-            let (leave, chances) = (row.total(), row.chances());
-            let without_last = |share: f64| {
-                let mut tail = 0.0;
-                chances
-                    .iter()
-                    .rposition(|chance| {
-                        tail += chance;
-                        tail > share * leave
-                    })
-                    .map_or(0, |last| last + 1)
-            };
-            let skipped = chances.iter().position(|&chance| chance > leave * 1e-17).unwrap_or(0);
-            let (first, stored) = (row.states().start + skipped, self.chances.len() as u32);
-            let end = without_last(1e-16).max(skipped);
-            self.chances.extend(&chances[skipped..end]);
-            state.far_end = state.far_end.max(row.states().start + end);
-            self.chances.resize(self.chances.len().next_multiple_of(LANES), 0.0);
-            state.choices.push(Choice { first: first as u32, cells: stored..self.chances.len() as u32 });
-            state.leaves.push(leave);
-            state.window = state.window.start.min(first)
-                ..state.window.end.max(row.states().start + without_last(FAR_SHARE));
-        }
-        // While all gains are still zero, prefer an action that can leave.
-        state.best = state.leaves.iter().position(|&leave| leave > 0.0).unwrap_or(0);
-        state.ceilings = vec![0.0; state.leaves.len()];
-        state.leaves.resize(state.leaves.len().next_multiple_of(LANES), 0.0);
-        state.ceilings.resize(state.leaves.len(), f64::NEG_INFINITY);
-        self.states.push(state);
+        let actions = if model.landscape().is_optimal(index) { &[][..] } else { &self.actions };
+        self.states.push(State::new(model, index, actions));
         true
     }
 
     /// Applies Equation 1 to every state at once.
     pub fn sweep(&mut self) {
-        let Self { states, chances, times, rises, .. } = self;
+        let Self { states, times, rises, .. } = self;
         for ((state, rise), &time) in states.iter_mut().zip(rises.iter_mut()).zip(times.iter()) {
-            if !state.choices.is_empty() {
-                *rise = greater(1.0 - state.greatest_gain(time, times, chances), 0.0);
+            if !state.rows.is_empty() {
+                *rise = greater(1.0 - state.greatest_gain(time, times), 0.0);
             }
         }
         let mut change = 0.0;
-        for ((state, time), &rise) in states.iter_mut().zip(times).zip(rises.iter()) {
+        for (time, &rise) in times.iter_mut().zip(rises.iter()) {
             *time += rise;
             change = greater(rise, change);
-            state.lead += if rise < SMALL_RISE {
-                rise
-            } else {
-                let near = least(rise, &rises[state.window.clone()]);
-                rise - near + FAR_SHARE * (near - least(near, &rises[state.window.end..state.far_end]))
-            };
         }
         (self.change, self.sweeps) = (change, self.sweeps + 1);
     }
@@ -142,64 +106,123 @@ impl ValueIteration {
 
     /// The actions that won the last sweep.
     pub fn greedy(&self) -> Policy {
-        let action =
-            |state: &State| if state.choices.is_empty() { f64::NAN } else { self.actions[state.best] };
+        let action = |state: &State| if state.rows.is_empty() { f64::NAN } else { self.actions[state.best] };
         Policy::stationary(self.states.iter().map(action).collect::<Vec<_>>())
     }
 }
 
 impl State {
+    fn new(model: &dyn Model, index: usize, actions: &[f64]) -> Self {
+        let (mut rows, mut leaves, mut row) = (Vec::new(), Vec::new(), Row::default());
+        let (mut low, mut high) = (index + 1, index + 1);
+        for &action in actions {
+            model.row(index, action, Precision::Full.depth(), &mut row);
+            let (leave, chances) = (row.total(), row.chances());
+            let counts = |&chance: &f64| chance > leave * 1e-17;
+            let kept = chances.iter().position(counts).zip(chances.iter().rposition(counts));
+            let band = kept.map(|(from, to)| {
+                let first = row.states().start + from;
+                (low, high) = (low.min(first), high.max(first + to - from + 1));
+                Band { first, cells: padded(&chances[from..=to]).into() }
+            });
+            rows.push(band.unwrap_or_default());
+            leaves.push(leave);
+        }
+        Self {
+            rows,
+            // While all gains are still zero, prefer an action that can leave.
+            best: leaves.iter().position(|&leave| leave > 0.0).unwrap_or(0),
+            most_leave: leaves.iter().copied().fold(0.0, greater),
+            ceilings: padded(&vec![0.0; leaves.len()]),
+            leaves: padded(&leaves),
+            growth: NO_GROWTH,
+            drops: Band { first: low, cells: padded(&vec![0.0; high - low]).into() },
+            ..Self::default()
+        }
+    }
+
     #[inline(always)]
-    fn gain(&self, index: usize, time: f64, times: &[f64], chances: &[f64]) -> f64 {
-        let Choice { first, cells } = &self.choices[index];
-        let cells = &chances[cells.start as usize..cells.end as usize];
-        self.leaves[index] * time - dot(cells, &times[*first as usize..][..cells.len()])
+    fn greatest_gain(&mut self, time: f64, times: &[f64]) -> f64 {
+        let gain = self.rows[self.best].gain(time, times);
+        // Times never fall, so no drop has grown by more than this state's time has.
+        if self.is_unrivalled(gain, time) { gain } else { self.measure(gain, time, times) }
     }
 
-    #[inline]
-    fn greatest_gain(&mut self, time: f64, times: &[f64], chances: &[f64]) -> f64 {
-        let (lead, mut greatest) = (self.lead, self.gain(self.best, time, times, chances));
-        if self.rival_ceiling + lead <= greatest {
-            return greatest;
+    #[inline(always)]
+    fn is_unrivalled(&self, gain: f64, time: f64) -> bool {
+        let excess = self.growth.excess + (time - self.time);
+        self.growth.factor * self.rival + self.most_leave * excess <= gain + TIE * time
+    }
+
+    /// Finds how much the drops have really grown, and returns the greatest gain.
+    #[inline(never)]
+    fn measure(&mut self, gain: f64, time: f64, times: &[f64]) -> f64 {
+        let floor = TIE * time + f64::MIN_POSITIVE;
+        let factor = greater(gain, floor) / greater(self.gain, floor);
+        let (mut excess, later) = (f64x4::ZERO, self.drops.beside(times));
+        for (drop, &later) in self.drops.cells.iter_mut().zip(later) {
+            let now = four(time) - f64x4::from_array(later);
+            excess = excess.fast_max(now - four(factor) * *drop);
+            *drop = now;
         }
-        // The best choice needs no ceiling until another displaces it.
-        self.ceilings[self.best] = f64::NEG_INFINITY;
-        let (mut rivals, mut displaced) = (f64x4::splat(f64::NEG_INFINITY), f64::NEG_INFINITY);
-        for start in (0..self.leaves.len()).step_by(LANES) {
-            let bounds = |state: &Self| lanes(&state.ceilings, start) + lanes(&state.leaves, start) * lead;
-            if bounds(self).simd_gt(f64x4::splat(greatest)).any() {
-                for (mut index, bound) in (start..).zip(bounds(self).to_array()) {
-                    if bound > greatest {
-                        let mut gain = self.gain(index, time, times, chances);
-                        if gain > greatest {
-                            self.ceilings[index] = f64::NEG_INFINITY;
-                            (self.best, index, greatest, gain) = (index, self.best, gain, greatest);
-                            displaced = gain;
-                        }
-                        self.ceilings[index] = gain - self.leaves[index] * lead;
-                    }
+        let excess = factor * self.growth.excess + greatest_lane(excess);
+        (self.growth, self.time, self.gain) =
+            (Growth { factor: factor * self.growth.factor, excess }, time, gain);
+        if !self.is_unrivalled(gain, time) {
+            self.review(times);
+        }
+        self.gain
+    }
+
+    /// Brings the ceilings up to date, and computes each gain whose ceiling passes the greatest.
+    fn review(&mut self, times: &[f64]) {
+        let (Growth { factor, excess }, tie) =
+            (std::mem::replace(&mut self.growth, NO_GROWTH), TIE * self.time);
+        let set = |ceilings: &mut [f64x4], index: usize, ceiling: f64| {
+            bytemuck::cast_slice_mut(ceilings)[index] = ceiling;
+        };
+        set(&mut self.ceilings, self.best, f64::NEG_INFINITY);
+        for (ceilings, &leaves) in self.ceilings.iter_mut().zip(&self.leaves) {
+            *ceilings = *ceilings * four(factor) + leaves * four(excess);
+        }
+        for group in 0..self.ceilings.len() {
+            let mut open = self.ceilings[group].simd_gt(four(self.gain + tie)).to_bitmask();
+            while open != 0 {
+                let mut index = group * LANES + open.trailing_zeros() as usize;
+                open &= open - 1;
+                let mut gain =
+                    self.rows.get(index).map_or(f64::NEG_INFINITY, |row| row.gain(self.time, times));
+                if gain > self.gain {
+                    set(&mut self.ceilings, index, f64::NEG_INFINITY);
+                    (self.best, index, self.gain, gain) = (index, self.best, gain, self.gain);
                 }
+                set(&mut self.ceilings, index, gain);
             }
-            rivals = rivals.fast_max(bounds(self));
         }
-        self.rival_ceiling = rivals.to_array().into_iter().fold(displaced, greater) - lead;
-        greatest
+        self.rival = greatest_lane(self.ceilings.iter().fold(four(f64::MIN), |most, &it| most.fast_max(it)));
     }
 }
 
-#[inline(always)]
-fn lanes(values: &[f64], start: usize) -> f64x4 {
-    f64x4::from_array(values[start..start + LANES].try_into().expect("the slice has four values"))
+impl Band {
+    /// The times of the band's states.
+    #[inline(always)]
+    fn beside<'a>(&self, times: &'a [f64]) -> &'a [[f64; LANES]] {
+        times[self.first..][..LANES * self.cells.len()].as_chunks().0
+    }
+
+    /// The gain of a band of chances.
+    #[inline(always)]
+    fn gain(&self, time: f64, times: &[f64]) -> f64 {
+        let mut sum = f64x4::ZERO;
+        for (&chances, &later) in self.cells.iter().zip(self.beside(times)) {
+            sum += chances * (four(time) - f64x4::from_array(later));
+        }
+        add_lanes(sum)
+    }
 }
 
-/// `f64::max` without its care for NaN, which costs several instructions in wasm.
-#[inline(always)]
-fn greater(a: f64, b: f64) -> f64 {
-    if a > b { a } else { b }
-}
-
-fn least(first: f64, values: &[f64]) -> f64 {
-    let (chunks, rest) = values.as_chunks::<LANES>();
-    let lanes = chunks.iter().fold(f64x4::splat(first), |lanes, &chunk| lanes.fast_min(chunk.into()));
-    lanes.to_array().iter().chain(rest).fold(first, |least, &value| if value < least { value } else { least })
+fn padded(values: &[f64]) -> Vec<f64x4> {
+    let mut groups = vec![f64x4::ZERO; values.len().div_ceil(LANES)];
+    bytemuck::cast_slice_mut(&mut groups)[..values.len()].copy_from_slice(values);
+    groups
 }

@@ -3,6 +3,7 @@
 use wide::f64x4;
 
 use crate::figure::Scale;
+use crate::lanes::four;
 
 /// An interval that starts empty and grows.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,15 +26,15 @@ impl Extent {
 
     /// The extent of `factor` times each value. This is the only pass that sees every point.
     pub fn of(values: &[f64], factor: f64, scale: Scale) -> Self {
-        let (top, bottom) = (f64x4::splat(f64::INFINITY), f64x4::splat(f64::NEG_INFINITY));
-        let (floor, times) = (f64x4::splat(floor(scale)), f64x4::splat(factor));
+        let (top, bottom) = (four(f64::INFINITY), four(f64::NEG_INFINITY));
+        let (floor, times) = (four(floor(scale)), four(factor));
         let (mut low, mut high) = (top, bottom);
         let (fours, rest) = values.as_chunks::<4>();
-        for &four in fours {
-            let four = f64x4::from(four) * times;
-            let shown = four.simd_gt(floor) & four.simd_lt(top);
-            low = low.fast_min(shown.select(four, top));
-            high = high.fast_max(shown.select(four, bottom));
+        for &group in fours {
+            let group = f64x4::from_array(group) * times;
+            let shown = group.simd_gt(floor) & group.simd_lt(top);
+            low = low.fast_min(shown.select(group, top));
+            high = high.fast_max(shown.select(group, bottom));
         }
         let mut extent = Self::EMPTY;
         for (low, high) in low.to_array().into_iter().zip(high.to_array()) {

@@ -10,6 +10,7 @@
 //! Upward below y* and downward above it, every term is positive, so nothing cancels and the error of an
 //! arbitrary start dies out. Both ends of the window start at 1, meet at y*, and are scaled to sum to 1.
 
+use crate::lanes::two;
 use wide::f64x2;
 
 /// A side is scaled down when it passes this, long before it could overflow.
@@ -19,7 +20,7 @@ const RESCALE_ABOVE: f64 = 1e100;
 pub fn scale(cells: &mut [f64], factor: f64) {
     let (pairs, rest) = cells.as_chunks_mut::<2>();
     for pair in pairs {
-        *pair = (f64x2::from_array(*pair) * factor).to_array();
+        *pair = (f64x2::from_array(*pair) * two(factor)).to_array();
     }
     if let [cell] = rest {
         *cell *= factor;
@@ -83,8 +84,8 @@ impl Side {
             cells[span(1, 2).start] = current;
         }
         let mut filled = 1 + odd.len();
-        let offsets = f64x2::from_array([0.0, 1.0]) + odd.len() as f64;
-        let (mut distance, mut remaining) = (self.distance - offsets, self.remaining - offsets);
+        let offsets = f64x2::from_array([0.0, 1.0]) + two(odd.len() as f64);
+        let (mut distance, mut remaining) = (two(self.distance) - offsets, two(self.remaining) - offsets);
         let mut sum = previous + current;
         while filled < len {
             let slots = cells[span(filled, len)].as_chunks_mut::<2>().0;
@@ -93,7 +94,7 @@ impl Side {
             // chain of dependent operations.
             for (index, &pair) in pairs.iter().enumerate() {
                 let reciprocals = f64x2::from_array(pair);
-                let [a0, a1] = (distance * self.slope * reciprocals).to_array();
+                let [a0, a1] = (distance * two(self.slope) * reciprocals).to_array();
                 let [b0, b1] = (remaining * reciprocals).to_array();
                 (previous, current) =
                     (a0 * current + b0 * previous, (a1 * a0 + b1) * current + a1 * b0 * previous);
@@ -103,7 +104,7 @@ impl Side {
                     slots[index] = [previous, current];
                 }
                 (filled, sum, distance, remaining) =
-                    (filled + 2, sum + (previous + current), distance - 2.0, remaining - 2.0);
+                    (filled + 2, sum + (previous + current), distance - two(2.0), remaining - two(2.0));
                 if current > RESCALE_ABOVE {
                     break;
                 }
