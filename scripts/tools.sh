@@ -52,7 +52,9 @@ install_site_tools() {
     missing "wasm-opt (Binaryen $BINARYEN)"
   hash -r
   # Trunk is kept offline so that it downloads no tools, and it keeps Cargo offline too.
-  cargo fetch --locked --quiet || missing "the crates of Cargo.lock"
+  for package in . scripts/split; do
+    cargo fetch --locked --quiet --manifest-path $package/Cargo.toml || missing "the crates of $package/Cargo.lock"
+  done
 }
 
 install_node_packages() {

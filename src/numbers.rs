@@ -49,15 +49,14 @@ impl FromIterator<f64> for Numbers {
 
 impl Serialize for Numbers {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let words: Vec<[u8; 8]> = self.iter().map(|value| value.to_le_bytes()).collect();
-        serializer.serialize_bytes(words.as_flattened())
+        serializer.serialize_bytes(bytemuck::cast_slice(self))
     }
 }
 
 impl<'de> Deserialize<'de> for Numbers {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let bytes = serde_bytes::ByteBuf::deserialize(deserializer)?;
-        Ok(bytes.as_chunks().0.iter().map(|&word| f64::from_le_bytes(word)).collect())
+        let bytes = <&[u8]>::deserialize(deserializer)?;
+        Ok(bytes.as_chunks().0.iter().map(|&word| f64::from_ne_bytes(word)).collect())
     }
 }
 

@@ -112,7 +112,8 @@ impl PartialEq for Experiment {
     }
 }
 
-fn is_peak(link: &Link) -> bool {
+/// Whether the link names the moving peak.
+pub fn is_peak(link: &Link) -> bool {
     link.get(PROBLEM.key).is_some_and(|problem| problem.eq_ignore_ascii_case(MOVING_PEAK.value))
 }
 

@@ -139,6 +139,11 @@ impl Run {
         shares.sum::<f64>() / self.latest.len() as f64
     }
 
+    /// The latest update of each job. Another run that accepts them has the same report.
+    pub fn updates(&self) -> &[Update] {
+        &self.latest
+    }
+
     /// What is known so far.
     pub fn report(&self) -> Report {
         let parts: Vec<Option<&Part>> = self.latest.iter().map(|latest| latest.part.as_ref()).collect();

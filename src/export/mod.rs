@@ -13,7 +13,7 @@ mod zip;
 pub use panel::{Format, formats, panel_text};
 #[cfg(not(target_arch = "wasm32"))]
 pub use report::each_file;
-pub use report::{IOH_FILE, JSON_FILE, has_runs, report_file, saved_link};
+pub use report::{IOH_FILE, JSON_FILE, has_runs, saved_link, text_file};
 
 /// What every exported file says of its origin.
 #[derive(Clone, Debug, PartialEq, Eq)]

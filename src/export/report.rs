@@ -1,8 +1,9 @@
 //! The files of a whole report, and the way back from saved JSON.
 
-use super::{Origin, ioh, zip};
+use super::{Origin, formats, ioh, panel_text, zip};
 use crate::experiment::Report;
 use crate::link::Link;
+use crate::views;
 
 pub const JSON_FILE: &str = "results.json";
 pub const IOH_FILE: &str = "ioh.zip";
@@ -23,7 +24,7 @@ pub fn has_runs(report: &Report) -> bool {
 }
 
 /// The content of [`JSON_FILE`] or [`IOH_FILE`], if the report has it.
-pub fn report_file(report: &Report, name: &str) -> Option<Vec<u8>> {
+fn report_file(report: &Report, name: &str) -> Option<Vec<u8>> {
     match name {
         JSON_FILE => Some(report.to_json().into()),
         IOH_FILE if has_runs(report) => {
@@ -33,6 +34,16 @@ pub fn report_file(report: &Report, name: &str) -> Option<Vec<u8>> {
     }
 }
 
+/// One of the files that [`each_file`] writes, unless it is a bitmap.
+pub fn text_file(report: &Report, drawing: &Link, name: &str) -> Option<Vec<u8>> {
+    report_file(report, name).or_else(|| {
+        views::panels(report, drawing).iter().find_map(|panel| {
+            let format = formats(panel).iter().find(|format| format.file_name(panel) == name)?;
+            panel_text(panel, *format, &Origin::of(report, drawing))
+        })
+    })
+}
+
 /// Hands `save` the name and content of every file that the page offers, one at a time.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn each_file(
@@ -40,13 +51,13 @@ pub fn each_file(
     drawing: &Link,
     save: &mut dyn FnMut(&str, &[u8]) -> std::io::Result<()>,
 ) -> std::io::Result<()> {
-    use super::{formats, panel_text, png, svg};
+    use super::{png, svg};
     use crate::figure::Body;
 
     for name in [JSON_FILE, IOH_FILE] {
         report_file(report, name).map_or(Ok(()), |bytes| save(name, &bytes))?;
     }
-    let (origin, panels) = (Origin::of(report, drawing), crate::views::panels(report, drawing));
+    let (origin, panels) = (Origin::of(report, drawing), views::panels(report, drawing));
     for panel in &panels {
         for &format in formats(panel) {
             panel_text(panel, format, &origin)

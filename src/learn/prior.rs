@@ -45,7 +45,7 @@ impl Prior {
         sight: &Sight,
         resize: Resize,
     ) -> Result<Option<Self>, LinkError> {
-        let Some(text) = PRIOR.optional_text(&entry.settings)?.map(str::to_lowercase) else {
+        let Some(text) = PRIOR.optional_text(&entry.settings)?.map(str::to_ascii_lowercase) else {
             return refuse_advice_without_prior(&entry.settings).map(|()| None);
         };
         Ok(Some(match text.strip_prefix("learned:") {

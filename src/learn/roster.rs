@@ -132,7 +132,7 @@ impl Roster {
 fn own_settings(name: &str) -> impl Iterator<Item = (String, &str)> {
     let parts = name.split(';').skip(1).filter(|own| !own.trim().is_empty());
     let pairs = parts.map(|own| own.split_once([':', '=']).unwrap_or((own, "")));
-    pairs.map(|(key, value)| (key.trim().to_lowercase(), value.trim()))
+    pairs.map(|(key, value)| (key.trim().to_ascii_lowercase(), value.trim()))
 }
 
 fn kind_of(name: &str) -> Option<&'static LearnerKind> {

@@ -66,7 +66,7 @@ impl Expr {
         if text.chars().count() > MAX_EXPR_CHARS {
             return Err(format!("an expression has at most {MAX_EXPR_CHARS} characters"));
         }
-        let plain = text.to_lowercase().replace(['−', '–'], "-").replace(['×', '·'], "*");
+        let plain = text.to_ascii_lowercase().replace(['−', '–'], "-").replace(['×', '·'], "*");
         let mut parser = Parser { rest: &plain, variables };
         let node = parser.infix(0, 0).and_then(|node| match parser.rest.trim_start() {
             "" => Ok(node),

@@ -78,7 +78,7 @@ impl Link {
             let (key, value) = pair
                 .split_once('=')
                 .ok_or_else(|| LinkError::new(pair.trim(), "has no value; write key=value"))?;
-            let key = decode(key, key)?.trim().to_lowercase();
+            let key = decode(key, key)?.trim().to_ascii_lowercase();
             let value = decode(&key, value)?;
             match (key.as_str(), value.trim()) {
                 ("v", LINK_VERSION) => {}

@@ -11,7 +11,7 @@ pub const MAX_ACTIONS: usize = 20_001;
 
 /// Reads `auto`, `paper`, `continuous`, `all`, or any form of [`parse_grid`].
 pub fn parse_actions(text: &str, n: usize, operator: Operator) -> Result<Actions, String> {
-    let text = text.trim().to_lowercase();
+    let text = text.trim().to_ascii_lowercase();
     let mut actions = match (text.as_str(), operator.takes_rate()) {
         ("continuous", true) => return Ok(Actions::Continuous),
         ("all", false) => return Ok(Actions::AllFlips),
@@ -46,7 +46,7 @@ pub fn parse_grid(text: &str, n: Option<usize>) -> Result<Vec<f64>, String> {
             Err(format!("“{}” is no finite number", shorten(text)))
         }
     };
-    let mut values = match form.trim().to_lowercase().as_str() {
+    let mut values = match form.trim().to_ascii_lowercase().as_str() {
         "list" => split_list(rest).take(MAX_ACTIONS + 1).map(number).collect::<Result<_, _>>()?,
         form @ ("linear" | "log") => {
             let &[low, high, count] = rest.splitn(4, ':').collect::<Vec<_>>().as_slice() else {

@@ -57,6 +57,6 @@ impl Operator {
             _ if action > 0.0 && action < MIN_RATE => "a rate above 0 must be at least 1e-90".into(),
             _ => return Ok(action + 0.0),
         };
-        Err(format!("{}, but {fault}", serde_json::Value::from(action)))
+        Err(format!("{}, but {fault}", zmij::Buffer::new().format(action)))
     }
 }

@@ -31,7 +31,7 @@ pub struct Address {
     free_from: f64,
 }
 
-fn fragment() -> String {
+pub fn fragment() -> String {
     window().location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
 }
 

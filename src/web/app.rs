@@ -5,15 +5,16 @@ use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, MediaQueryList};
 
-use super::address::{Address, Entry};
+use super::address::{Address, Entry, fragment};
 use super::clock::{Alarm, now};
+use super::code::WHOLE;
 use super::dom::{Node, root, window};
 use super::route::{self, SECTION, THEME, View};
 use super::share::Share;
 use super::stage::Stage;
 use super::widgets::control::option;
 use super::workers::{Outcome, Pool};
-use super::{demos, events};
+use super::{code, demos, events};
 use crate::experiment;
 use crate::figure::Theme;
 use crate::link::{Link, LinkError};
@@ -21,6 +22,7 @@ use crate::link::{Link, LinkError};
 /// Figures that are out of sight wait for another turn once this one has taken so long.
 const TURN_MS: f64 = 8.0;
 const TOAST_MS: f64 = 3000.0;
+const LACKS_CODE: &str = "Part of Flipwise could not be loaded. Check the connection and reload the page: its address holds your settings.";
 
 pub struct App {
     pub link: Link,
@@ -33,6 +35,11 @@ pub struct App {
     pub prefers_dark: MediaQueryList,
     /// A section to bring into sight as soon as the page above it has its size.
     heading_for: Option<Node>,
+    /// What waits for more code: the user's input, and perhaps the address.
+    pub postponed: Vec<events::Postponed>,
+    is_address_waiting: bool,
+    /// Whether the last chunk of code failed to load. The user's next move tries again.
+    lacks_code: bool,
     toast_until: Option<f64>,
     /// When a demo that plays takes its next step.
     pub next_tick: f64,
@@ -57,17 +64,21 @@ pub fn update(change: &mut dyn FnMut(&mut App)) {
     });
 }
 
-pub fn start(worker_url: String) {
+pub fn start(worker_url: String, load: js_sys::Function) {
     std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
+    code::set_source(worker_url, load);
     let app = App {
         link: Link::default(),
         view: None,
         stages: Vec::new(),
-        pool: Pool::new(worker_url, |place, event| update(&mut |app| app.hear(place, event))),
+        pool: Pool::new(|place, event| update(&mut |app| app.hear(place, event))),
         address: Address::default(),
         share: None,
         prefers_dark: window().match_media("(prefers-color-scheme: dark)").unwrap_throw().unwrap_throw(),
         heading_for: None,
+        postponed: Vec::new(),
+        is_address_waiting: false,
+        lacks_code: false,
         toast_until: None,
         next_tick: 0.0,
         shown_status: None,
@@ -82,8 +93,14 @@ impl App {
     /// Follows the address bar, if it has changed.
     pub fn read_address(&mut self) {
         let read_at = now();
+        let parsed = Link::parse(&fragment());
+        let needs = parsed.clone().map_or(WHOLE.to_vec(), |link| code::needs(&route::spelled_out(link)));
+        self.is_address_waiting = !code::request(&needs);
+        if self.is_address_waiting {
+            return;
+        }
         let Some(fragment) = self.address.news() else { return };
-        match Link::parse(&fragment) {
+        match parsed {
             Ok(link) => {
                 let whole = route::spelled_out(link.clone());
                 if whole != link && !fragment.is_empty() {
@@ -190,6 +207,21 @@ impl App {
         }
     }
 
+    /// Takes in a chunk of the code, or the news that one could not be loaded.
+    pub fn welcome(&mut self, chunk: Option<&JsValue>) {
+        self.lacks_code = chunk.is_none();
+        let message = if self.lacks_code { LACKS_CODE } else { "" };
+        root().find("#fatal").attr_or_none("role", self.lacks_code.then_some("alert")).text(message);
+        let Some(chunk) = chunk else { return };
+        self.pool.share(chunk);
+        if self.is_address_waiting {
+            self.read_address();
+        }
+        if code::is_ready(WHOLE) {
+            std::mem::take(&mut self.postponed).into_iter().for_each(|event| event.handle(self));
+        }
+    }
+
     pub fn theme(&self) -> Theme {
         let chosen = THEME.optional_choice(&self.link).ok().flatten();
         if chosen.map_or(self.prefers_dark.matches(), |name| name == "dark") {
@@ -215,7 +247,7 @@ impl App {
         let (theme, mut may_start) = (self.theme(), true);
         for stage in &mut self.stages {
             due.push(stage.refresh(&self.link, theme, deadline, &mut self.pool));
-            may_start = may_start && stage.take_turn(&mut self.pool);
+            may_start = may_start && stage.take_turn(&self.link, &mut self.pool);
         }
         if self.toast_until.take_if(|until| now() >= *until).is_some() {
             root().find("#toast").clear();
@@ -226,10 +258,18 @@ impl App {
     }
 
     fn show_status(&mut self) {
-        let Some(first) = self.stages.first() else { return };
-        let has_error = self.stages.iter().any(|stage| stage.status() == "error");
-        let is_ready = !first.cards.is_empty() || first.status() != "running" || first.is_slow();
-        let status = (if has_error { "error" } else { first.status() }, is_ready);
+        let first = self.stages.first();
+        let is_past_first = first.is_some_and(|first| first.status() != "running" || first.is_slow());
+        if is_past_first && !self.lacks_code {
+            code::request(WHOLE);
+        }
+        let is_ready = is_past_first || first.is_some_and(|first| !first.cards.is_empty());
+        let status = match first {
+            _ if self.lacks_code || self.stages.iter().any(|stage| stage.status() == "error") => "error",
+            Some(first) if !self.is_address_waiting && self.postponed.is_empty() => first.status(),
+            _ => "running",
+        };
+        let status = (status, is_ready);
         if self.shown_status.replace(status) != Some(status) {
             root().attr("data-status", status.0).find("main").flag("data-loading", !is_ready);
         }

@@ -1,5 +1,6 @@
 //! The little of the DOM that the page needs. Text is only ever set as text, never as markup.
 
+use js_sys::{Array, Promise};
 use wasm_bindgen::prelude::*;
 use web_sys::{Document, Element, Event, EventTarget, HtmlElement, HtmlInputElement, Window};
 
@@ -20,6 +21,22 @@ pub fn root() -> Node {
 pub fn listen(target: &EventTarget, kind: &str, handler: impl FnMut(Event) + 'static) {
     let handler = Closure::<dyn FnMut(Event)>::new(handler).into_js_value();
     target.add_event_listener_with_callback(kind, handler.unchecked_ref()).unwrap_throw();
+}
+
+/// Calls `next` with the promise's value, or with `None` if it is rejected.
+pub fn when(promise: &Promise, next: Box<dyn FnOnce(Option<JsValue>)>) {
+    #[wasm_bindgen]
+    extern "C" {
+        type Settling;
+        #[wasm_bindgen(method)]
+        fn then(this: &Settling, handler: &JsValue);
+    }
+    let settle = Closure::once_into_js(move |outcomes: Array| {
+        let value = js_sys::Reflect::get(&outcomes.get(0), &"value".into()).ok();
+        let failed = js_sys::Reflect::has(&outcomes.get(0), &"reason".into()) != Ok(false);
+        next(value.filter(|_| !failed));
+    });
+    Promise::all_settled(&Array::of1(promise)).unchecked_ref::<Settling>().then(&settle);
 }
 
 /// An element. Setters return it, so that calls chain.

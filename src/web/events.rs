@@ -7,12 +7,37 @@ use super::address::{Entry, url_of};
 use super::app::{App, update};
 use super::demos::Gesture;
 use super::dom::{Node, document, listen, root, window};
-use super::files;
 use super::route::{self, CONCEAL, PRESENT, THEME};
 use super::share::{self, Embeddable, Share};
 use super::widgets::Card;
-use crate::export::{self, Format};
+use super::{code, files};
 use crate::figure::{Body, Theme};
+
+type Handler = fn(&mut App, &Node, &Event);
+
+/// An event that came before the code that it may need.
+pub struct Postponed(Box<dyn FnOnce(&mut App)>);
+
+impl Postponed {
+    fn new(handler: Handler, target: Node, event: Event) -> Self {
+        // Results that arrive meanwhile set a field back to the link's value.
+        let is_field = event.type_() != "click" && target.field().type_() != "file";
+        let entry = is_field.then(|| (target.field().value(), target.field().checked()));
+        Self(Box::new(move |app| {
+            if let Some((value, is_checked)) = entry {
+                target.field().set_value(&value);
+                target.field().set_checked(is_checked);
+            }
+            if target.0.is_connected() {
+                handler(app, &target, &event);
+            }
+        }))
+    }
+
+    pub fn handle(self, app: &mut App) {
+        self.0(app);
+    }
+}
 
 pub fn listen_to_all(app: &App) {
     let on = |target: &EventTarget, kinds: &str, handler: fn(&mut App)| {
@@ -24,19 +49,23 @@ pub fn listen_to_all(app: &App) {
     on(&window(), "scroll", |_| {});
     on(&app.prefers_dark, "change", App::redraw);
 
-    let within = |selector: &'static str, kinds: &str, handler: fn(&mut App, &Node, &Event)| {
+    let within = |selector: &'static str, kinds: &str, handler: Handler, is_edit: bool| {
         for kind in kinds.split(' ') {
             listen(&document(), kind, move |event| {
-                if let Some(target) = Node::target_of(&event).and_then(|node| node.closest(selector)) {
-                    update(&mut |app| handler(app, &target, &event));
-                }
+                let Some(target) = Node::target_of(&event).and_then(|node| node.closest(selector)) else {
+                    return;
+                };
+                update(&mut |app| match is_edit && !code::request(code::WHOLE) {
+                    true => app.postponed.push(Postponed::new(handler, target.clone(), event.clone())),
+                    false => handler(app, &target, &event),
+                });
             });
         }
     };
-    within("[data-action]", "click", App::click);
-    within("input, select, textarea", "input change", App::enter);
-    within(".plot", "pointerdown pointermove pointerup pointercancel pointerout", App::point);
-    within(".plot", "keydown focusout", App::press);
+    within("[data-action]", "click", App::click, true);
+    within("input, select, textarea", "input change", App::enter, true);
+    within(".plot", "pointerdown pointermove pointerup pointercancel pointerout", App::point, false);
+    within(".plot", "keydown focusout", App::press, false);
 }
 
 impl App {
@@ -44,7 +73,7 @@ impl App {
         self.stages.iter().position(|stage| stage.node.contains(node)).unwrap_or(0)
     }
 
-    fn card_of(&mut self, node: &Node) -> Option<&mut Card> {
+    pub fn card_of(&mut self, node: &Node) -> Option<&mut Card> {
         self.stages.iter_mut().flat_map(|stage| &mut stage.cards).find(|card| card.node.contains(node))
     }
 
@@ -70,33 +99,11 @@ impl App {
             }
             "data" => self.card_of(button).into_iter().for_each(|card| card.toggle_data()),
             "export" => self.export(stage, button, &attribute("data-format")),
-            "download" => {
-                let name = attribute("data-file");
-                if let Some(bytes) =
-                    self.stages[stage].finished_report().and_then(|r| export::report_file(r, &name))
-                {
-                    files::save(&name, &bytes);
-                }
-            }
+            "download" => self.download(stage, attribute("data-file")),
             // One dead worker can fail several figures, and the hidden runs behind the prose too.
             "again" => self.stages.iter_mut().for_each(|stage| stage.transport(&action, &mut self.pool)),
             "demo" => drop(self.play(Gesture::Button(&attribute("value")), Entry::New)),
             transport => self.stages[stage].transport(transport, &mut self.pool),
-        }
-    }
-
-    fn export(&mut self, stage: usize, button: &Node, extension: &str) {
-        let Some(origin) = self.stages[stage].origin() else {
-            return self.toast("There is no result to save yet.");
-        };
-        let Some(panel) = self.card_of(button).map(|card| &card.panel) else { return };
-        let Some(&format) = export::formats(panel).iter().find(|f| f.extension() == extension) else {
-            return;
-        };
-        let name = format.file_name(panel);
-        match (&panel.body, format) {
-            (Body::Figure(figure), Format::Png) => files::save_png(name, figure, origin),
-            _ => files::save(&name, &export::panel_text(panel, format, &origin).unwrap_throw()),
         }
     }
 

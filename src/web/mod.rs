@@ -3,12 +3,14 @@
 mod address;
 mod app;
 mod clock;
+mod code;
 mod demos;
 mod dom;
 mod editing;
 mod events;
 mod files;
 mod route;
+mod saving;
 mod share;
 mod stage;
 mod widgets;

@@ -88,7 +88,7 @@ impl Contender {
     }
 
     fn policy(name: &str, process: &Process) -> Result<Self, LinkError> {
-        let key = name.to_lowercase().replace('ä', "a");
+        let key = name.to_ascii_lowercase().replace(['ä', 'Ä'], "a");
         let contender = match RULES.iter().find(|rule| rule.0.value == key) {
             Some(_) if key == "back" && !process.operator.takes_rate() => {
                 return Err(POLICY.error("back gives rates, but mutation=flips takes flip counts"));

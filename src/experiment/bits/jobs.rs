@@ -1,21 +1,16 @@
 //! The jobs of an experiment on bit strings.
 
-use super::{BitsReport, BitsStudy, MAX_WORK, Setup, Source, Sweeps, cost::Cost, report, simulation::Share};
+use super::{BitsReport, BitsStudy, Choices, Setup, Source, Sweeps, cost::Cost, report, simulation::Share};
 use crate::{
     experiment::{Study, learning::LearningPart},
     link::LinkError,
-    mdp::Actions,
-    numbers::{Numbers, spread_over},
-    problems::{BitModel, grid},
+    numbers::Numbers,
+    problems::BitModel,
     simulate::{Control, Simulation},
-    solve::{self, Detail, Distribution, Solution, paced},
+    solve::{Distribution, Solution, paced},
     task::{self, Meter, Task, coroutine},
 };
 use serde::{Deserialize, Serialize};
-
-/// The heat map's greatest number of states and of actions.
-const HEAT_STATES: usize = 240;
-const HEAT_ACTIONS: usize = 120;
 
 /// A number in a job is that of a contender, or of a point of the sweep.
 #[derive(Clone, Debug)]
@@ -52,14 +47,6 @@ pub enum BitsPart {
     Refused(LinkError),
 }
 
-/// The loss from each action in each state, state by state.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Choices {
-    pub states: Numbers,
-    pub actions: Numbers,
-    pub losses: Numbers,
-}
-
 impl Job {
     /// The contender whose policy the job starts from.
     pub fn analysed(&self) -> Option<usize> {
@@ -88,7 +75,7 @@ impl BitsPart {
 
 impl BitsStudy {
     /// A job that needs the exact model.
-    fn exact(
+    pub(super) fn exact(
         &self,
         body: impl AsyncFnOnce(&BitModel, &Setup, &Meter) -> BitsPart + 'static,
     ) -> Box<dyn Task<BitsPart>> {
@@ -123,6 +110,7 @@ impl Study for BitsStudy {
         }
     }
 
+    #[inline(never)]
     fn start(&self, job: usize, inputs: &[&BitsPart]) -> Box<dyn Task<BitsPart>> {
         match self.jobs[job].clone() {
             Job::Solve(index) => {
@@ -152,31 +140,11 @@ impl Study for BitsStudy {
             Job::Unrestricted => self.exact(async |model, setup, meter| {
                 BitsPart::Solved(paced::optimise(model, &setup.all_actions(), meter).await)
             }),
-            Job::Choices => {
-                let best = inputs[0].solution();
-                self.exact(async move |model, setup, meter| choices(model, setup, &best, meter).await)
-            }
-            Job::Grade(_) => {
-                let solution = inputs[0].solution();
-                self.exact(async move |model, setup, meter| grades(model, setup, &solution, meter).await)
-            }
-            Job::Loss(_) => {
-                let (best, solution) = (inputs[1].solution(), inputs[0].solution());
-                self.exact(async move |model, _, meter| loss(model, &best, &solution, meter).await)
-            }
-            Job::Distribution(_) => {
-                let solution = inputs[0].solution();
-                self.exact(async move |model, _, meter| distribution(model, &solution, meter).await)
-            }
-            Job::SweepPoint(index) => {
-                let sweep = self.sweep.clone().expect("the job is listed only with a sweep");
-                coroutine(async move |meter| {
-                    sweep
-                        .solve(sweep.values[index], meter)
-                        .await
-                        .map_or_else(BitsPart::Refused, |times| BitsPart::Values(times.into()))
-                })
-            }
+            Job::Choices => self.choices(inputs[0].solution()),
+            Job::Grade(_) => self.grades(inputs[0].solution()),
+            Job::Loss(_) => self.loss(inputs[1].solution(), inputs[0].solution()),
+            Job::Distribution(_) => self.distribution(inputs[0].solution()),
+            Job::SweepPoint(index) => self.sweep_point(index),
             Job::Simulate(index, share) => {
                 let (contender, guide) = (&self.contenders[index], inputs[0].solution());
                 let is_rule = matches!(contender.source, Source::OneFifth);
@@ -191,59 +159,8 @@ impl Study for BitsStudy {
         }
     }
 
+    #[inline(never)]
     fn report(&self, parts: &[Option<&BitsPart>]) -> BitsReport {
         report::gather(self, parts)
     }
-}
-
-async fn choices(model: &BitModel, setup: &Setup, best: &Solution, meter: &Meter) -> BitsPart {
-    let (n, operator) = (setup.process.n(), setup.process.operator);
-    let states: Vec<usize> = spread_over(n + 1, HEAT_STATES).collect();
-    let mut actions: Vec<f64> = match &setup.actions {
-        Actions::Listed(list) => spread_over(list.len(), HEAT_ACTIONS).map(|index| list[index]).collect(),
-        _ => {
-            let flips =
-                grid(true, if operator.takes_rate() { 0.25 } else { 1.0 }, n as f64, HEAT_ACTIONS as f64);
-            flips.into_iter().flatten().map(|flips| operator.action_for(flips, n)).collect()
-        }
-    };
-    actions.dedup();
-    meter.plan((states.len() * actions.len()) as f64);
-    let losses =
-        solve::loss_of_choices(model, &best.evaluation.time_from_state, &states, &actions, meter).await;
-    BitsPart::Choices(Choices {
-        states: states.iter().map(|&state| state as f64).collect(),
-        actions: actions.into(),
-        losses: losses.into(),
-    })
-}
-
-async fn grades(model: &BitModel, setup: &Setup, solution: &Solution, meter: &Meter) -> BitsPart {
-    meter.plan(Cost::of(setup).grading_passes() * setup.process.n() as f64);
-    let mut grades = Vec::new();
-    for &(_, objective) in &setup.objectives {
-        grades.push(paced::evaluate_for(model, &solution.policy, objective, meter).await);
-    }
-    BitsPart::Values(grades.into())
-}
-
-async fn loss(model: &BitModel, best: &Solution, solution: &Solution, meter: &Meter) -> BitsPart {
-    if best.evaluation.failure.or(solution.evaluation.failure).is_some() {
-        BitsPart::Skipped("it or the optimum has no finite expected time".into())
-    } else if !solution.policy.opening.is_empty() {
-        BitsPart::Skipped("its actions depend on the time left, not on the state alone".into())
-    } else {
-        let losses =
-            solve::loss_by_state(model, &best.evaluation.time_from_state, &solution.policy.actions, meter);
-        BitsPart::Values(losses.await.into())
-    }
-}
-
-async fn distribution(model: &BitModel, solution: &Solution, meter: &Meter) -> BitsPart {
-    if solution.evaluation.failure.is_some() {
-        return BitsPart::Skipped("it has no finite expected time".into());
-    }
-    let detail = Detail { points: 300.0, coverage: 0.999, max_work: MAX_WORK };
-    let too_long = || BitsPart::Skipped(format!("it would take more than {} minutes", MAX_WORK / 60e9));
-    solve::distribution(model, solution, detail, meter).await.map_or_else(too_long, BitsPart::Distribution)
 }

@@ -1,5 +1,6 @@
 //! Experiments on bit strings: exact policies, learners, simulated runs and further analyses.
 
+mod analyses;
 mod contender;
 mod cost;
 mod iteration;
@@ -12,10 +13,11 @@ mod simulation;
 mod sweep;
 pub mod table;
 
+pub use analyses::Choices;
 pub use contender::{MAX_POLICIES, Source};
 pub use cost::MAX_WORK;
 pub use iteration::Sweeps;
-pub use jobs::{BitsPart, Choices};
+pub use jobs::BitsPart;
 pub use report::{BitsReport, PolicyResult, SweepResult};
 pub use settings::{PAPER, PRESETS, groups};
 pub use setup::Setup;
@@ -53,6 +55,7 @@ pub struct BitsStudy {
 }
 
 impl BitsStudy {
+    #[inline(never)]
     pub fn read(link: &Link) -> Result<Self, LinkError> {
         let setup = Setup::read(link)?;
         let mut contenders = Contender::read_all(link, &setup)?;

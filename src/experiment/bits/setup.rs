@@ -69,7 +69,7 @@ fn objective(text: &str, problem: &Problem) -> Result<Objective, String> {
             .or_else(|_| Ok::<_, String>(Expr::parse(argument, &["n"])?.value(&[problem.n() as f64])))
     };
     let (best, longest) = (problem.landscape.best_fitness(), MAX_SCHEDULE / problem.landscape.states());
-    match kind.trim().to_lowercase().as_str() {
+    match kind.trim().to_ascii_lowercase().as_str() {
         "target" => match value()? {
             // 0.7 × 10 is a hair above 7, and must not mean 8.
             goal if goal.is_finite() && goal - 1e-14 * goal.abs() <= best => {

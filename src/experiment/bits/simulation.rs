@@ -44,7 +44,7 @@ pub struct Share {
 
 impl SimulationPlan {
     pub fn read(link: &Link, n: usize) -> Result<Self, LinkError> {
-        let mut states: Vec<f64> = match STARTS.text(link)?.to_lowercase().as_str() {
+        let mut states: Vec<f64> = match STARTS.text(link)?.to_ascii_lowercase().as_str() {
             "random" => Vec::new(),
             "paper" => [5.0, 10.0, 22.0, 45.0].map(|state| (state * n as f64 / 50.0).floor()).to_vec(),
             list => parse_grid(&format!("list:{list}"), Some(n)).map_err(|cause| STARTS.error(cause))?,

@@ -33,7 +33,7 @@ struct Point {
 
 impl Sweep {
     pub fn read(link: &Link) -> Result<Option<Self>, LinkError> {
-        let text = SWEEP.text(link)?.to_lowercase();
+        let text = SWEEP.text(link)?.to_ascii_lowercase();
         if text == "none" {
             return Ok(None);
         }
@@ -85,6 +85,7 @@ impl Sweep {
         Ok(times)
     }
 
+    #[inline(never)]
     fn point(&self, value: f64) -> Result<Point, LinkError> {
         let mut link = self.link.clone();
         let ends = if self.key == ACTIONS.key { grid_ends(&link)? + ":" } else { String::new() };
@@ -113,7 +114,7 @@ impl Point {
 
 /// The link's own grid less its count, or else a log grid from one flip to all.
 fn grid_ends(link: &Link) -> Result<String, LinkError> {
-    let actions = ACTIONS.text(link)?.to_lowercase();
+    let actions = ACTIONS.text(link)?.to_ascii_lowercase();
     Ok(match actions.rsplit_once(':') {
         Some((ends, _)) if !actions.starts_with("list") => ends,
         _ if MUTATION.choice(link)? == Operator::Flips.choice().value => "log:1:n",

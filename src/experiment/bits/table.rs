@@ -27,6 +27,7 @@ struct Columns {
 /// Turns CSV with a column of states and a column of actions into the compact form.
 ///
 /// A column of names before them, as in the policy figure's export, makes it several policies.
+#[inline(never)]
 pub fn compact(bytes: &[u8]) -> Result<String, String> {
     if bytes.len() > MAX_TABLE_BYTES {
         return Err(format!("it is larger than {MAX_TABLE_BYTES} bytes"));
@@ -145,13 +146,13 @@ fn is_data(line: &Line) -> bool {
 fn columns(header: Option<&[String]>, first: &[String]) -> Result<Columns, String> {
     let headed = |words: &[&str]| {
         let has_word = |title: &String| {
-            title.to_lowercase().split(|c: char| !c.is_alphabetic()).any(|word| words.contains(&word))
+            title.to_ascii_lowercase().split(|c: char| !c.is_alphabetic()).any(|word| words.contains(&word))
         };
         let mut found = header.into_iter().flatten().enumerate().filter(|(_, title)| has_word(title));
         found.next().filter(|_| found.next().is_none()).map(|(column, _)| column)
     };
     let state = headed(&["s", "state", "ones", "fitness"]);
-    let action = headed(&["action", "rate", "theta", "θ", "p", "k", "flips", "probability"]);
+    let action = headed(&["action", "rate", "theta", "θ", "Θ", "p", "k", "flips", "probability"]);
     if let (Some(state), Some(action)) = (state, action)
         && state != action
     {
@@ -182,5 +183,5 @@ fn action(cell: &str, has_decimal_commas: bool) -> Result<String, String> {
         None => parse_number(&plain),
     };
     let value = value.map_err(|cause| format!("the action {cause}"))?;
-    Ok(serde_json::Value::from(value).to_string().trim_end_matches(".0").to_owned())
+    Ok(zmij::Buffer::new().format(value).trim_end_matches(".0").to_owned())
 }

@@ -90,6 +90,7 @@ pub(super) fn gather(study: &Learning, parts: &[Option<&LearningPart>]) -> Learn
     }
 }
 
+#[inline(never)]
 fn summarise(
     entry: &Entry,
     training: &Training,

@@ -65,6 +65,7 @@ pub struct PeakStudy {
 }
 
 impl PeakStudy {
+    #[inline(never)]
     pub fn read(link: &Link, seed: u64) -> Result<Self, LinkError> {
         let (peak, steps) = read_peak(link)?;
         let spaces = read_spaces(link, peak)?;
@@ -131,6 +132,7 @@ impl Study for PeakStudy {
         matches!(self.jobs[job].work, Work::CloseUp(_))
     }
 
+    #[inline(never)]
     fn start(&self, job: usize, _: &[&PeakPart]) -> Box<dyn Task<PeakPart>> {
         let Job { point, work } = self.jobs[job].clone();
         let course = jobs::Course {
@@ -146,6 +148,7 @@ impl Study for PeakStudy {
         }
     }
 
+    #[inline(never)]
     fn report(&self, parts: &[Option<&PeakPart>]) -> PeakReport {
         report::gather(self, parts)
     }

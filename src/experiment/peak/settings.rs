@@ -119,7 +119,7 @@ pub fn read_peak(link: &Link) -> Result<(Peak, u64), LinkError> {
 }
 
 pub fn read_spaces(link: &Link, peak: Peak) -> Result<Spaces, LinkError> {
-    let text = ACTIONS.text(link)?.to_lowercase();
+    let text = ACTIONS.text(link)?.to_ascii_lowercase();
     let grid = match text.as_str() {
         "paper" | "auto" => PAPER_GRID,
         "continuous" => FINE_GRID,

@@ -8,6 +8,7 @@ use crate::{
     solve::{Distribution, QUANTILES},
 };
 
+#[inline(never)]
 pub fn panels(view: View) -> [Panel; 2] {
     let unit = view.unit();
     let mut figure = Figure::new(

@@ -2,16 +2,12 @@
 
 use super::View;
 use crate::{
-    experiment::bits::Source,
+    experiment::bits::PolicyResult,
     figure::{Axis, Figure, Panel, Series, Style, format},
 };
 
-pub fn panels(view: View) -> Vec<Panel> {
-    let Some((result, style)) =
-        view.results().find(|(result, _)| matches!(result.source, Source::ValueIteration))
-    else {
-        return Vec::new();
-    };
+#[inline(never)]
+pub fn panels(view: View, result: &PolicyResult, style: Style) -> Vec<Panel> {
     let history = result.sweeps.as_ref().map_or(&[][..], |sweeps| &sweeps.history);
     let column = |value: &dyn Fn(&[f64; 3]) -> f64| history.iter().map(value).collect::<Vec<_>>();
     let mut figure = Figure::new(Axis::linear("Sweeps").integer(), Axis::log("Iterations")).with(

@@ -12,7 +12,7 @@ mod sweep;
 use super::{learning, style};
 use crate::{
     experiment::bits::{
-        BitsReport, PolicyResult,
+        BitsReport, PolicyResult, Source,
         settings::{ACTION_AXIS, CHOICES, DISTRIBUTION, LOSS, TIME_AXIS, UNIT},
     },
     figure::{Axis, Panel, Scale, Style},
@@ -21,6 +21,7 @@ use crate::{
 };
 
 /// `link` gives the keys that only change what is drawn.
+#[inline(never)]
 pub fn panels(report: &BitsReport, link: &Link) -> Vec<Panel> {
     let view = View { report, link };
     let shows = |choice| report.shown.contains(&choice);
@@ -28,10 +29,15 @@ pub fn panels(report: &BitsReport, link: &Link) -> Vec<Panel> {
     panels.extend([curves::values(view), curves::policies(view)]);
     // The learning curve is what moves, so it stays near the top.
     let first_learner = report.results.len() - report.learning.results.len();
-    let mut learned = learning::panels(&report.learning, link, first_learner - 1).into_iter();
+    let has_learners = first_learner < report.results.len();
+    let learned = has_learners.then(|| learning::panels(&report.learning, link, first_learner - 1));
+    let mut learned = learned.into_iter().flatten();
     panels.extend(learned.next());
     panels.extend(notes::warnings(view));
-    panels.extend(iteration::panels(view));
+    if let Some((result, style)) = view.results().find(|(it, _)| matches!(it.source, Source::ValueIteration))
+    {
+        panels.extend(iteration::panels(view, result, style));
+    }
     panels.push(summary::table(view));
     panels.extend(notes::grid_cost(view));
     panels.extend(objectives::panels(view));

@@ -35,7 +35,7 @@ pub fn table(view: View) -> Panel {
             );
         }
         if has_paper {
-            let name = result.name.to_lowercase().replace(' ', "");
+            let name = result.name.to_ascii_lowercase().replace(' ', "");
             let published = PUBLISHED.iter().find(|row| row.0 == name);
             row.extend(published.map_or([Cell::Empty, Cell::Empty], |row| [row.1, row.2].map(Cell::number)));
         }

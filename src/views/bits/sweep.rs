@@ -11,6 +11,7 @@ use crate::{
     views::style,
 };
 
+#[inline(never)]
 pub fn panel(view: View, sweep: &SweepResult) -> Panel {
     let (per, unit) = (view.choice(&PER), view.unit().name);
     let process = &view.report.setup.process;

@@ -11,12 +11,10 @@ use crate::link::Link;
 /// A learner with the style that it wears in every panel.
 type Styled<'a> = (&'a LearnerResult, Style);
 
-/// `link` gives the keys that only change what is drawn. Learners wear the styles from `first_style` on.
+/// There must be a learner. `link` gives the keys that only change what is drawn. Learners wear the styles from `first_style` on.
+#[inline(never)]
 pub fn panels(report: &LearningReport, link: &Link, first_style: usize) -> Vec<Panel> {
     let learners: Vec<Styled> = report.results.iter().zip((first_style..).map(Style::Nth)).collect();
-    if learners.is_empty() {
-        return Vec::new();
-    }
     let mut panels = vec![comparison::gaps(report, &learners), comparison::table(&learners)];
     panels.extend(notes::zero_start(report));
     panels.push(comparison::endless(&learners));

@@ -8,19 +8,20 @@ mod pacing;
 mod playback;
 
 use super::clock::now;
+use super::code;
 use super::demos::Demo;
 use super::dom::Node;
 use super::route;
 use super::widgets::{Card, Controls};
 use super::workers::{Pool, RunId, Session, Tempo};
-use crate::experiment::{Experiment, Report, Update};
+use crate::experiment::{Experiment, Report, Run, Update};
 use crate::link::is_page_key;
 use crate::link::{Link, LinkError};
 
 const PATIENCE_MS: f64 = 500.0;
 
 enum Phase {
-    /// For the stages before it to have their turn.
+    /// For the stages before it to have their turn, or for its code. Its link has not been read.
     Waiting,
     Running(Box<Session>),
     Finished,
@@ -45,6 +46,8 @@ pub struct Stage {
     phase: Phase,
     /// The latest results of `experiment`, and of no other.
     report: Option<Report>,
+    /// The run behind `report`, once it has ended.
+    ended: Option<Run>,
     /// When the link was read, until its finished figures have been drawn.
     read_at: Option<f64>,
     /// Whether there is something new to show, and the earliest time to show it.
@@ -69,6 +72,7 @@ impl Stage {
             source: String::new(),
             phase: Phase::Waiting,
             report: None,
+            ended: None,
             read_at: None,
             has_news: false,
             show_from: 0.0,
@@ -99,21 +103,25 @@ impl Stage {
         let has_failed = matches!(self.phase, Phase::Refused(_) | Phase::Failed);
         if link != self.link || has_failed {
             self.link = link;
-            match self.read() {
-                Err(error) => self.refuse(&error, pool),
-                Ok((experiment, _)) if !has_failed && self.experiment.as_ref() == Some(&experiment) => {
-                    self.show_again()
-                }
-                Ok((experiment, source)) => {
-                    let waits = matches!(self.phase, Phase::Waiting) && self.experiment.is_none();
-                    (self.experiment, self.source) = (Some(experiment), source.to_string());
-                    if !waits || self.name.is_empty() {
-                        self.start(Tempo::Full, read_at, pool);
-                    }
-                }
+            if !matches!(self.phase, Phase::Waiting) || self.name.is_empty() {
+                self.take_up(has_failed, read_at, pool);
             }
         }
         self.show_controls(page);
+    }
+
+    /// Reads the stage's link, and runs it if it is new or `afresh` is set.
+    fn take_up(&mut self, afresh: bool, read_at: f64, pool: &mut Pool) {
+        match self.read() {
+            Err(error) => self.refuse(&error, pool),
+            Ok((experiment, _)) if !afresh && self.experiment.as_ref() == Some(&experiment) => {
+                self.show_again()
+            }
+            Ok((experiment, source)) => {
+                (self.experiment, self.source) = (Some(experiment), source.to_string());
+                self.start(Tempo::Full, read_at, pool);
+            }
+        }
     }
 
     /// Shows the same results afresh, after a change to how they are drawn.
@@ -151,12 +159,12 @@ impl Stage {
 
     fn enter(&mut self, phase: Phase, pool: &mut Pool) {
         if let Phase::Running(session) = std::mem::replace(&mut self.phase, phase) {
-            session.cancel(pool);
+            self.ended = Some(session.end(pool));
         }
     }
 
     fn discard_report(&mut self) {
-        (self.report, self.has_news, self.read_at) = (None, false, None);
+        (self.report, self.ended, self.has_news, self.read_at) = (None, None, false, None);
         self.node.flag("data-stale", true);
     }
 
@@ -191,16 +199,20 @@ impl Stage {
         }
         if session.run.is_done() {
             self.report = Some(session.run.report());
-            self.phase = Phase::Finished;
+            self.enter(Phase::Finished, pool);
             self.show_again();
             self.measure("result");
         }
     }
 
     /// Starts a stage that waits for its turn, and says whether the next may start too.
-    pub fn take_turn(&mut self, pool: &mut Pool) -> bool {
+    pub fn take_turn(&mut self, page: &Link, pool: &mut Pool) -> bool {
         if matches!(self.phase, Phase::Waiting) {
-            self.start(Tempo::Full, now(), pool);
+            if !code::is_ready(&code::needs(&self.link)) {
+                return false;
+            }
+            self.take_up(true, now(), pool);
+            self.show_controls(page);
         }
         self.read_at.is_none() || self.is_slow()
     }
@@ -218,6 +230,11 @@ impl Stage {
             None
         });
         beat.or(self.read_at.filter(|_| !self.is_slow()).map(|read_at| read_at + PATIENCE_MS))
+    }
+
+    /// The run whose results are shown.
+    pub fn run(&self) -> Option<&Run> {
+        if let Phase::Running(session) = &self.phase { Some(&session.run) } else { self.ended.as_ref() }
     }
 
     /// The results, once they are whole.

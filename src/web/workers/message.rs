@@ -1,9 +1,8 @@
 //! What the page and its workers say to each other.
 
-use serde::{Deserialize, Serialize};
+use js_sys::Uint8Array;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
-
-use crate::experiment::{Job, Update};
 
 /// Names one run of one experiment. An id is never used again, so a stale result finds no owner.
 pub type RunId = u32;
@@ -20,13 +19,15 @@ pub struct Order {
 
 #[derive(Serialize, Deserialize)]
 pub enum Command {
-    /// Take on a job, and park it after this many frames.
-    Start(u32, String, Job, u32),
+    /// Take on the job with this ticket, of this link, and park it after this many frames.
+    Start(u32, String, Parcel, u32),
     /// Let every job of the run go this many frames further.
     Allow(u32),
     /// Park every job of the run at its next frame.
     Pause,
     Cancel,
+    /// Write the file with this name, from this link and the latest update of each of its jobs.
+    Write(String, String, Parcel),
 }
 
 /// From a worker to the page.
@@ -34,8 +35,10 @@ pub enum Command {
 pub enum Notice {
     /// The worker has started, or has dropped a run as it was told to.
     Listening,
-    /// A job's ticket, how it stands, and what it has to show.
-    News(u32, Standing, Update),
+    /// A job's ticket, how it stands, and its update.
+    News(u32, Standing, Parcel),
+    /// The file that was asked for, as a `Blob`.
+    File(#[serde(with = "serde_wasm_bindgen::preserve")] JsValue),
     Panic(String),
 }
 
@@ -48,12 +51,28 @@ pub enum Standing {
     DoneAndBloated,
 }
 
-pub fn encode<T: Serialize>(message: &T) -> JsValue {
-    let serializer = serde_wasm_bindgen::Serializer::new().serialize_large_number_types_as_bigints(true);
-    message.serialize(&serializer).ok().expect_throw("messages are plain data")
+/// A job or an update as one block of bytes, which is quick to make and can be moved without a copy.
+#[derive(Serialize, Deserialize)]
+pub struct Parcel(#[serde(with = "serde_wasm_bindgen::preserve")] pub Uint8Array);
+
+impl Parcel {
+    pub fn of<T: Serialize + ?Sized>(content: &T) -> Self {
+        Self(postcard::to_allocvec(content).ok().expect_throw(PLAIN)[..].into())
+    }
+
+    pub fn open<T: DeserializeOwned>(&self) -> T {
+        postcard::from_bytes(&self.0.to_vec()).ok().expect_throw(ALIKE)
+    }
 }
 
-pub fn decode<T: serde::de::DeserializeOwned>(event: &web_sys::Event) -> T {
+const PLAIN: &str = "messages are plain data";
+const ALIKE: &str = "both sides are one program";
+
+pub fn encode<T: Serialize>(message: &T) -> JsValue {
+    serde_wasm_bindgen::to_value(message).ok().expect_throw(PLAIN)
+}
+
+pub fn decode<T: DeserializeOwned>(event: &web_sys::Event) -> T {
     let data = event.unchecked_ref::<web_sys::MessageEvent>().data();
-    serde_wasm_bindgen::from_value(data).ok().expect_throw("both sides are one program")
+    serde_wasm_bindgen::from_value(data).ok().expect_throw(ALIKE)
 }

@@ -2,10 +2,12 @@
 
 mod message;
 mod pool;
+mod scribe;
 mod session;
 mod worker;
 
 pub use message::RunId;
 pub use pool::{Outcome, Pool};
+pub use scribe::commission;
 pub use session::{Session, Tempo};
 pub use worker::serve;

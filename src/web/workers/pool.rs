@@ -3,9 +3,10 @@
 use wasm_bindgen::prelude::*;
 use web_sys::{ErrorEvent, Event, Worker};
 
-use super::message::{Command, Notice, Order, RunId, Standing, decode, encode};
+use super::message::{Command, Notice, Order, Parcel, RunId, Standing, decode, encode};
 use crate::experiment::{Job, Update};
 use crate::web::clock::now;
+use crate::web::code;
 use crate::web::dom::window;
 
 const MOST_WORKERS: f64 = 8.0;
@@ -44,13 +45,12 @@ struct Seat {
 }
 
 pub struct Pool {
-    script: String,
     seats: Vec<Seat>,
     last_ticket: u32,
 }
 
 impl Pool {
-    pub fn new(script: String, listener: Listener) -> Self {
+    pub fn new(listener: Listener) -> Self {
         let size = window().navigator().hardware_concurrency().clamp(1.0, MOST_WORKERS) as usize;
         let seat = |place| Seat {
             worker: None,
@@ -62,8 +62,13 @@ impl Pool {
         };
         let mut seats: Vec<Seat> = (0..size).map(seat).collect();
         // A failure here comes back, and is reported, with the first job.
-        seats.iter_mut().take(EAGER_WORKERS).for_each(|seat| drop(seat.worker(&script)));
-        Self { script, seats, last_ticket: 0 }
+        seats.iter_mut().take(EAGER_WORKERS).for_each(|seat| drop(seat.worker()));
+        Self { seats, last_ticket: 0 }
+    }
+
+    /// Hands a chunk of code that has just arrived to the workers that began without it.
+    pub fn share(&self, chunk: &JsValue) {
+        self.seats.iter().flat_map(|seat| &seat.worker).for_each(|it| it.post_message(chunk).unwrap_throw());
     }
 
     /// The least busy worker that is not already at work for this run.
@@ -87,8 +92,11 @@ impl Pool {
     ) -> Result<(), String> {
         self.last_ticket += 1;
         let (seat, ticket) = (&mut self.seats[place], self.last_ticket);
-        let order = encode(&Order { run, command: Command::Start(ticket, link.to_owned(), job, frames) });
-        seat.worker(&self.script)?.post_message(&order).unwrap_throw();
+        let order = encode(&Order {
+            run,
+            command: Command::Start(ticket, link.to_owned(), Parcel::of(&job), frames),
+        });
+        seat.worker()?.post_message(&order).unwrap_throw();
         seat.jobs.push(Assignment { run, ticket, order, is_parked: false });
         Ok(())
     }
@@ -129,6 +137,7 @@ impl Pool {
                 (seat.is_listening, seat.deadline) = (true, None);
                 None
             }
+            Notice::File(_) => None,
             Notice::Panic(cause) => Some(seat.fail(&format!("through a bug ({cause})"))),
             Notice::News(ticket, standing, update) => {
                 let index = seat.jobs.iter().position(|job| job.ticket == ticket)?;
@@ -138,7 +147,7 @@ impl Pool {
                     seat.jobs.remove(index);
                 }
                 seat.is_bloated |= standing == Standing::DoneAndBloated;
-                Some(Outcome::News(run, Box::new(update)))
+                Some(Outcome::News(run, Box::new(update.open())))
             }
         }
     }
@@ -149,7 +158,7 @@ impl Pool {
             let hangs = seat.deadline.is_some_and(|deadline| now() >= deadline);
             if hangs || (seat.is_bloated && seat.jobs.is_empty()) {
                 seat.dismiss();
-                let Ok(worker) = seat.worker(&self.script) else { continue };
+                let Ok(worker) = seat.worker() else { continue };
                 for job in &mut seat.jobs {
                     worker.post_message(&job.order).unwrap_throw();
                     job.is_parked = false;
@@ -161,15 +170,14 @@ impl Pool {
 }
 
 impl Seat {
-    /// The seat's worker, started if need be. Orders may follow at once: they queue behind the module.
-    fn worker(&mut self, script: &str) -> Result<Worker, String> {
+    /// The seat's worker, started if need be.
+    fn worker(&mut self) -> Result<Worker, String> {
         if let Some(worker) = &self.worker {
             return Ok(worker.clone());
         }
-        let worker = Worker::new(script).map_err(|_| fault("because it could not be loaded"))?;
+        let worker = code::start_worker().ok_or_else(|| fault("because it could not be loaded"))?;
         worker.set_onmessage(Some(self.listener.as_ref().unchecked_ref()));
         worker.set_onerror(Some(self.listener.as_ref().unchecked_ref()));
-        worker.post_message(&wasm_bindgen::module()).unwrap_throw();
         Ok(self.worker.insert(worker).clone())
     }
 

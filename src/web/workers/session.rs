@@ -65,7 +65,9 @@ impl Session {
         pool.tell(self.id, Command::Allow(frames));
     }
 
-    pub fn cancel(self, pool: &mut Pool) {
+    /// Drops any jobs that are left, and returns what has been found.
+    pub fn end(self, pool: &mut Pool) -> Run {
         pool.tell(self.id, Command::Cancel);
+        self.run
     }
 }

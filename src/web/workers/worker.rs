@@ -7,9 +7,9 @@ use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageChannel, MessagePort};
 
-use super::message::{Command, Notice, Order, RunId, Standing, UNLIMITED, decode, encode};
+use super::message::{Command, Notice, Order, Parcel, RunId, Standing, UNLIMITED, decode, encode};
+use super::scribe;
 use crate::experiment::{Experiment, Work};
-use crate::link::Link;
 use crate::task::Pace;
 use crate::web::clock::now;
 use crate::web::dom::listen;
@@ -43,7 +43,11 @@ fn scope() -> DedicatedWorkerGlobalScope {
 }
 
 fn post(notice: &Notice) {
-    scope().post_message(&encode(notice)).unwrap_throw();
+    let moved = js_sys::Array::new();
+    if let Notice::News(_, _, parcel) = notice {
+        moved.push(&parcel.0.buffer());
+    }
+    scope().post_message_with_transfer(&encode(notice), &moved).unwrap_throw();
 }
 
 /// Serves the page's orders from now on.
@@ -53,7 +57,6 @@ pub fn serve() {
     let desk = Desk { jobs: VecDeque::new(), experiment: None, wake: channel.port2(), is_waking: false };
     let desk = Rc::new(RefCell::new(desk));
     let same_desk = desk.clone();
-    scope().set_onmessage(None);
     listen(&scope(), "message", move |event| desk.borrow_mut().obey(decode(&event)));
     listen(&channel.port1(), "message", move |_| same_desk.borrow_mut().take_turn());
     channel.port1().start();
@@ -66,11 +69,10 @@ impl Desk {
         match command {
             Command::Start(ticket, link, job, frames) => {
                 let known = self.experiment.take().filter(|known| known.0 == run);
-                let (_, experiment) = self.experiment.insert(known.unwrap_or_else(|| {
-                    let experiment = Link::parse(&link).and_then(|link| Experiment::read(&link));
-                    (run, experiment.ok().expect_throw("the page has read this link"))
-                }));
-                let work = experiment.start(job);
+                let read =
+                    || (run, Experiment::parse(&link).ok().expect_throw("the page has read this link"));
+                let (_, experiment) = self.experiment.insert(known.unwrap_or_else(read));
+                let work = experiment.start(job.open());
                 let frames = if work.is_watched() { frames } else { UNLIMITED };
                 self.jobs.push_front(Held { run, ticket, work, frames, news_due: now() + NEWS_EVERY_MS });
             }
@@ -84,6 +86,7 @@ impl Desk {
                 self.jobs.retain(|job| job.run != run);
                 post(&Notice::Listening);
             }
+            Command::Write(name, link, updates) => post(&Notice::File(scribe::write(&name, &link, &updates))),
         }
         self.keep_going();
     }
@@ -130,7 +133,7 @@ impl Held {
     fn tell(&mut self, standing: Standing) {
         let start = now();
         if standing != Standing::Working || start >= self.news_due {
-            post(&Notice::News(self.ticket, standing, self.work.update()));
+            post(&Notice::News(self.ticket, standing, Parcel::of(&self.work.update())));
             self.news_due = now() + NEWS_EVERY_MS.max(NEWS_SHARE * (now() - start));
         }
     }
