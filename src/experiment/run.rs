@@ -112,6 +112,16 @@ impl Run {
         Some(Job { index, inputs: inputs.collect() })
     }
 
+    /// Whether some of the jobs that give the first picture, such as exact curves, are still to be handed out.
+    pub fn has_leading_job(&self) -> bool {
+        self.waiting.front().is_some_and(|(index, _)| *index < self.experiment.study.leading_jobs())
+    }
+
+    /// Whether all of those jobs have finished.
+    pub fn has_picture(&self) -> bool {
+        self.latest[..self.experiment.study.leading_jobs()].iter().all(|latest| latest.is_done)
+    }
+
     pub fn accept(&mut self, update: Update) {
         if let Some(Part::Bits(BitsPart::Refused(error))) = &update.part {
             self.refusal.get_or_insert_with(|| error.clone());
@@ -169,6 +179,13 @@ impl Study for AnyStudy {
         match self {
             Self::Bits(study) => study.job_count(),
             Self::Peak(study) => study.job_count(),
+        }
+    }
+
+    fn leading_jobs(&self) -> usize {
+        match self {
+            Self::Bits(study) => study.leading_jobs(),
+            Self::Peak(study) => study.leading_jobs(),
         }
     }
 

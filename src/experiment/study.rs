@@ -13,6 +13,11 @@ pub trait Study {
     /// Jobs start in order, so the quick and the essential come first.
     fn job_count(&self) -> usize;
 
+    /// How many of the first jobs make a picture that is worth showing before the others have begun.
+    fn leading_jobs(&self) -> usize {
+        self.job_count()
+    }
+
     /// The jobs whose finished parts this one takes as inputs.
     fn needs(&self, _job: usize) -> Vec<usize> {
         Vec::new()

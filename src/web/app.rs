@@ -247,7 +247,7 @@ impl App {
         let (theme, mut may_start) = (self.theme(), true);
         for stage in &mut self.stages {
             due.push(stage.refresh(&self.link, theme, deadline, &mut self.pool));
-            may_start = may_start && stage.take_turn(&self.link, &mut self.pool);
+            may_start = may_start && stage.take_turn(&mut self.pool);
         }
         if self.toast_until.take_if(|until| now() >= *until).is_some() {
             root().find("#toast").clear();

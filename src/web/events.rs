@@ -99,6 +99,9 @@ impl App {
             }
             "data" => self.card_of(button).into_iter().for_each(|card| card.toggle_data()),
             "export" => self.export(stage, button, &attribute("data-format")),
+            "download" if self.stages[stage].finished_report().is_none() => {
+                self.toast("The run has not finished.")
+            }
             "download" => self.download(stage, attribute("data-file")),
             // One dead worker can fail several figures, and the hidden runs behind the prose too.
             "again" => self.stages.iter_mut().for_each(|stage| stage.transport(&action, &mut self.pool)),

@@ -95,6 +95,10 @@ impl Study for BitsStudy {
         self.jobs.len()
     }
 
+    fn leading_jobs(&self) -> usize {
+        self.jobs.iter().take_while(|job| matches!(job, Job::Solve(_) | Job::Unrestricted)).count()
+    }
+
     fn needs(&self, job: usize) -> Vec<usize> {
         match &self.jobs[job] {
             Job::Median(_) => (0..job).filter(|&other| matches!(self.jobs[other], Job::Learn(_))).collect(),

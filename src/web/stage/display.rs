@@ -42,6 +42,7 @@ impl Stage {
     }
 
     pub(super) fn show_controls(&mut self, page: &Link) {
+        self.has_new_link = false;
         let (settings, hidden) = (self.settings(), listed(&HIDE, page));
         let pick = |keys: &[&str]| -> Vec<&'static Setting> {
             let shown = keys.iter().filter(|key| !hidden.contains(key));

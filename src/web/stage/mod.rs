@@ -53,9 +53,13 @@ pub struct Stage {
     /// Whether there is something new to show, and the earliest time to show it.
     has_news: bool,
     show_from: f64,
+    /// Whether the controls are behind the link.
+    has_new_link: bool,
     /// Whether the link last changed under a finger that may still be moving.
     pub is_dragged: bool,
     shown_transport: Option<playback::Transport>,
+    /// The earliest time to move the progress bar.
+    progress_from: f64,
 }
 
 impl Stage {
@@ -76,8 +80,10 @@ impl Stage {
             read_at: None,
             has_news: false,
             show_from: 0.0,
+            has_new_link: false,
             is_dragged: false,
             shown_transport: None,
+            progress_from: 0.0,
         }
     }
 
@@ -107,7 +113,7 @@ impl Stage {
                 self.take_up(has_failed, read_at, pool);
             }
         }
-        self.show_controls(page);
+        self.has_new_link = true;
     }
 
     /// Reads the stage's link, and runs it if it is new or `afresh` is set.
@@ -149,11 +155,13 @@ impl Stage {
     /// Drops any run, and starts the experiment from its beginning.
     fn start(&mut self, tempo: Tempo, read_at: f64, pool: &mut Pool) {
         let Some(experiment) = self.experiment.clone() else { return };
-        self.enter(Phase::Running(Box::new(Session::new(experiment, self.source.clone(), tempo))), pool);
+        let mut session = Session::new(experiment, self.source.clone(), tempo);
+        session.hold_until = read_at + self.hold_ms(tempo);
+        self.enter(Phase::Running(Box::new(session)), pool);
         self.discard_report();
+        self.show_alert("", None);
         self.read_at = Some(read_at);
         self.show_from = now() + self.grace_ms(tempo);
-        self.show_alert("", None);
         self.drive(pool);
     }
 
@@ -193,7 +201,11 @@ impl Stage {
         let Phase::Running(session) = &mut self.phase else { return };
         // A demo is shown only whole.
         self.has_news |= update.has_part() && self.demo.is_none();
+        let had_picture = session.run.has_picture();
         session.run.accept(update);
+        if self.is_dragged && !had_picture && session.run.has_picture() {
+            self.show_from = 0.0;
+        }
         if let Some(error) = session.run.refusal().cloned() {
             return self.refuse(&error, pool);
         }
@@ -206,13 +218,13 @@ impl Stage {
     }
 
     /// Starts a stage that waits for its turn, and says whether the next may start too.
-    pub fn take_turn(&mut self, page: &Link, pool: &mut Pool) -> bool {
+    pub fn take_turn(&mut self, pool: &mut Pool) -> bool {
         if matches!(self.phase, Phase::Waiting) {
             if !code::is_ready(&code::needs(&self.link)) {
                 return false;
             }
             self.take_up(true, now(), pool);
-            self.show_controls(page);
+            self.has_new_link = true;
         }
         self.read_at.is_none() || self.is_slow()
     }

@@ -11,8 +11,12 @@ use crate::web::workers::{Pool, Tempo};
 const FIRST_GRACE_MS: f64 = 250.0;
 const GRACE_MS: f64 = 120.0;
 const FRAME_MS: f64 = 16.0;
+/// The picture of the last link fades if no new one has come by then.
+const DIM_MS: f64 = 250.0;
+/// Under a finger, the slower jobs wait this long, since its next move would cancel them.
+const REST_MS: f64 = 60.0;
 /// At full speed, results on their way are shown at most this often, and for a tenth of the time.
-const REFRESH_MS: f64 = 150.0;
+pub const REFRESH_MS: f64 = 200.0;
 const REFRESH_SHARE: f64 = 10.0;
 /// Figures in sight may run this far past a turn's deadline, so that they change together.
 const OVERTIME_MS: f64 = FRAME_MS;
@@ -25,6 +29,10 @@ impl Stage {
         if shows_news {
             self.show_news(page, pool);
         }
+        let quiet_until = self.quiet_until();
+        if self.has_new_link && quiet_until.is_none() {
+            self.show_controls(page);
+        }
         let is_drawn = self.draw(theme, deadline);
         if shows_news {
             self.show_from = now() + self.rest_ms(now() - start);
@@ -33,8 +41,24 @@ impl Stage {
             self.measure("experiment");
             self.read_at = None;
         }
-        self.show_transport(pool);
-        if is_drawn { self.has_news.then_some(self.show_from) } else { Some(start) }
+        let dim_from = self.read_at.filter(|_| self.report.is_none()).map(|read_at| read_at + DIM_MS);
+        let is_dim = self.report.is_none() && dim_from.is_none_or(|from| start >= from);
+        self.node.attr("data-status", self.status()).flag("data-dim", is_dim);
+        if quiet_until.is_none() {
+            self.show_transport(pool, shows_news);
+        }
+        let news_due = if is_drawn { self.has_news.then_some(self.show_from) } else { Some(start) };
+        news_due.into_iter().chain(quiet_until).chain(dim_from.filter(|_| !is_dim)).reduce(f64::min)
+    }
+
+    /// A run that is over within a frame changes the page once, and leaves the cores to the workers until then.
+    fn quiet_until(&self) -> Option<f64> {
+        let has_nothing_yet = self.is_hurrying() && self.report.is_none() && !self.cards.is_empty();
+        self.read_at.map(|read_at| read_at + FRAME_MS).filter(|&end| has_nothing_yet && now() < end)
+    }
+
+    pub(super) fn hold_ms(&self, tempo: Tempo) -> f64 {
+        if self.is_dragged && tempo == Tempo::Full { REST_MS } else { 0.0 }
     }
 
     pub(super) fn grace_ms(&self, tempo: Tempo) -> f64 {

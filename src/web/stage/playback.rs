@@ -1,6 +1,6 @@
 //! Play, pause, step, reset and stop.
 
-use super::{Phase, Stage};
+use super::{Phase, Stage, pacing::REFRESH_MS};
 use crate::web::clock::now;
 use crate::web::dom::Node;
 use crate::web::workers::{Pool, Tempo};
@@ -8,7 +8,6 @@ use crate::web::workers::{Pool, Tempo};
 /// All that the buttons and the progress bar show. They are touched only when it changes.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Transport {
-    status: &'static str,
     is_whole: bool,
     is_watched: bool,
     /// `None` unless a run is under way.
@@ -42,11 +41,11 @@ impl Stage {
         }
     }
 
-    pub(super) fn show_transport(&mut self, pool: &Pool) {
+    /// Progress alone is not worth a frame of its own more often than the figures are.
+    pub(super) fn show_transport(&mut self, pool: &Pool, has_frame: bool) {
         let session = if let Phase::Running(session) = &self.phase { Some(session) } else { None };
         let is_watched = self.experiment.as_ref().is_some_and(|experiment| experiment.is_watched());
         let transport = Transport {
-            status: self.status(),
             is_whole: self.finished_report().is_some(),
             is_watched: is_watched && !matches!(self.phase, Phase::Refused(_)),
             tempo: session.map(|session| session.tempo),
@@ -60,7 +59,12 @@ impl Stage {
             },
             can_run_again: matches!(self.phase, Phase::Stopped | Phase::Failed),
         };
-        if self.shown_transport.replace(transport) != Some(transport) {
+        let is_moot = |shown: Transport| {
+            let may_wait = !has_frame && now() < self.progress_from;
+            shown == transport || may_wait && transport == Transport { percent: transport.percent, ..shown }
+        };
+        if !self.shown_transport.is_some_and(is_moot) {
+            (self.shown_transport, self.progress_from) = (Some(transport), now() + 1.5 * REFRESH_MS);
             transport.show(&self.node);
         }
     }
@@ -68,7 +72,7 @@ impl Stage {
 
 impl Transport {
     fn show(self, stage: &Node) {
-        stage.attr("data-status", self.status);
+        stage.flag("data-busy", self.tempo.is_some());
         for button in stage.all("[data-action=download]") {
             button.flag("disabled", !self.is_whole);
         }

@@ -23,6 +23,8 @@ pub struct Session {
     pub id: RunId,
     pub run: Run,
     pub tempo: Tempo,
+    /// Until then, only the leading jobs are handed out.
+    pub hold_until: f64,
     link: String,
     frames_shown: u32,
     next_beat: f64,
@@ -33,13 +35,22 @@ impl Session {
     pub fn new(experiment: Experiment, link: String, tempo: Tempo) -> Self {
         static LAST: AtomicU32 = AtomicU32::new(0);
         let id = LAST.fetch_add(1, Ordering::Relaxed);
-        Self { id, run: Run::new(experiment), tempo, link, frames_shown: 0, next_beat: now() + BEAT_MS }
+        Self {
+            id,
+            run: Run::new(experiment),
+            tempo,
+            hold_until: 0.0,
+            link,
+            frames_shown: 0,
+            next_beat: now() + BEAT_MS,
+        }
     }
 
     /// Hands out the jobs for which there is room, and keeps the beat. Returns when to come back.
     pub fn drive(&mut self, pool: &mut Pool) -> Result<Option<f64>, String> {
         let frames = if self.tempo == Tempo::Full { UNLIMITED } else { 1 };
-        while let Some(place) = pool.vacancy(self.id) {
+        let is_held = now() < self.hold_until;
+        while let Some(place) = pool.vacancy(self.id).filter(|_| !is_held || self.run.has_leading_job()) {
             let Some(job) = self.run.next_job() else { break };
             pool.start(place, self.id, &self.link, job, frames)?;
         }
@@ -47,7 +58,7 @@ impl Session {
             self.allow(pool, 1 + self.frames_shown / QUICKENING);
             self.next_beat = now() + BEAT_MS;
         }
-        Ok((self.tempo == Tempo::Playing).then_some(self.next_beat))
+        Ok(is_held.then_some(self.hold_until).or((self.tempo == Tempo::Playing).then_some(self.next_beat)))
     }
 
     pub fn set_tempo(&mut self, pool: &mut Pool, tempo: Tempo) {
