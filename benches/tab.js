@@ -9,6 +9,8 @@ const IDLE = "n=2&actions=paper";
 /** A job is repeated until it has taken this long, up to `MOST_REPEATS` times. */
 const ENOUGH_MS = 2000;
 const MOST_REPEATS = 9;
+/** Time for the browser to finish painting the link before, which is no part of the job. */
+const SETTLE_MS = 100;
 /** wasm-bindgen's initialiser returns the running instance when there is one. */
 const MEMORY = "wasm_bindgen.initSync({}).memory.buffer.byteLength";
 
@@ -45,6 +47,8 @@ export class Tab {
     }
     await page.goto(`${site}#${link}`);
     await page.waitForSelector("html[data-status=done]", { state: "attached" });
+    // The page is still fetching the rest of itself, and then a copy for offline use.
+    await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
     return new Tab(page);
   }
 
@@ -79,6 +83,7 @@ export class Tab {
     const best = { result: Infinity, drawing: Infinity };
     for (let repeat = 0, spent = 0; repeat < MOST_REPEATS && spent < enoughMs; repeat++) {
       await this.run(from);
+      await this.page.waitForTimeout(SETTLE_MS);
       const { result, drawing } = await this.run(link);
       best.result = Math.min(best.result, result);
       best.drawing = Math.min(best.drawing, drawing);

@@ -36,6 +36,11 @@ pub fn greater(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
 }
 
+#[inline(always)]
+pub fn lesser(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
 /// Adds `weight` times each of `terms` to as many of `sums`.
 #[inline(always)]
 pub fn add_scaled(sums: &mut [f64], weight: f64, terms: &[f64]) {

@@ -18,6 +18,7 @@ const OVERHEAD: usize = 50;
 
 impl Row {
     /// Starts a row over `states`. The caller writes every cell.
+    #[inline(always)]
     pub fn window(&mut self, states: Range<usize>) -> &mut [f64] {
         if self.buffer.len() < states.len() {
             self.buffer.resize(states.len(), 0.0);
@@ -36,20 +37,24 @@ impl Row {
     }
 
     /// Leaves out the states below `state`.
+    #[inline(always)]
     pub fn drop_below(&mut self, state: usize) {
         let dropped = state.saturating_sub(self.first).min(self.cells.len());
         self.first += dropped;
         self.cells.start += dropped;
     }
 
+    #[inline(always)]
     pub fn states(&self) -> Range<usize> {
         self.first..self.first + self.cells.len()
     }
 
+    #[inline(always)]
     pub fn chances(&self) -> &[f64] {
         &self.buffer[self.cells.clone()]
     }
 
+    #[inline(always)]
     pub fn chances_mut(&mut self) -> &mut [f64] {
         &mut self.buffer[self.cells.clone()]
     }
@@ -69,7 +74,22 @@ impl Row {
         dot(self.chances(), &values[self.states()])
     }
 
+    /// [`Row::total`] and [`Row::expect`] in one pass, to the same bits.
+    #[inline(always)]
+    pub fn total_and_expect(&self, values: &[f64]) -> (f64, f64) {
+        let (chances, rest) = self.chances().as_chunks::<4>();
+        let (values, other_values) = values[self.states()].as_chunks::<4>();
+        let (mut totals, mut products) = (f64x4::ZERO, f64x4::ZERO);
+        for (&chances, &values) in chances.iter().zip(values) {
+            totals += f64x4::from_array(chances);
+            products += f64x4::from_array(chances) * f64x4::from_array(values);
+        }
+        let add = |(total, product), (chance, value)| (total + chance, product + chance * value);
+        rest.iter().zip(other_values).fold((add_lanes(totals), add_lanes(products)), add)
+    }
+
     /// Notes about `work` nanoseconds spent on the row, beyond filling its window.
+    #[inline(always)]
     pub fn add_work(&mut self, work: usize) {
         self.work = self.work.saturating_add(work);
     }

@@ -1,8 +1,11 @@
 //! Bernstein's inequality, which sets the window of a row and bounds what lies outside it.
 
-use std::f64::consts::LN_2;
+use crate::lanes::greater;
+use std::f64::consts::{E, LN_2};
 
 /// A bound on the next state Y: P(Y ≥ y) ≤ exp(`log_weight` − [`Tail::exponent`]`(y)`).
+///
+/// It must be the one that Bernstein's bound on E exp(t Y) gives, as it is for a sum of independent terms.
 #[derive(Clone, Copy, Debug)]
 pub struct Tail {
     pub log_weight: f64,
@@ -37,10 +40,10 @@ impl Tail {
     /// Bounds Σ P(Y ≥ y), over y from a state above the mean, as a multiple of the bound on its first term.
     #[inline]
     pub fn mean_excess(&self, state: usize) -> f64 {
-        // The exponent is convex, so 1 + 1 / its slope will do.
+        // The bound is Chernoff's at this t, and k exp(−t (k − 1)) is at most exp(t − 1) / t, or 1 from t = 1 on.
         let distance = state as f64 - self.mean;
-        let spread = 2.0 * self.variance + self.step * distance * (2.0 / 3.0);
-        1.0 + spread * spread / (distance * (spread + 2.0 * self.variance))
+        let reciprocal = self.variance / distance + self.step * (1.0 / 3.0);
+        greater(1.0, 1.0 + (reciprocal - 1.0) * (1.0 / E))
     }
 
     /// The distance from the mean, on either side, at which the exponent reaches the one given.

@@ -5,6 +5,7 @@
 //! staircase, the least h among the settled states up to y, caps each term.
 
 use super::search::Prospect;
+use crate::lanes::greater;
 use crate::mdp::{Tail, ln_above};
 
 /// The share of the need that is set aside for the far tail, as an exponent, and the rest as a share.
@@ -94,15 +95,15 @@ impl Staircase {
             return Prospect::Beyond;
         }
         // Past `edge` even the greatest term adds next to nothing, so only the steps before it count.
-        let edge = tail.mean + tail.width((tail.log_weight + test.log_stake + FAR_DEPTH).max(0.0));
-        let last = count_from_end(useful, |step| step.0 as f64 <= edge);
+        let edge = tail.mean + tail.width(greater(tail.log_weight + test.log_stake + FAR_DEPTH, 0.0));
+        let last = first_within(useful, edge as u32 as usize);
         let Some(lowest) = useful.get(last) else { return Prospect::Hopeless };
         let mut stake = test.bar.level - lowest.1;
         if exponent > 0.0 {
             // The sum is also Σ P(Y ≥ y) × the drop at y, and those chances fall at least geometrically.
             while test.seen > last {
                 let drop = useful[test.seen].1 - useful[test.seen - 1].1;
-                test.steepest = if drop > test.steepest { drop } else { test.steepest };
+                test.steepest = greater(drop, test.steepest);
                 test.seen -= 1;
             }
             let summed = test.steepest * tail.mean_excess(first);
@@ -128,4 +129,14 @@ fn count_from_end(steps: &[(usize, f64)], passes: impl Fn(&(usize, f64)) -> bool
     }
     let start = steps.len().saturating_sub(span);
     start + steps[start..].partition_point(|step| !passes(step))
+}
+
+/// The first of the steps that lie at or below `edge`. Where every state is a step, it is found at once.
+#[inline(always)]
+fn first_within(steps: &[(usize, f64)], edge: usize) -> usize {
+    let earliest = steps.len().saturating_sub((edge + 1).saturating_sub(steps[steps.len() - 1].0));
+    match steps.get(earliest) {
+        Some(step) if step.0 > edge => earliest + steps[earliest..].partition_point(|step| step.0 > edge),
+        _ => earliest,
+    }
 }

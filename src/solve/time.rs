@@ -98,7 +98,7 @@ impl<'a> Times<'a> {
     }
 
     /// Applies `time` to the action's row, made as deep as the longest settled time requires.
-    #[inline]
+    #[inline(always)]
     fn cost_by(
         &self,
         state: usize,
@@ -166,7 +166,10 @@ impl Backup for Times<'_> {
     }
 
     fn cost(&self, state: usize, action: f64, precision: Precision, row: &mut Row) -> f64 {
-        self.cost_by(state, action, precision, row, |row| (1.0 + row.expect(&self.mean)) / row.total())
+        self.cost_by(state, action, precision, row, |row| {
+            let (leave, later) = row.total_and_expect(&self.mean);
+            (1.0 + later) / leave
+        })
     }
 
     fn bar(&self, _state: usize, cost: f64) -> Bar {

@@ -10,6 +10,7 @@ use flipwise::{
 fn every_sweep_is_equation_one() {
     for link in [
         "n=30&actions=paper",
+        "n=110&actions=log:1/n:1:25",
         "problem=jump:2&n=12&lambda=2",
         "problem=custom:max(s,n-s)&n=15&mutation=flips",
         "problem=leadingones&n=20",

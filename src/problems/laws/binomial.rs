@@ -11,10 +11,13 @@
 //! arbitrary start dies out. Both ends of the window start at 1, meet at y*, and are scaled to sum to 1.
 
 use crate::lanes::two;
+use std::ops::{Add, Mul, Sub};
 use wide::f64x2;
 
 /// A side is scaled down when it passes this, long before it could overflow.
 const RESCALE_ABOVE: f64 = 1e100;
+/// Below this many, packing the two sides into lanes costs more than it saves.
+const FEWEST_JOINT_PAIRS: usize = 4;
 
 #[inline(always)]
 pub fn scale(cells: &mut [f64], factor: f64) {
@@ -41,12 +44,13 @@ pub fn fill(reciprocals: &[f64], ones: usize, rate: f64, low: usize, needed: usi
     let (rises, falls) = (join - low, high - join);
 
     // From above it counts zeros in place of ones, which makes the two sides alike.
-    let from_above = Side { slope, distance: falls as f64 - past_join, remaining: (high + 1) as f64 };
-    let (above_join, above_sum) =
-        from_above.climb::<true>(&reciprocals[n - high..][..falls], &mut cells[rises..]);
-    let from_below = Side { slope, distance: rises as f64 + past_join, remaining: (n - low + 1) as f64 };
-    let (below_join, below_sum) =
-        from_below.climb::<false>(&reciprocals[low..][..rises], &mut cells[..=rises]);
+    let from_above = Climb::new(slope, falls as f64 - past_join, (high + 1) as f64);
+    let from_below = Climb::new(slope, rises as f64 + past_join, (n - low + 1) as f64);
+    let mut down = Side::begin(from_above, &reciprocals[n - high..][..falls], cells);
+    let mut up = Side::begin(from_below, &reciprocals[low..][..rises], cells);
+    climb_together(&mut up, &mut down, cells);
+    let ((above_join, above_sum), (below_join, below_sum)) = (down.finish(cells), up.finish(cells));
+    cells[rises] = below_join;
 
     // The side that passed the mean may have underflowed at the join, so the other is fitted to it.
     let (fit_below, fit_above) = if (join as f64) < b + p * (a - b) {
@@ -60,61 +64,129 @@ pub fn fill(reciprocals: &[f64], ones: usize, rate: f64, low: usize, needed: usi
     scale(above, fit_above * normaliser);
 }
 
-/// The recurrence at the outer end of one side.
-struct Side {
-    slope: f64,
+/// Where the recurrence stands: on one side, or on both in two lanes.
+#[derive(Clone, Copy)]
+struct Climb<T> {
+    slope: T,
     /// y* − y
-    distance: f64,
+    distance: T,
     /// n − y + 1
-    remaining: f64,
+    remaining: T,
+    previous: T,
+    current: T,
+    sum: T,
 }
 
-impl Side {
-    /// Fills `cells` from 1 at one end to the join at the other, given 1/(y + 1) for each step.
+impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>> Climb<T> {
+    /// Two steps at once, given 1/(y + 1) for each. Both new values are written in terms of the two before, which
+    /// halves the chain of dependent operations.
+    #[inline(always)]
+    fn step(&mut self, [first, second]: [T; 2], one: T) {
+        let Self { slope, distance, remaining, previous, current, sum } = *self;
+        let (a0, a1) = (distance * slope * first, (distance - one) * slope * second);
+        let (b0, b1) = (remaining * first, (remaining - one) * second);
+        self.previous = a0 * current + b0 * previous;
+        self.current = (a1 * a0 + b1) * current + a1 * b0 * previous;
+        self.sum = sum + (self.previous + self.current);
+        (self.distance, self.remaining) = (distance - (one + one), remaining - (one + one));
+    }
+
+    #[inline(always)]
+    fn merged<U>(self, other: Self, merge: impl Fn(T, T) -> U) -> Climb<U> {
+        Climb {
+            slope: merge(self.slope, other.slope),
+            distance: merge(self.distance, other.distance),
+            remaining: merge(self.remaining, other.remaining),
+            previous: merge(self.previous, other.previous),
+            current: merge(self.current, other.current),
+            sum: merge(self.sum, other.sum),
+        }
+    }
+}
+
+impl Climb<f64> {
+    #[inline(always)]
+    fn new(slope: f64, distance: f64, remaining: f64) -> Self {
+        Self { slope, distance, remaining, previous: 0.0, current: 1.0, sum: 1.0 }
+    }
+}
+
+/// One side of the window, filled from 1 at its outer end to the join.
+struct Side<'a, const DOWNWARD: bool> {
+    climb: Climb<f64>,
+    /// The reciprocals of the steps that are left.
+    pairs: &'a [[f64; 2]],
+    filled: usize,
+}
+
+impl<'a, const DOWNWARD: bool> Side<'a, DOWNWARD> {
+    /// Takes one step if their number is odd.
+    #[inline(always)]
+    fn begin(mut climb: Climb<f64>, reciprocals: &'a [f64], cells: &mut [f64]) -> Self {
+        let (odd, pairs) = reciprocals.as_rchunks();
+        Self::part(cells, 0, 1)[0] = 1.0;
+        if let [reciprocal] = odd {
+            (climb.previous, climb.current) = (1.0, climb.slope * climb.distance * reciprocal);
+            (climb.distance, climb.remaining) = (climb.distance - 1.0, climb.remaining - 1.0);
+            climb.sum += climb.current;
+            Self::part(cells, 1, 1)[0] = climb.current;
+        }
+        Self { climb, pairs, filled: 1 + odd.len() }
+    }
+
     /// Returns the value at the join, and the sum of all.
     #[inline(always)]
-    fn climb<const DOWNWARD: bool>(self, reciprocals: &[f64], cells: &mut [f64]) -> (f64, f64) {
-        let len = cells.len();
-        let span = |from: usize, to: usize| if DOWNWARD { len - to..len - from } else { from..to };
-        let (odd, pairs) = reciprocals.as_rchunks::<2>();
-        let (mut previous, mut current) = (0.0, 1.0);
-        cells[span(0, 1).start] = 1.0;
-        if let [reciprocal] = odd {
-            (previous, current) = (1.0, self.slope * self.distance * reciprocal);
-            cells[span(1, 2).start] = current;
-        }
-        let mut filled = 1 + odd.len();
-        let offsets = f64x2::from_array([0.0, 1.0]) + two(odd.len() as f64);
-        let (mut distance, mut remaining) = (two(self.distance) - offsets, two(self.remaining) - offsets);
-        let mut sum = previous + current;
-        while filled < len {
-            let slots = cells[span(filled, len)].as_chunks_mut::<2>().0;
-            let pairs = &pairs[pairs.len() - slots.len()..];
-            // Two steps at once: both new values are written in terms of the two before, which halves the
-            // chain of dependent operations.
-            for (index, &pair) in pairs.iter().enumerate() {
-                let reciprocals = f64x2::from_array(pair);
-                let [a0, a1] = (distance * two(self.slope) * reciprocals).to_array();
-                let [b0, b1] = (remaining * reciprocals).to_array();
-                (previous, current) =
-                    (a0 * current + b0 * previous, (a1 * a0 + b1) * current + a1 * b0 * previous);
-                if DOWNWARD {
-                    slots[pairs.len() - 1 - index] = [current, previous];
-                } else {
-                    slots[index] = [previous, current];
-                }
-                (filled, sum, distance, remaining) =
-                    (filled + 2, sum + (previous + current), distance - two(2.0), remaining - two(2.0));
-                if current > RESCALE_ABOVE {
-                    break;
-                }
+    fn finish(mut self, cells: &mut [f64]) -> (f64, f64) {
+        let (climb, mut pairs) = (&mut self.climb, self.pairs.iter());
+        loop {
+            if climb.current > RESCALE_ABOVE {
+                let factor = 1.0 / climb.current;
+                scale(Self::part(cells, 0, self.filled), factor);
+                (climb.previous, climb.current) = (climb.previous * factor, climb.current * factor);
+                climb.sum *= factor;
             }
-            if current > RESCALE_ABOVE {
-                let factor = 1.0 / current;
-                scale(&mut cells[span(0, filled)], factor);
-                (previous, current, sum) = (previous * factor, current * factor, sum * factor);
-            }
+            let Some(&pair) = pairs.next() else { return (climb.current, climb.sum) };
+            climb.step(pair, 1.0);
+            let values =
+                if DOWNWARD { [climb.current, climb.previous] } else { [climb.previous, climb.current] };
+            Self::part(cells, self.filled, 2).copy_from_slice(&values);
+            self.filled += 2;
         }
-        (current, sum)
     }
+
+    /// `count` cells, after `skipped` from the side's outer end.
+    #[inline(always)]
+    fn part(cells: &mut [f64], skipped: usize, count: usize) -> &mut [f64] {
+        let start = if DOWNWARD { cells.len() - skipped - count } else { skipped };
+        &mut cells[start..][..count]
+    }
+
+    #[inline(always)]
+    fn advance_to(&mut self, climb: Climb<f64>, pairs: usize) {
+        *self = Self { climb, pairs: &self.pairs[pairs..], filled: self.filled + 2 * pairs };
+    }
+}
+
+/// Steps both sides at once, until one is about to reach the join or needs scaling down.
+#[inline(always)]
+fn climb_together(up: &mut Side<false>, down: &mut Side<true>, cells: &mut [f64]) {
+    let count = up.pairs.len().min(down.pairs.len()).saturating_sub(1);
+    if count < FEWEST_JOINT_PAIRS {
+        return;
+    }
+    let pack = |up: f64, down: f64| f64x2::from_array([up, down]);
+    let (lower, upper) = cells.split_at_mut(cells.len() - down.filled - 2 * count);
+    let (lower, upper) =
+        (&mut lower[up.filled..].as_chunks_mut().0[..count], &mut upper.as_chunks_mut().0[..count]);
+    let (up_pairs, down_pairs) = (&up.pairs[..count], &down.pairs[..count]);
+    let (mut both, mut done) = (up.climb.merged(down.climb, pack), 0);
+    while done < count && !both.current.simd_gt(two(RESCALE_ABOVE)).any() {
+        let ([up0, up1], [down0, down1]) = (up_pairs[done], down_pairs[done]);
+        both.step([pack(up0, down0), pack(up1, down1)], two(1.0));
+        let (previous, current) = (both.previous.to_array(), both.current.to_array());
+        (lower[done], upper[count - 1 - done]) = ([previous[0], current[0]], [current[1], previous[1]]);
+        done += 1;
+    }
+    up.advance_to(both.merged(both, |lanes, _| lanes.to_array()[0]), done);
+    down.advance_to(both.merged(both, |lanes, _| lanes.to_array()[1]), done);
 }

@@ -10,6 +10,7 @@
 //! ```
 
 use super::{BitModel, Flips, Mixture, best_of::class_chance};
+use crate::lanes::lesser;
 use crate::mdp::{Reach, Row, Tail};
 use std::f64::consts::LOG2_E;
 
@@ -50,7 +51,8 @@ pub fn row(model: &BitModel, state: usize, mixture: &Mixture, depth: f64, row: &
     let mut patterns = vec![(1.0, main)];
     let at_least = |patterns: &[(f64, f64)]| {
         // A single flip fits only the pattern in which the parent's bits are all ones.
-        let chance = |i: usize| (patterns[i].1 + if i + 1 == patterns.len() { single } else { 0.0 }).min(1.0);
+        let chance =
+            |i: usize| lesser(patterns[i].1 + if i + 1 == patterns.len() { single } else { 0.0 }, 1.0);
         (0..patterns.len()).map(|i| patterns[i].0 * class_chance(1.0 - chance(i), chance(i), offspring)).sum()
     };
     let mut reached: f64 = at_least(&patterns);

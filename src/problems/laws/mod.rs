@@ -8,6 +8,7 @@ mod mixture;
 mod ones;
 
 use super::{Process, Statistic};
+use crate::lanes::lesser;
 use crate::mdp::{Landscape, Model, Reach, Row, Tail};
 use mixture::{Flips, Mixture};
 use std::cell::OnceCell;
@@ -74,7 +75,7 @@ impl Model for BitModel {
 
     fn row(&self, state: usize, action: f64, depth: f64, row: &mut Row) {
         // The best of λ is up to λ times as likely as one offspring to lie beyond the window.
-        let depth = (depth + self.log_offspring).min(UNDERFLOW_DEPTH);
+        let depth = lesser(depth + self.log_offspring, UNDERFLOW_DEPTH);
         match self.process.problem.statistic {
             Statistic::Ones => ones::row(self, state, &self.mixture(action), depth, row),
             Statistic::LeadingOnes => leading_ones::row(self, state, &self.mixture(action), depth, row),

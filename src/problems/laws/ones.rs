@@ -1,6 +1,7 @@
 //! Rows for functions of the number of ones.
 
 use super::{BitModel, Flips, Mixture, UNDERFLOW_DEPTH, best_of, binomial, hypergeometric};
+use crate::lanes::greater;
 use crate::mdp::{Model, Reach, Row, Tail, ln_above};
 use std::ops::Range;
 
@@ -15,7 +16,7 @@ pub fn start(model: &BitModel) -> Vec<f64> {
     start
 }
 
-#[inline]
+#[inline(always)]
 pub fn reach(n: usize, ones: usize, flips: Flips) -> Reach {
     match flips {
         Flips::Rate(_) => Reach { low: 0, high: n, step: 1 },
@@ -26,7 +27,7 @@ pub fn reach(n: usize, ones: usize, flips: Flips) -> Reach {
 }
 
 /// Both laws are sums of independent two-valued terms, so Bernstein's inequality holds with the true variance.
-#[inline]
+#[inline(always)]
 pub fn tail(model: &BitModel, ones: usize, flips: Flips) -> Tail {
     let (n, b) = (model.n() as f64, ones as f64);
     let (rate, variance, step) = match flips {
@@ -50,20 +51,20 @@ pub fn tail(model: &BitModel, ones: usize, flips: Flips) -> Tail {
 /// The states that hold all but e^−`depth` of the mass, and of the mass from `needed` up.
 ///
 /// The law is log-concave, so it falls at least as fast beyond `needed` as it does beyond the mean.
-#[inline]
+#[inline(always)]
 pub fn window(model: &BitModel, ones: usize, flips: Flips, depth: f64, needed: usize) -> Range<usize> {
     let (tail, reach) = (tail(model, ones, flips), reach(model.n(), ones, flips));
     let width = tail.width(depth);
     let is_representable =
         needed as f64 - tail.mean < UNDERFLOW_DEPTH / 2.0 || tail.exponent(needed) < UNDERFLOW_DEPTH;
-    let top = if is_representable { tail.mean.max(needed as f64) } else { tail.mean };
+    let top = if is_representable { greater(tail.mean, needed as f64) } else { tail.mean };
     let low = ((tail.mean - width) as u32 as usize).max(reach.low);
     let high = ((top + width + 1.0) as u32 as usize).min(reach.high);
     let odd = reach.step - 1;
     low - ((low - reach.low) & odd)..high + ((reach.high - high) & odd) + 1
 }
 
-#[inline]
+#[inline(always)]
 pub fn fill(model: &BitModel, ones: usize, flips: Flips, states: Range<usize>, needed: usize, row: &mut Row) {
     let low = states.start;
     match flips {
