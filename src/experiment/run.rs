@@ -43,13 +43,16 @@ pub struct Work {
     task: Box<dyn Task<Part>>,
     is_watched: bool,
     is_done: bool,
+    /// Whether it has passed a frame since its last update.
+    has_frame: bool,
 }
 
 impl Experiment {
     /// Takes up a job from a [`Run`] of this experiment.
     pub fn start(&self, job: Job) -> Work {
         let task = self.study.start(job.index, &job.inputs.iter().collect::<Vec<_>>());
-        Work { index: job.index, task, is_watched: self.study.is_watched(job.index), is_done: false }
+        let is_watched = self.study.is_watched(job.index);
+        Work { index: job.index, task, is_watched, is_done: false, has_frame: false }
     }
 }
 
@@ -58,6 +61,7 @@ impl Work {
     pub fn advance(&mut self) -> Pace {
         let pace = if self.is_done { Pace::Done } else { self.task.advance() };
         self.is_done = pace == Pace::Done;
+        self.has_frame |= pace != Pace::Working;
         pace
     }
 
@@ -66,13 +70,14 @@ impl Work {
         self.is_watched
     }
 
-    /// Its progress and what it has to show.
-    pub fn update(&self) -> Update {
+    /// Its progress, and what it has to show. A watched job has nothing new between its frames.
+    pub fn update(&mut self) -> Update {
+        let is_new = std::mem::take(&mut self.has_frame) || !self.is_watched;
         Update {
             index: self.index,
             progress: self.task.progress(),
             is_done: self.is_done,
-            part: self.task.part(),
+            part: is_new.then(|| self.task.part()).flatten(),
         }
     }
 }
@@ -129,7 +134,7 @@ impl Run {
         let latest = &mut self.latest[update.index];
         if !latest.is_done {
             self.unfinished -= usize::from(update.is_done);
-            *latest = update;
+            *latest = Update { part: update.part.or(latest.part.take()), ..update };
         }
     }
 

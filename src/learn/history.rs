@@ -107,6 +107,20 @@ impl Recorder {
         }
     }
 
+    /// Keeps at most `most` snapshots, by dropping those that leave the narrowest gaps on a log axis.
+    pub fn thin_to(&mut self, most: usize) {
+        while self.samples.len() > most.max(2) {
+            let (count, samples) = (self.samples.len(), &self.samples);
+            let gap = |moment: usize| samples[moment + 1] / samples[moment - 1];
+            let moment = (1..count - 1).min_by(|&a, &b| gap(a).total_cmp(&gap(b))).unwrap_or(1);
+            for all in [&mut self.samples, &mut self.policy, &mut self.values, &mut self.q, &mut self.visits]
+            {
+                let length = all.len() / count;
+                all.drain(moment * length..(moment + 1) * length);
+            }
+        }
+    }
+
     pub fn history(&self) -> Option<History> {
         (!self.samples.is_empty()).then(|| History {
             samples: self.samples[..].into(),

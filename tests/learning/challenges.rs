@@ -137,3 +137,15 @@ fn results_do_not_depend_on_threads_or_on_other_learners() {
         assert_ne!(last(&link), last(&format!("{link}&seed=2")));
     }
 }
+
+#[test]
+fn a_long_run_keeps_a_bounded_history_that_spans_it() {
+    let result = learned("n=5&actions=list:0.2,0.5&learner=q-learning&budget=4e7").remove(0);
+    let (history, checkpoints) = (result.history.unwrap(), result.details.curve.samples);
+    assert_eq!((history.samples.len(), checkpoints.len()), (51, 57));
+    assert_eq!((history.samples[0], history.samples[50]), (100.0, 4e7));
+    for (moment, samples) in history.samples.iter().enumerate() {
+        assert_eq!(history.visits(moment).iter().sum::<f64>(), *samples);
+    }
+    assert!(history.samples.windows(2).all(|pair| pair[1] < 1.7 * pair[0]));
+}

@@ -13,6 +13,9 @@ use crate::task::{Pace, Task};
 /// Checkpoints fall at these multiples of each power of ten: round numbers, evenly spaced on a log axis.
 const CHECKPOINTS: [u64; 10] = [100, 125, 150, 200, 250, 300, 400, 500, 600, 800];
 
+/// Every checkpoint up to 10 million samples. Beyond that the scrubber's are thinned, so memory stays flat.
+const MOST_SNAPSHOTS: usize = 51;
+
 /// A repeat as far as it has come.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RepeatPart {
@@ -108,6 +111,7 @@ impl Repeating {
         self.scores.push(score.unwrap_or(evaluation.expected_time));
         if let Some(recorder) = &mut self.recorder {
             recorder.record(drawn, self.trainee.learner.as_ref(), &self.trainee.environment, &policy.actions);
+            recorder.thin_to(MOST_SNAPSHOTS);
         }
         self.latest = Some(Solution { policy, evaluation });
     }
