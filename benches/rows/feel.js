@@ -1,6 +1,7 @@
 // How the page feels: loading, dragging, cancelling and drawing.
 
 import { readdirSync, readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { gzipSync } from "node:zlib";
 import { quantile, rounded, time } from "../row.js";
 
@@ -9,6 +10,7 @@ const PAPER = "actions=paper&policy=1/n&policy=1/(s+1)";
 /** @type {import("../row.js").Bench} */
 export async function load(open) {
   const [drawn, finished] = /** @type {number[][]} */ ([[], []]);
+  const first = new Set(["index.html"]);
   for (let repeat = 0; repeat < 3; repeat++) {
     const { page } = await open({ link: "", slowdown: 4 });
     const end = (/** @type {string} */ name) =>
@@ -18,11 +20,19 @@ export async function load(open) {
       }, name);
     drawn.push(await end("first figure"));
     finished.push(await end("experiment"));
+    const urls = await page.evaluate(() => {
+      const [{ startTime }] = performance.getEntriesByName("first figure");
+      return performance
+        .getEntriesByType("resource")
+        .flatMap((file) => (file.startTime < startTime ? [file.name] : []));
+    });
+    urls.forEach((url) => first.add(basename(url)));
     await page.context().close();
   }
-  const first = readdirSync("dist").filter((name) => !/service-worker|\.png$/.test(name));
-  const bytes = first.reduce((sum, name) => sum + gzipSync(readFileSync(`dist/${name}`)).length, 0);
-  const [cold, size] = [quantile(drawn, 0.5), `${rounded(bytes / 1000)} kB`];
+  const gzipped = (/** @type {string[]} */ names) =>
+    names.reduce((sum, name) => sum + gzipSync(readFileSync(`dist/${name}`)).length, 0);
+  const [cold, bytes] = [quantile(drawn, 0.5), gzipped([...first])];
+  const size = `${rounded(bytes / 1000)} kB, of ${rounded(gzipped(readdirSync("dist")) / 1000)} kB in all`;
   return [
     {
       job: "First figure, cold, CPU slowed four times",
@@ -88,11 +98,16 @@ export async function tasks(open) {
   });
   const small = await tab.best("n=1000&actions=list:1/n&policy=1/n");
   const large = await tab.run("n=1000000&actions=list:1/n&policy=1/n");
+  await tab.run("n=1000000&actions=list:1/n&policy=1/n&policy=2/n&policy=3/n");
+  for (const selector of ["[data-file='results.json']", "[data-id=value] [data-format=csv]"]) {
+    const [file] = await Promise.all([tab.page.waitForEvent("download"), tab.page.click(selector)]);
+    await file.delete();
+  }
   await tab.run(`${PAPER}&learner=q-learning&learner=flip-model&repeats=8&budget=2e6&runs=2000`);
   const ms = await longest.evaluate((seen) => seen.ms);
   return [
     {
-      job: "Longest main-thread task, at a million bits and with learners",
+      job: "Longest main-thread task, running and saving a million bits, and with learners",
       measured: ms ? time(ms) : "none of 50 ms",
       target: "50 ms",
       met: ms <= 50,

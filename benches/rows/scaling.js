@@ -49,7 +49,9 @@ export async function cores(open) {
     ["runs", "n=200&policy=1/n&runs=20000"],
   ]) {
     const page = [];
-    for (const workers of [1, 2]) page.push((await (await open({ workers })).best(link)).result);
+    for (const workers of [1, 2]) {
+      page.push((await (await open({ workers })).best(link, { enoughMs: 8000 })).result);
+    }
     const gains = [page[0] / page[1], nativeTime(link, 1) / nativeTime(link, 2)];
     rows.push({
       job: `Many ${what}, two cores against one`,

@@ -13,7 +13,7 @@ use super::route::{self, SECTION, THEME, View};
 use super::share::Share;
 use super::stage::Stage;
 use super::widgets::control::option;
-use super::workers::{Outcome, Pool};
+use super::workers::{self, Outcome, Pool};
 use super::{code, demos, events};
 use crate::experiment;
 use crate::figure::Theme;
@@ -218,6 +218,7 @@ impl App {
             self.read_address();
         }
         if code::is_ready(WHOLE) {
+            workers::warm_up(&mut self.pool);
             std::mem::take(&mut self.postponed).into_iter().for_each(|event| event.handle(self));
         }
     }
@@ -259,11 +260,14 @@ impl App {
 
     fn show_status(&mut self) {
         let first = self.stages.first();
-        let is_past_first = first.is_some_and(|first| first.status() != "running" || first.is_slow());
-        if is_past_first && !self.lacks_code {
+        let has_ended = first.is_some_and(|first| first.status() != "running");
+        let (has_cards, is_slow) =
+            first.map_or((false, false), |first| (!first.cards.is_empty(), first.is_slow()));
+        let has_figure = first.is_some_and(|first| first.cards.iter().any(|card| card.is_drawn()));
+        if (has_ended || is_slow && has_figure) && !self.lacks_code {
             code::request(WHOLE);
         }
-        let is_ready = is_past_first || first.is_some_and(|first| !first.cards.is_empty());
+        let is_ready = has_ended || has_cards || is_slow;
         let status = match first {
             _ if self.lacks_code || self.stages.iter().any(|stage| stage.status() == "error") => "error",
             Some(first) if !self.is_address_waiting && self.postponed.is_empty() => first.status(),

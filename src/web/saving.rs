@@ -1,6 +1,7 @@
 //! The buttons that save a file.
 
 use wasm_bindgen::prelude::*;
+use web_sys::Blob;
 
 use super::app::{App, update};
 use super::dom::Node;
@@ -32,11 +33,14 @@ impl App {
     pub fn download(&self, stage: usize, name: String) {
         let stage = &self.stages[stage];
         let Some(run) = stage.run() else { return };
-        workers::commission(&name.clone(), &stage.link, run, move |file| match file {
-            Some(file) => files::save(&name, &file),
-            None => {
-                update(&mut |app| app.toast(&format!("{name} was not saved, perhaps for lack of memory.")))
+        let failure = format!("{name} was not saved, perhaps for lack of memory.");
+        let receive = {
+            let name = name.clone();
+            move |file: Option<Blob>| match file {
+                Some(file) => files::save(&name, &file),
+                None => update(&mut |app| app.toast(&failure)),
             }
-        });
+        };
+        workers::commission(name, &stage.link, run, Box::new(receive));
     }
 }

@@ -34,9 +34,11 @@ struct Point {
 impl Sweep {
     pub fn read(link: &Link) -> Result<Option<Self>, LinkError> {
         let text = SWEEP.text(link)?.to_ascii_lowercase();
-        if text == "none" {
-            return Ok(None);
-        }
+        (text != "none").then(|| Self::parse(&text, link)).transpose()
+    }
+
+    #[inline(never)]
+    fn parse(text: &str, link: &Link) -> Result<Self, LinkError> {
         let refuse = || {
             SWEEP.error(format!(
                 "it must be none, or n, lambda or actions followed by :LO:HI, and perhaps :COUNT up to {MAX_SWEEP_POINTS}"
@@ -68,7 +70,7 @@ impl Sweep {
             return Err(SWEEP.error(too_long("its points", work)));
         }
         sweep.names = first.contenders.into_iter().map(|contender| contender.name).collect();
-        Ok(Some(sweep))
+        Ok(sweep)
     }
 
     /// The expected time of each policy at one value.
@@ -85,7 +87,6 @@ impl Sweep {
         Ok(times)
     }
 
-    #[inline(never)]
     fn point(&self, value: f64) -> Result<Point, LinkError> {
         let mut link = self.link.clone();
         let ends = if self.key == ACTIONS.key { grid_ends(&link)? + ":" } else { String::new() };

@@ -15,6 +15,7 @@ mod ruler;
 mod scene;
 mod thin;
 
+pub use extent::Extent;
 pub use frame::Frame;
 pub use paint::{SUBPIXELS, paint};
 pub use readout::{Reading, Readout};

@@ -6,7 +6,7 @@ use crate::{
         PolicyResult,
         settings::{ACTION_AXIS, TIME_AXIS},
     },
-    figure::{Axis, Figure, Panel, Scale, Series, Style, format},
+    figure::{Axis, Figure, Panel, Scale, Series, Style, draw::Extent, format},
 };
 
 /// The linear axis of Figure 1 ends at this many times the optimum's longest time.
@@ -41,8 +41,7 @@ pub fn values(view: View) -> Panel {
         process.n()
     );
     // One hopeless policy would otherwise flatten every other curve.
-    let longest =
-        |series: &Series| series.y.iter().filter(|time| time.is_finite()).fold(0.0, |a: f64, &b| a.max(b));
+    let longest = |series: &Series| Extent::of(&series.y, 1.0, Scale::Linear).high.max(0.0);
     let best = figure.series.first().filter(|_| view.best().solution.is_some()).map_or(0.0, longest);
     if !is_log && best > 0.0 && figure.series.iter().any(|series| longest(series) > DEEPEST_SHOWN * best) {
         figure.y = figure.y.min(-DEEPEST_SHOWN * best).max(0.0);

@@ -16,8 +16,10 @@ const DIM_MS: f64 = 250.0;
 /// Under a finger, the slower jobs wait this long, since its next move would cancel them.
 const REST_MS: f64 = 60.0;
 /// At full speed, results on their way are shown at most this often, and for a tenth of the time.
-pub const REFRESH_MS: f64 = 200.0;
+const REFRESH_MS: f64 = 150.0;
 const REFRESH_SHARE: f64 = 10.0;
+/// They wait this many times as long if every worker is busy, since painting then takes a core from one of them.
+const CROWDED_FACTOR: f64 = 3.0;
 /// Figures in sight may run this far past a turn's deadline, so that they change together.
 const OVERTIME_MS: f64 = FRAME_MS;
 
@@ -35,7 +37,7 @@ impl Stage {
         }
         let is_drawn = self.draw(theme, deadline);
         if shows_news {
-            self.show_from = now() + self.rest_ms(now() - start);
+            self.show_from = now() + self.rest_ms(now() - start, pool);
         }
         if is_drawn && !self.has_news && matches!(self.phase, Phase::Finished) {
             self.measure("experiment");
@@ -70,8 +72,9 @@ impl Stage {
     }
 
     /// How long to leave the workers in peace after a refresh that took `cost_ms`.
-    fn rest_ms(&self, cost_ms: f64) -> f64 {
-        let usual = REFRESH_MS.max(REFRESH_SHARE * cost_ms);
+    fn rest_ms(&self, cost_ms: f64, pool: &Pool) -> f64 {
+        let is_crowded = matches!(&self.phase, Phase::Running(session) if pool.vacancy(session.id).is_none());
+        let usual = REFRESH_MS.max(REFRESH_SHARE * cost_ms) * if is_crowded { CROWDED_FACTOR } else { 1.0 };
         match self.read_at {
             _ if !self.is_hurrying() => cost_ms + FRAME_MS,
             // Exact curves arrive one after another, so a young run is looked at again soon.

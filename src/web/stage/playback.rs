@@ -1,9 +1,11 @@
 //! Play, pause, step, reset and stop.
 
-use super::{Phase, Stage, pacing::REFRESH_MS};
+use super::{Phase, Stage};
 use crate::web::clock::now;
 use crate::web::dom::Node;
 use crate::web::workers::{Pool, Tempo};
+
+const PROGRESS_MS: f64 = 500.0;
 
 /// All that the buttons and the progress bar show. They are touched only when it changes.
 #[derive(Clone, Copy, PartialEq)]
@@ -64,7 +66,7 @@ impl Stage {
             shown == transport || may_wait && transport == Transport { percent: transport.percent, ..shown }
         };
         if !self.shown_transport.is_some_and(is_moot) {
-            (self.shown_transport, self.progress_from) = (Some(transport), now() + 1.5 * REFRESH_MS);
+            (self.shown_transport, self.progress_from) = (Some(transport), now() + PROGRESS_MS);
             transport.show(&self.node);
         }
     }

@@ -27,7 +27,7 @@ pub enum Command {
     Pause,
     Cancel,
     /// Write the file with this name, from this link and the latest update of each of its jobs.
-    Write(String, String, Parcel),
+    Write(String, String, Vec<Parcel>),
 }
 
 /// From a worker to the page.
@@ -56,7 +56,7 @@ pub enum Standing {
 pub struct Parcel(#[serde(with = "serde_wasm_bindgen::preserve")] pub Uint8Array);
 
 impl Parcel {
-    pub fn of<T: Serialize + ?Sized>(content: &T) -> Self {
+    pub fn of<T: Serialize>(content: &T) -> Self {
         Self(postcard::to_allocvec(content).ok().expect_throw(PLAIN)[..].into())
     }
 

@@ -7,15 +7,36 @@ use super::message::{Command, Notice, Order, Parcel, decode, encode};
 use crate::experiment::{Experiment, Run, Update};
 use crate::export;
 use crate::link::Link;
+use crate::web::clock::{after, now};
 use crate::web::{code, files};
 
+/// The page packs updates for this long at a time.
+const TURN_MS: f64 = 8.0;
+
+type Receiver = Box<dyn Fn(Option<Blob>)>;
+
 /// Has a file of the run written, and passes it to `next`, unless the worker fails.
-pub fn commission(name: &str, link: &Link, run: &Run, next: impl Fn(Option<Blob>) + 'static) {
+pub fn commission(name: String, link: &Link, run: &Run, next: Receiver) {
+    let link = link.to_string();
+    pack(run.updates().to_vec(), Vec::new(), Box::new(|parcels| send(name, link, parcels, next)));
+}
+
+fn pack(mut updates: Vec<Update>, mut parcels: Vec<Parcel>, next: Box<dyn FnOnce(Vec<Parcel>)>) {
+    let end = now() + TURN_MS;
+    while let Some(update) = updates.pop() {
+        parcels.push(Parcel::of(&update));
+        if now() > end {
+            return after(0.0, move || pack(updates, parcels, next));
+        }
+    }
+    next(parcels);
+}
+
+fn send(name: String, link: String, parcels: Vec<Parcel>, next: Receiver) {
     let Some(worker) = code::start_worker() else { return next(None) };
-    let updates = Parcel::of(run.updates());
-    let moved = js_sys::Array::of1(&updates.0.buffer());
-    let command = Command::Write(name.to_owned(), link.to_string(), updates);
-    worker.post_message_with_transfer(&encode(&Order { run: 0, command }), &moved).unwrap_throw();
+    let moved: js_sys::Array = parcels.iter().map(|parcel| parcel.0.buffer()).collect();
+    let order = Order { run: 0, command: Command::Write(name, link, parcels) };
+    worker.post_message_with_transfer(&encode(&order), &moved).unwrap_throw();
     let same_worker = worker.clone();
     let listener = Closure::<dyn Fn(Event)>::new(move |event: Event| {
         event.prevent_default();
@@ -34,11 +55,11 @@ pub fn commission(name: &str, link: &Link, run: &Run, next: impl Fn(Option<Blob>
 
 /// In the worker: gathers the report again, and makes the file.
 #[inline(never)]
-pub fn write(name: &str, link: &str, updates: &Parcel) -> JsValue {
+pub fn write(name: &str, link: &str, updates: &[Parcel]) -> JsValue {
     let file = || {
         let link = Link::parse(link).ok()?;
         let mut run = Run::new(Experiment::read(&link).ok()?);
-        updates.open::<Vec<Update>>().into_iter().for_each(|update| run.accept(update));
+        updates.iter().for_each(|update| run.accept(update.open()));
         export::text_file(&run.report(), &link, name)
     };
     file().map_or(JsValue::NULL, |bytes| files::blob(&bytes).into())

@@ -14,7 +14,9 @@ use crate::task::Pace;
 use crate::web::clock::now;
 use crate::web::dom::listen;
 
-const TURN_MS: f64 = 4.0;
+/// A turn lengthens with the job's age: a short job is soon overtaken by the next, and a long one loses less.
+const TURN_MS: (f64, f64) = (4.0, 20.0);
+const TURN_SHARE: f64 = 4.0;
 const NEWS_EVERY_MS: f64 = 100.0;
 /// News takes at most about one part in this many of a job's time.
 const NEWS_SHARE: f64 = 30.0;
@@ -26,6 +28,7 @@ struct Held {
     work: Work,
     /// Frames until the job is parked.
     frames: u32,
+    started: f64,
     news_due: f64,
 }
 
@@ -73,8 +76,16 @@ impl Desk {
                     || (run, Experiment::parse(&link).ok().expect_throw("the page has read this link"));
                 let (_, experiment) = self.experiment.insert(known.unwrap_or_else(read));
                 let work = experiment.start(job.open());
+                let started = now();
                 let frames = if work.is_watched() { frames } else { UNLIMITED };
-                self.jobs.push_front(Held { run, ticket, work, frames, news_due: now() + NEWS_EVERY_MS });
+                self.jobs.push_front(Held {
+                    run,
+                    ticket,
+                    work,
+                    frames,
+                    started,
+                    news_due: started + NEWS_EVERY_MS,
+                });
             }
             Command::Allow(frames) => {
                 of_run.filter(|job| job.work.is_watched()).for_each(|job| job.frames = frames)
@@ -114,7 +125,8 @@ impl Desk {
 
 impl Held {
     fn advance(&mut self) -> Standing {
-        let end = now() + TURN_MS;
+        let start = now();
+        let end = start + ((start - self.started) / TURN_SHARE).clamp(TURN_MS.0, TURN_MS.1);
         loop {
             match self.work.advance() {
                 Pace::Done if memory_bytes() > BLOATED_BYTES => return Standing::DoneAndBloated,
