@@ -1,6 +1,7 @@
 //! The best that can be done on the moving peak, by finite-horizon dynamic programming.
 
 use super::world::{EDGE, Landscape, Peak, raises, reflect};
+use crate::lanes::add_scaled;
 use crate::learn::{Horizon, Move, Spaces, nearest};
 
 /// With noise, the peak's position is discretized in steps of this size.
@@ -67,7 +68,7 @@ impl PeakModel {
             for (state, &mass) in law.iter().enumerate().filter(|(_, mass)| **mass > 0.0) {
                 let Move { reward, first, chances, .. } = &self.horizon.0[state][usize::from(chosen[state])];
                 total += mass * reward;
-                next[*first..].iter_mut().zip(chances).for_each(|(target, chance)| *target += mass * chance);
+                add_scaled(&mut next[*first..], mass, chances);
             }
             std::mem::swap(&mut law, &mut next);
             next.fill(0.0);

@@ -13,7 +13,7 @@ use super::route::{self, SECTION, THEME, View};
 use super::share::Share;
 use super::stage::Stage;
 use super::widgets::control::option;
-use super::workers::{self, Outcome, Pool};
+use super::workers::{Outcome, Pool};
 use super::{code, demos, events};
 use crate::experiment;
 use crate::figure::Theme;
@@ -218,7 +218,6 @@ impl App {
             self.read_address();
         }
         if code::is_ready(WHOLE) {
-            workers::warm_up(&mut self.pool);
             std::mem::take(&mut self.postponed).into_iter().for_each(|event| event.handle(self));
         }
     }

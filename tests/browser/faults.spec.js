@@ -63,6 +63,22 @@ test("a worker that fails to load gets a message, and Run again works", async ({
   await app.matches("n=12");
 });
 
+test("a file whose worker fails gets a message, and can be saved again", async ({ app, page }) => {
+  await app.open("n=12");
+  await page.evaluate(() => {
+    const Real = Worker;
+    window.Worker = class extends Real {
+      constructor() {
+        super("no-such-file.js");
+        window.Worker = Real;
+      }
+    };
+  });
+  await app.button("Download JSON").click();
+  await expect(page.locator("#toast")).toContainText("results.json was not saved");
+  await app.matches("n=12");
+});
+
 test("a worker that hangs is replaced when its run is cancelled", async ({ app, page }) => {
   await page.addInitScript(() =>
     Object.defineProperty(navigator, "hardwareConcurrency", { value: 1 }),

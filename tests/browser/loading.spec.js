@@ -97,6 +97,19 @@ test("links and input that come before their code wait for it", async ({ app, pa
   await app.matches("n=12&learner=sarsa&budget=1000&actions=paper");
 });
 
+test("a bad key of a later figure is refused from the start", async ({ app, page }) => {
+  await page.addInitScript(() => {
+    const note = () => (window.name += ` ${document.documentElement.dataset.status}`);
+    new MutationObserver(note).observe(document, {
+      attributeFilter: ["data-status"],
+      subtree: true,
+    });
+  });
+  await app.open("view=onemax&learners.budget=0", "error");
+  await expect(page.getByRole("alert")).toContainText("budget");
+  expect(await page.evaluate(() => window.name)).not.toContain("done");
+});
+
 test("a chunk that cannot be loaded gets a message, and is tried again", async ({ app, page }) => {
   await page.route(/rest\.wasm$/, (route) => route.abort());
   await app.open("n=12", "error");

@@ -165,8 +165,10 @@ impl Learner for FlipModel {
 
     fn conclude(&mut self, spaces: &Spaces) {
         let (mut estimate, mut row) = (Estimate::new(spaces), Vec::new());
+        let mut by_flips: Vec<Vec<f64>> = Vec::new();
         for (cell, tallies) in self.tallies.iter().enumerate() {
-            let mut by_flips = vec![Vec::new(); tallies.len()];
+            by_flips.resize_with(tallies.len(), Vec::new);
+            by_flips.iter_mut().for_each(Vec::clear);
             for &flips in self.risen[self.neighbourhood(cell)].iter().flatten() {
                 if by_flips[flips].is_empty() {
                     by_flips[flips] = self.rises(cell, flips);
@@ -175,7 +177,9 @@ impl Learner for FlipModel {
             for law in &self.laws {
                 // Neighbours may refine an action's chances, but never vouch for one that might not rise at all.
                 if law.iter().any(|&(flips, _)| !tallies[flips].rises.is_empty()) {
-                    law.iter().for_each(|&(flips, chance)| add_scaled(&mut row, chance, &by_flips[flips]));
+                    for &(flips, chance) in law.iter().filter(|&&(flips, _)| !by_flips[flips].is_empty()) {
+                        add_scaled(&mut row, chance, &by_flips[flips]);
+                    }
                 }
                 if self.offspring > 1 {
                     self.select(&mut row);

@@ -33,15 +33,17 @@ pub fn select(landscape: &Landscape, offspring: u32, row: &mut Row) {
     }
     row.add_work(landscape.states());
     let cells = row.chances_mut();
-    let worst_first: Vec<usize> =
-        landscape.fittest_first().rev().filter(|state| states.contains(state)).collect();
+    let mut worst_first = Vec::with_capacity(states.len());
+    for state in landscape.fittest_first().rev() {
+        if cells.get(state.wrapping_sub(states.start)).is_some_and(|&chance| chance > 0.0) {
+            worst_first.push(state);
+        }
+    }
     // Ties are broken without regard to the state, so equally fit states split their class in proportion.
     for class in worst_first.chunk_by(|&a, &b| !landscape.is_fitter(b, a)) {
         let share: f64 = class.iter().map(|state| cells[state - states.start]).sum();
-        if share > 0.0 {
-            let factor = class_chance(below, share, offspring) / share;
-            class.iter().for_each(|state| cells[state - states.start] *= factor);
-            below += share;
-        }
+        let factor = class_chance(below, share, offspring) / share;
+        class.iter().for_each(|state| cells[state - states.start] *= factor);
+        below += share;
     }
 }

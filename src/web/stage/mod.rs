@@ -21,7 +21,7 @@ use crate::link::{Link, LinkError};
 const PATIENCE_MS: f64 = 500.0;
 
 enum Phase {
-    /// For the stages before it to have their turn, or for its code. Its link has not been read.
+    /// For the stages before it to have their turn, or for its code.
     Waiting,
     Running(Box<Session>),
     Finished,
@@ -111,6 +111,9 @@ impl Stage {
             self.link = link;
             if !matches!(self.phase, Phase::Waiting) || self.name.is_empty() {
                 self.take_up(has_failed, read_at, pool);
+            } else if let Some(Err(error)) = code::is_ready(code::WHOLE).then(|| self.read()) {
+                // A link that amends this stage has waited for all the code, so its fault shows at once.
+                self.refuse(&error, pool);
             }
         }
         self.has_new_link = true;

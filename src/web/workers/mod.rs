@@ -9,5 +9,5 @@ mod worker;
 pub use message::RunId;
 pub use pool::{Outcome, Pool};
 pub use scribe::commission;
-pub use session::{Session, Tempo, warm_up};
+pub use session::{Session, Tempo};
 pub use worker::serve;

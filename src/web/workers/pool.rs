@@ -196,9 +196,9 @@ impl Seat {
     }
 }
 
-/// Swallows the trap that follows a panic, which has been reported already.
+/// Swallows the traps that follow a panic, which has been reported already.
 fn silence() -> js_sys::Function {
-    Closure::once_into_js(|event: Event| event.prevent_default()).unchecked_into()
+    Closure::<dyn FnMut(Event)>::new(|event: Event| event.prevent_default()).into_js_value().unchecked_into()
 }
 
 fn fault(cause: &str) -> String {

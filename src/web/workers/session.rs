@@ -82,13 +82,3 @@ impl Session {
         self.run
     }
 }
-
-/// Solves a small problem for nobody. Browsers optimise only code that has run, and until then the user's first
-/// move would take three times as long.
-pub fn warm_up(pool: &mut Pool) {
-    const LINK: &str = "n=3000";
-    if let Ok(experiment) = Experiment::parse(LINK) {
-        // A failure here comes back, and is reported, with the next real job.
-        drop(Session::new(experiment, LINK.to_owned(), Tempo::Full).drive(pool));
-    }
-}
