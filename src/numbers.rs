@@ -1,18 +1,26 @@
 //! Arrays of floats that are cheap to share and to send.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use std::{ops::Deref, sync::Arc};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use std::{cell::RefCell, collections::VecDeque, ops::Deref, sync::Arc};
 
-/// A shared array. It serialises as one block of bytes, so a million values leave a worker in milliseconds.
-///
-/// A field that belongs in users' JSON takes `#[serde(serialize_with = "Numbers::as_list")]`.
+/// From this length on, an array is worth sending by itself.
+const LONG: usize = 4096;
+
+/// A shared array. It serialises as a list, except within [`with_long_arrays`].
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Numbers(pub Arc<[f64]>);
 
-impl Numbers {
-    pub fn as_list<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.serialize(serializer)
-    }
+thread_local! {
+    static LONG_ARRAYS: RefCell<Option<VecDeque<Numbers>>> = const { RefCell::new(None) };
+}
+
+/// While `code` runs, long arrays bypass serde: serialising adds them to `arrays`, and deserialising takes them
+/// from it. So a million values can go to or from a worker in one copy.
+pub fn with_long_arrays<T>(arrays: &mut VecDeque<Numbers>, code: impl FnOnce() -> T) -> T {
+    LONG_ARRAYS.set(Some(std::mem::take(arrays)));
+    let result = code();
+    *arrays = LONG_ARRAYS.take().unwrap_or_default();
+    result
 }
 
 impl Deref for Numbers {
@@ -49,14 +57,22 @@ impl FromIterator<f64> for Numbers {
 
 impl Serialize for Numbers {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_bytes(bytemuck::cast_slice(self))
+        let is_listed = LONG_ARRAYS.with_borrow_mut(|arrays| {
+            arrays
+                .as_mut()
+                .filter(|_| self.len() >= LONG)
+                .map(|arrays| arrays.push_back(self.clone()))
+                .is_none()
+        });
+        is_listed.then_some(&self[..]).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Numbers {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let bytes = <&[u8]>::deserialize(deserializer)?;
-        Ok(bytes.as_chunks().0.iter().map(|&word| f64::from_ne_bytes(word)).collect())
+        let long = || LONG_ARRAYS.with_borrow_mut(|arrays| arrays.as_mut()?.pop_front());
+        let listed = Option::<Vec<f64>>::deserialize(deserializer)?;
+        listed.map(Self::from).or_else(long).ok_or_else(|| D::Error::custom("an array is missing"))
     }
 }
 

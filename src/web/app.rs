@@ -13,7 +13,7 @@ use super::route::{self, SECTION, THEME, View};
 use super::share::Share;
 use super::stage::Stage;
 use super::widgets::control::option;
-use super::workers::{Outcome, Pool};
+use super::workers::Pool;
 use super::{code, demos, events};
 use crate::experiment;
 use crate::figure::Theme;
@@ -193,17 +193,9 @@ impl App {
     }
 
     fn hear(&mut self, place: usize, event: &Event) {
-        match self.pool.receive(place, event) {
-            Some(Outcome::News(run, update)) => {
-                if let Some(stage) = self.stages.iter_mut().find(|stage| stage.owns(run)) {
-                    stage.accept(*update, &mut self.pool);
-                }
-            }
-            Some(Outcome::Fault(runs, message)) => {
-                let hit = self.stages.iter_mut().filter(|stage| runs.iter().any(|&run| stage.owns(run)));
-                hit.for_each(|stage| stage.fail(&message, &mut self.pool));
-            }
-            None => {}
+        if let Some((runs, message)) = self.pool.receive(place, event) {
+            let hit = self.stages.iter_mut().filter(|stage| runs.iter().any(|&run| stage.owns(run)));
+            hit.for_each(|stage| stage.fail(&message, &mut self.pool));
         }
     }
 
@@ -242,6 +234,11 @@ impl App {
 
     /// Does whatever is due, and sets the alarm for whatever is not yet.
     fn settle(&mut self, deadline: f64) {
+        while let Some((run, update)) = self.pool.next_update(deadline) {
+            if let Some(stage) = self.stages.iter_mut().find(|stage| stage.owns(run)) {
+                stage.accept(update, &mut self.pool);
+            }
+        }
         let mut due = vec![self.tick_demo(), self.pool.maintain()];
         due.extend(self.stages.iter_mut().map(|stage| stage.drive(&mut self.pool)));
         let (theme, mut may_start) = (self.theme(), true);

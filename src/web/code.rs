@@ -12,10 +12,10 @@ use web_sys::Worker;
 use super::app::update;
 use super::dom::when;
 use super::route;
-use crate::experiment::{self, learning::LEARNER};
+use crate::experiment::{self, PROBLEM, learning::LEARNER};
 use crate::link::{Link, is_page_key};
 
-pub const WHOLE: &[&str] = &["bits", "peak", "watch", "backup", "beat", "play", "rest"];
+pub const WHOLE: &[&str] = &["bits", "others", "peak", "watch", "backup", "beat", "play", "rest"];
 
 /// All that `bits` and `peak` can run by themselves.
 const BITS_KEYS: [&str; 9] =
@@ -50,6 +50,7 @@ pub fn needs(link: &Link) -> Vec<&'static str> {
     let is_usual = |learner: &str| PEAK_LEARNERS.contains(&learner);
     match (view.demo.is_some(), experiment::is_peak(link)) {
         (true, _) => vec![view.name, if view.name == "play" { "peak" } else { "bits" }],
+        (_, false) if keeps_to(&BITS_KEYS) && link.get(PROBLEM.key).is_some() => vec!["bits", "others"],
         (_, false) if keeps_to(&BITS_KEYS) => vec!["bits"],
         (_, true) if keeps_to(&PEAK_KEYS) && link.values(LEARNER.key).all(is_usual) => vec!["peak"],
         _ => WHOLE.to_vec(),

@@ -17,7 +17,7 @@ const BREAKAGES = {
      Object.defineProperty(MessageEvent.prototype, "data", {
        get() {
          const order = data.call(this);
-         if (order.command?.Start) order.command.Start[2][0] = 99;
+         if (order.command?.Start) order.command.Start[2].bytes[0] = 99;
          return order;
        },
      });`,

@@ -115,3 +115,11 @@ test("every preset is accepted", async ({ app, page }) => {
     await expect(page.getByRole("alert")).toHaveCount(0);
   }
 });
+
+test("long arrays reach the page, other jobs and saved files whole", async ({ app }) => {
+  const link = "n=5000&policy=1/n&policy=2/n&show=loss&runs=2";
+  await app.open(link);
+  await app.matches(link);
+  const { bytes } = await app.download(app.panel("value").getByRole("button", { name: "CSV" }));
+  expect(bytes.toString().trim().split("\n")).toHaveLength(4 + 3 * 5001);
+});

@@ -31,6 +31,7 @@ test.afterEach(({ page }) => page.unrouteAll({ behavior: "ignoreErrors" }));
 for (const [link, ...chunks] of [
   ["", "bits"],
   ["view=lab", "bits"],
+  ["problem=jump:3", "bits", "others"],
   ["view=qbea", "peak"],
   ["view=watch", "bits", "watch"],
   ["view=backup", "bits", "backup"],
@@ -50,9 +51,9 @@ for (const [link, ...chunks] of [
 }
 
 const POLICIES = "policy=best-constant&policy=drift&policy=one-fifth&runs=5&starts=2,3";
-/** Every path that the keys of a chunk open, with the status that it ends in. */
+/** Every path that the keys of some chunks open, with the status that it ends in. */
 const PATHS = {
-  bits: [
+  "bits others": [
     [`n=12&lambda=3&mutation=shift&actions=log:1/n:1:5&policy=back&${POLICIES}`, "done"],
     [`n=80&problem=leadingones&mutation=flips&actions=all&${POLICIES}`, "done"],
     ["n=9&problem=jump:2&mutation=resampling&actions=continuous&policy=sin(s)^2/2+0.1", "done"],
@@ -73,9 +74,9 @@ const PATHS = {
   ],
 };
 
-for (const [chunk, paths] of Object.entries(PATHS)) {
-  test(`the chunk “${chunk}” runs its links alone`, async ({ app, page }) => {
-    const { release } = await holdChunks(page, [chunk]);
+for (const [chunks, paths] of Object.entries(PATHS)) {
+  test(`“${chunks}” can run its links alone`, async ({ app, page }) => {
+    const { release } = await holdChunks(page, chunks.split(" "));
     for (const [link, status] of paths) {
       await app.open(link, status);
       await expect(page.locator("body")).not.toContainText(/worker stopped|has failed/);

@@ -17,10 +17,9 @@ pub struct PeakReport {
     /// The states (c, b) in the order of every `policy`.
     pub states: Vec<(f64, f64)>,
     /// The numbers of steps at which every `accumulated_reward` is taken.
-    #[serde(serialize_with = "Numbers::as_list")]
     pub accumulated_at: Numbers,
     /// The values of θb at which every `sweep` is taken.
-    #[serde(serialize_with = "Numbers::as_list", skip_serializing_if = "<[f64]>::is_empty")]
+    #[serde(skip_serializing_if = "<[f64]>::is_empty")]
     pub sweep_bias: Numbers,
     #[serde(skip)]
     pub peak: Peak,
@@ -39,9 +38,7 @@ pub struct PeakResult {
     /// The standard deviation between repeats, where there are several.
     pub std_dev: Option<f64>,
     /// The optimum's first action in each state, or the greedy one at the end of the first repeat.
-    #[serde(serialize_with = "Numbers::as_list")]
     pub policy: Numbers,
-    #[serde(serialize_with = "Numbers::as_list")]
     pub accumulated_reward: Numbers,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub repeats: Vec<PeakRepeat>,

@@ -1,8 +1,9 @@
 //! What the page and its workers say to each other.
 
-use js_sys::Uint8Array;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
+
+use super::parcel::Parcel;
 
 /// Names one run of one experiment. An id is never used again, so a stale result finds no owner.
 pub type RunId = u32;
@@ -51,28 +52,11 @@ pub enum Standing {
     DoneAndBloated,
 }
 
-/// A job or an update as one block of bytes, which is quick to make and can be moved without a copy.
-#[derive(Serialize, Deserialize)]
-pub struct Parcel(#[serde(with = "serde_wasm_bindgen::preserve")] pub Uint8Array);
-
-impl Parcel {
-    pub fn of<T: Serialize>(content: &T) -> Self {
-        Self(postcard::to_allocvec(content).ok().expect_throw(PLAIN)[..].into())
-    }
-
-    pub fn open<T: DeserializeOwned>(&self) -> T {
-        postcard::from_bytes(&self.0.to_vec()).ok().expect_throw(ALIKE)
-    }
-}
-
-const PLAIN: &str = "messages are plain data";
-const ALIKE: &str = "both sides are one program";
-
 pub fn encode<T: Serialize>(message: &T) -> JsValue {
-    serde_wasm_bindgen::to_value(message).ok().expect_throw(PLAIN)
+    serde_wasm_bindgen::to_value(message).ok().expect_throw("messages are plain data")
 }
 
 pub fn decode<T: DeserializeOwned>(event: &web_sys::Event) -> T {
     let data = event.unchecked_ref::<web_sys::MessageEvent>().data();
-    serde_wasm_bindgen::from_value(data).ok().expect_throw(ALIKE)
+    serde_wasm_bindgen::from_value(data).ok().expect_throw("both sides are one program")
 }

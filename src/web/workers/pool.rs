@@ -1,9 +1,13 @@
 //! The page's workers: who holds which job, and what to do when one hangs or dies.
 
+use std::collections::VecDeque;
+
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::{ErrorEvent, Event, Worker};
 
-use super::message::{Command, Notice, Order, Parcel, RunId, Standing, decode, encode};
+use super::message::{Command, Notice, Order, RunId, Standing, decode, encode};
+use super::parcel::Parcel;
 use crate::experiment::{Job, Update};
 use crate::web::clock::now;
 use crate::web::code;
@@ -17,11 +21,8 @@ const MOST_PARKED: usize = 32;
 /// A worker that has not dropped a cancelled run by then is ended.
 const CANCEL_MS: f64 = 80.0;
 
-/// What became of a run's job.
-pub enum Outcome {
-    News(RunId, Box<Update>),
-    Fault(Vec<RunId>, String),
-}
+/// The runs that a worker's failure has ended, and a message that names the cause.
+pub type Fault = (Vec<RunId>, String);
 
 /// Called with a worker's place in the pool, and the message or error that came from it.
 pub type Listener = fn(usize, &Event);
@@ -29,8 +30,10 @@ pub type Listener = fn(usize, &Event);
 struct Assignment {
     run: RunId,
     ticket: u32,
-    /// The order that started the job, in case another worker must start it afresh.
-    order: JsValue,
+    /// What the job was started with, in case another worker must start it afresh.
+    link: String,
+    job: Job,
+    frames: u32,
     is_parked: bool,
 }
 
@@ -46,6 +49,8 @@ struct Seat {
 
 pub struct Pool {
     seats: Vec<Seat>,
+    /// Updates that have arrived, in order, until they are opened.
+    inbox: VecDeque<(RunId, Parcel)>,
     last_ticket: u32,
 }
 
@@ -63,7 +68,7 @@ impl Pool {
         let mut seats: Vec<Seat> = (0..size).map(seat).collect();
         // A failure here comes back, and is reported, with the first job.
         seats.iter_mut().take(EAGER_WORKERS).for_each(|seat| drop(seat.worker()));
-        Self { seats, last_ticket: 0 }
+        Self { seats, inbox: VecDeque::new(), last_ticket: 0 }
     }
 
     /// Hands a chunk of code that has just arrived to the workers that began without it.
@@ -92,12 +97,9 @@ impl Pool {
     ) -> Result<(), String> {
         self.last_ticket += 1;
         let (seat, ticket) = (&mut self.seats[place], self.last_ticket);
-        let order = encode(&Order {
-            run,
-            command: Command::Start(ticket, link.to_owned(), Parcel::of(&job), frames),
-        });
-        seat.worker()?.post_message(&order).unwrap_throw();
-        seat.jobs.push(Assignment { run, ticket, order, is_parked: false });
+        let mut assignment = Assignment { run, ticket, link: link.to_owned(), job, frames, is_parked: false };
+        assignment.send_to(&seat.worker()?);
+        seat.jobs.push(assignment);
         Ok(())
     }
 
@@ -121,7 +123,8 @@ impl Pool {
         }
     }
 
-    pub fn receive(&mut self, place: usize, event: &Event) -> Option<Outcome> {
+    /// Takes in a worker's message or error. News waits for [`Pool::next_update`].
+    pub fn receive(&mut self, place: usize, event: &Event) -> Option<Fault> {
         let seat = &mut self.seats[place];
         if event.type_() != "message" {
             // Left alone, the error would go on to be reported as the page's own.
@@ -147,9 +150,20 @@ impl Pool {
                     seat.jobs.remove(index);
                 }
                 seat.is_bloated |= standing == Standing::DoneAndBloated;
-                Some(Outcome::News(run, Box::new(update.open())))
+                self.inbox.push_back((run, update));
+                None
             }
         }
+    }
+
+    /// The oldest update, unless it cannot be opened by `deadline`.
+    pub fn next_update(&mut self, deadline: f64) -> Option<(RunId, Update)> {
+        while now() < deadline {
+            if !self.inbox.front_mut()?.1.unload() {
+                return self.inbox.pop_front().map(|(run, parcel)| (run, parcel.open()));
+            }
+        }
+        None
     }
 
     /// Replaces workers that hang, or that sit idle on much memory. Returns when to look again.
@@ -160,12 +174,22 @@ impl Pool {
                 seat.dismiss();
                 let Ok(worker) = seat.worker() else { continue };
                 for job in &mut seat.jobs {
-                    worker.post_message(&job.order).unwrap_throw();
-                    job.is_parked = false;
+                    job.send_to(&worker);
                 }
             }
         }
-        self.seats.iter().filter_map(|seat| seat.deadline).reduce(f64::min)
+        let unopened = (!self.inbox.is_empty()).then(now);
+        self.seats.iter().filter_map(|seat| seat.deadline).chain(unopened).reduce(f64::min)
+    }
+}
+
+impl Assignment {
+    fn send_to(&mut self, worker: &Worker) {
+        let parcel = Parcel::of(&self.job);
+        let moved: Array = parcel.buffers().collect();
+        let command = Command::Start(self.ticket, self.link.clone(), parcel, self.frames);
+        worker.post_message_with_transfer(&encode(&Order { run: self.run, command }), &moved).unwrap_throw();
+        self.is_parked = false;
     }
 }
 
@@ -190,9 +214,9 @@ impl Seat {
         (self.is_listening, self.is_bloated, self.deadline) = (false, false, None);
     }
 
-    fn fail(&mut self, cause: &str) -> Outcome {
+    fn fail(&mut self, cause: &str) -> Fault {
         self.dismiss();
-        Outcome::Fault(self.jobs.drain(..).map(|job| job.run).collect(), fault(cause))
+        (self.jobs.drain(..).map(|job| job.run).collect(), fault(cause))
     }
 }
 

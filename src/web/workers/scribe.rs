@@ -3,7 +3,8 @@
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, Event};
 
-use super::message::{Command, Notice, Order, Parcel, decode, encode};
+use super::message::{Command, Notice, Order, decode, encode};
+use super::parcel::Parcel;
 use crate::experiment::{Experiment, Run, Update};
 use crate::export;
 use crate::link::Link;
@@ -34,7 +35,7 @@ fn pack(mut updates: Vec<Update>, mut parcels: Vec<Parcel>, next: Box<dyn FnOnce
 
 fn send(name: String, link: String, parcels: Vec<Parcel>, next: Receiver) {
     let Some(worker) = code::start_worker() else { return next(None) };
-    let moved: js_sys::Array = parcels.iter().map(|parcel| parcel.0.buffer()).collect();
+    let moved: js_sys::Array = parcels.iter().flat_map(Parcel::buffers).collect();
     let order = Order { run: 0, command: Command::Write(name, link, parcels) };
     worker.post_message_with_transfer(&encode(&order), &moved).unwrap_throw();
     let same_worker = worker.clone();
@@ -55,11 +56,11 @@ fn send(name: String, link: String, parcels: Vec<Parcel>, next: Receiver) {
 
 /// In the worker: gathers the report again, and makes the file.
 #[inline(never)]
-pub fn write(name: &str, link: &str, updates: &[Parcel]) -> JsValue {
+pub fn write(name: &str, link: &str, updates: Vec<Parcel>) -> JsValue {
     let file = || {
         let link = Link::parse(link).ok()?;
         let mut run = Run::new(Experiment::read(&link).ok()?);
-        updates.iter().for_each(|update| run.accept(update.open()));
+        updates.into_iter().for_each(|update| run.accept(update.open()));
         export::text_file(&run.report(), &link, name)
     };
     file().map_or(JsValue::NULL, |bytes| files::blob(&bytes).into())

@@ -4,18 +4,19 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageChannel, MessagePort};
 
-use super::message::{Command, Notice, Order, Parcel, RunId, Standing, UNLIMITED, decode, encode};
-use super::scribe;
+use super::message::{Command, Notice, Order, RunId, Standing, UNLIMITED, decode, encode};
+use super::{parcel::Parcel, scribe};
 use crate::experiment::{Experiment, Work};
 use crate::task::Pace;
 use crate::web::clock::now;
 use crate::web::dom::listen;
 
 /// A turn lengthens with the job's age: a short job is soon overtaken by the next, and a long one loses less.
-const TURN_MS: (f64, f64) = (4.0, 20.0);
+const TURN_MS: (f64, f64) = (8.0, 20.0);
 const TURN_SHARE: f64 = 4.0;
 const NEWS_EVERY_MS: f64 = 100.0;
 /// News takes at most about one part in this many of a job's time.
@@ -46,10 +47,8 @@ fn scope() -> DedicatedWorkerGlobalScope {
 }
 
 fn post(notice: &Notice) {
-    let moved = js_sys::Array::new();
-    if let Notice::News(_, _, parcel) = notice {
-        moved.push(&parcel.0.buffer());
-    }
+    let moved =
+        if let Notice::News(_, _, parcel) = notice { parcel.buffers().collect() } else { Array::new() };
     scope().post_message_with_transfer(&encode(notice), &moved).unwrap_throw();
 }
 
@@ -96,15 +95,19 @@ impl Desk {
             Command::Cancel => {
                 self.jobs.retain(|job| job.run != run);
                 post(&Notice::Listening);
+                // More orders may be queued behind this one, and overtake each other.
+                self.wake_up();
             }
-            Command::Write(name, link, updates) => post(&Notice::File(scribe::write(&name, &link, &updates))),
+            Command::Write(name, link, updates) => post(&Notice::File(scribe::write(&name, &link, updates))),
         }
-        self.keep_going();
+        if !self.is_waking {
+            self.take_turn();
+        }
     }
 
-    fn keep_going(&mut self) {
-        if !self.is_waking && self.jobs.iter().any(|job| job.frames > 0) {
-            self.is_waking = true;
+    /// Asks for a turn after the orders that have arrived.
+    fn wake_up(&mut self) {
+        if !std::mem::replace(&mut self.is_waking, true) {
             self.wake.post_message(&JsValue::NULL).unwrap_throw();
         }
     }
@@ -119,7 +122,9 @@ impl Desk {
                 self.jobs.push_back(job);
             }
         }
-        self.keep_going();
+        if self.jobs.iter().any(|job| job.frames > 0) {
+            self.wake_up();
+        }
     }
 }
 
