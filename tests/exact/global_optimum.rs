@@ -198,3 +198,26 @@ fn automatic_actions_stay_within_a_thousandth_of_continuous() {
         }
     }
 }
+
+#[test]
+fn the_bound_on_a_gain_is_never_below_the_gain() {
+    use flipwise::mdp::{Model, Row};
+    let (mut row, mut tightest) = (Row::default(), 0.0_f64);
+    for rest in ["actions=log:0.1/n:1:40", "mutation=flips&actions=all", "mutation=shift&lambda=3"] {
+        let (setup, model) = setup(&format!("n=120&{rest}"));
+        for (state, &action) in
+            setup.actions.list(120).unwrap().iter().flat_map(|a| [(9, a), (58, a), (110, a)])
+        {
+            model.row(state, action, 60.0, &mut row);
+            let tail = model.tail(state, action).unwrap();
+            for first in (state + 1..=120).filter(|&first| (1e-9..30.0).contains(&tail.exponent(first))) {
+                let gain: f64 =
+                    row.moves().map(|(next, chance)| chance * (next + 1).saturating_sub(first) as f64).sum();
+                let bound = libm::exp(tail.log_weight - tail.exponent(first)) * tail.mean_excess(first);
+                assert!(gain <= bound, "{rest}: {gain} > {bound} from {state} to {first} at {action}");
+                tightest = tightest.max(gain / bound);
+            }
+        }
+    }
+    assert!(tightest > 0.6, "the bound should prune: {tightest}");
+}
