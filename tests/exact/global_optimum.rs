@@ -201,7 +201,6 @@ fn automatic_actions_stay_within_a_thousandth_of_continuous() {
 
 #[test]
 fn the_bound_on_a_gain_is_never_below_the_gain() {
-    use flipwise::mdp::{Model, Row};
     let (mut row, mut tightest) = (Row::default(), 0.0_f64);
     for rest in ["actions=log:0.1/n:1:40", "mutation=flips&actions=all", "mutation=shift&lambda=3"] {
         let (setup, model) = setup(&format!("n=120&{rest}"));
