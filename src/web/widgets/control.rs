@@ -206,7 +206,7 @@ impl Control {
             ("checkbox", _) => {}
             ("text", Kind::Many(_)) => field.field().set_value(""),
             ("select-one", _) if text == OTHER => {
-                let _ = self.node.find("[type=text]").flag("hidden", false).html().focus();
+                let _ = self.node.try_find("[type=text]")?.flag("hidden", false).html().focus();
                 return None;
             }
             _ => values.clear(),
