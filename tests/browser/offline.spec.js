@@ -83,8 +83,10 @@ test("across a redeploy, page and workers are of one version", async ({ page, co
   await app.is("error");
   await app.paste("n=14&runs=5000");
   await expect(async () => {
-    if (await app.button("Run again").isVisible()) await app.button("Run again").click();
-    expect(await page.getAttribute("html", "data-status")).toBe("done");
+    const status = await page.getAttribute("html", "data-status");
+    // Another broken worker may fail this run too.
+    if (status === "error") await app.button("Run again").click();
+    expect(status).toBe("done");
   }).toPass();
   await expectBuild(page, "first");
 
