@@ -21,6 +21,8 @@ use crate::link::{Link, LinkError};
 
 /// Figures that are out of sight wait for another turn once this one has taken so long.
 const TURN_MS: f64 = 8.0;
+/// The first figure gets this long to be painted, before the rest of the code competes with it.
+const PAINT_MS: f64 = 16.0;
 const TOAST_MS: f64 = 3000.0;
 const LACKS_CODE: &str = "Part of Flipwise could not be loaded. Check the connection and reload the page: its address holds your settings.";
 
@@ -40,6 +42,8 @@ pub struct App {
     is_address_waiting: bool,
     /// Whether the last chunk of code failed to load. The user's next move tries again.
     lacks_code: bool,
+    /// When to ask for the code that the first figure did not need.
+    rest_from: Option<f64>,
     toast_until: Option<f64>,
     /// When a demo that plays takes its next step.
     pub next_tick: f64,
@@ -79,6 +83,7 @@ pub fn start(worker_url: String, load: js_sys::Function) {
         postponed: Vec::new(),
         is_address_waiting: false,
         lacks_code: false,
+        rest_from: None,
         toast_until: None,
         next_tick: 0.0,
         shown_status: None,
@@ -260,9 +265,6 @@ impl App {
         let (has_cards, is_slow) =
             first.map_or((false, false), |first| (!first.cards.is_empty(), first.is_slow()));
         let has_figure = first.is_some_and(|first| first.cards.iter().any(|card| card.is_drawn()));
-        if (has_ended || is_slow && has_figure) && !self.lacks_code {
-            code::request(WHOLE);
-        }
         let is_ready = has_ended || has_cards || is_slow;
         let status = match first {
             _ if self.lacks_code || self.stages.iter().any(|stage| stage.status() == "error") => "error",
@@ -275,6 +277,18 @@ impl App {
         }
         if let Some(section) = self.heading_for.take_if(|_| is_ready) {
             section.0.scroll_into_view();
+        }
+        if (has_ended || is_slow && has_figure) && !self.lacks_code {
+            self.request_rest();
+        }
+    }
+
+    fn request_rest(&mut self) {
+        let from = *self.rest_from.get_or_insert(now() + PAINT_MS);
+        if now() < from {
+            self.alarm.ring_by(from);
+        } else {
+            code::request(WHOLE);
         }
     }
 }
