@@ -1,19 +1,21 @@
 //! The command line: the page's path from link to report, with no browser.
 
-use crate::{
-    experiment::{self, Experiment, MAX_SAVED_BYTES, MAX_TABLE_BYTES, Report, bits},
-    export,
-    link::{Link, LinkError},
+use crate::experiment::{
+    Experiment, MAX_SAVED_BYTES, MAX_TABLE_BYTES, Report, bits, {self},
 };
+use crate::export;
+use crate::link::{Link, LinkError};
 use clap::{Args, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
-use std::{
-    fs::{self, File},
-    io::{self, Read, Write},
-    num::NonZeroUsize,
-    path::{Path, PathBuf},
-    process::ExitCode,
+use std::fs::{
+    File, {self},
 };
+use std::io::{
+    Read, Write, {self},
+};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -39,18 +39,18 @@ pub mod experiment;
 pub mod export;
 #[doc(hidden)]
 pub mod figure;
-mod lanes;
 pub mod learn;
 pub mod link;
 pub mod mdp;
-pub mod numbers;
 pub mod peak;
 pub mod problems;
-pub mod random;
 pub mod simulate;
 pub mod solve;
-pub mod task;
+#[doc(hidden)]
+pub mod support;
 #[doc(hidden)]
 pub mod views;
 #[cfg(feature = "web")]
 pub mod web;
+
+pub use support::random;

@@ -3,7 +3,7 @@
 use crate::figure::format::number;
 use crate::figure::{Axis, Cell, Figure, Panel, Series, Style, Table};
 use crate::peak::{EDGE, Landscape, Peak};
-use crate::random::stream;
+use crate::support::random::stream;
 
 /// The moves of one game.
 pub const MOVES: usize = 30;

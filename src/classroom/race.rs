@@ -1,10 +1,10 @@
 //! Policies racing on OneMax from one string, an iteration at a time.
 
 use crate::figure::{Axis, Cell, Figure, Panel, Series, Style, Table};
-use crate::numbers::Numbers;
 use crate::problems::{Operator, Process};
-use crate::random::{Generator, name_step, stream};
 use crate::simulate::{Algorithm, Mutation};
+use crate::support::numbers::Numbers;
+use crate::support::random::{Generator, name_step, stream};
 
 /// A policy that takes part.
 #[derive(Clone, Debug, PartialEq)]

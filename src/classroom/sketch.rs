@@ -1,7 +1,7 @@
 //! A policy drawn by hand: one rate for each fitness.
 
 use crate::figure::{Axis, Figure, Series, Style};
-use crate::link::parse_number;
+use crate::support::parse::parse_number;
 
 /// The number of bits of the problem that is drawn for.
 pub const BITS: usize = 30;

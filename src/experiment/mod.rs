@@ -12,15 +12,14 @@ mod study;
 #[cfg(not(target_arch = "wasm32"))]
 mod threads;
 
-pub use bits::{PAPER, table::MAX_TABLE_BYTES};
+pub use bits::PAPER;
+pub use bits::table::MAX_TABLE_BYTES;
 pub use report::{Findings, MAX_SAVED_BYTES, Report};
 pub use run::{Job, Run, Update, Work};
 pub use study::Study;
 
-use crate::{
-    link::{Choice, Group, Kind, Link, LinkError, Options, Preset, Setting, is_page_key},
-    problems::Problem,
-};
+use crate::link::{Choice, Group, Kind, Link, LinkError, Options, Preset, Setting, is_page_key};
+use crate::problems::Problem;
 use bits::BitsStudy;
 use peak::PeakStudy;
 use std::sync::Arc;

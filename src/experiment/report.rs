@@ -1,6 +1,7 @@
 //! An experiment's results, and the JSON that users save.
 
-use super::{bits::BitsReport, peak::PeakReport};
+use super::bits::BitsReport;
+use super::peak::PeakReport;
 use crate::link::Link;
 use serde::Serialize;
 

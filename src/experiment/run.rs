@@ -1,10 +1,10 @@
 //! An experiment under way: jobs out to workers, updates back.
 
-use super::{AnyStudy, Experiment, Findings, Report, Study, bits::BitsPart, peak::PeakPart};
-use crate::{
-    link::LinkError,
-    task::{Pace, Task, map},
-};
+use super::bits::BitsPart;
+use super::peak::PeakPart;
+use super::{AnyStudy, Experiment, Findings, Report, Study};
+use crate::link::LinkError;
+use crate::support::task::{Pace, Task, map};
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 

@@ -1,6 +1,6 @@
 //! The shape that every kind of experiment has.
 
-use crate::task::Task;
+use crate::support::task::Task;
 
 /// An experiment as numbered jobs, whose parts add up to a report.
 ///

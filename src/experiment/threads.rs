@@ -1,13 +1,12 @@
 //! Runs an experiment on this machine's threads.
 
 use super::{Experiment, Job, Report, Run, Update};
-use crate::{link::LinkError, task::Pace};
-use std::{
-    num::NonZeroUsize,
-    sync::mpsc::{Sender, channel},
-    thread,
-    time::{Duration, Instant},
-};
+use crate::link::LinkError;
+use crate::support::task::Pace;
+use std::num::NonZeroUsize;
+use std::sync::mpsc::{Sender, channel};
+use std::thread;
+use std::time::{Duration, Instant};
 
 const NEWS_INTERVAL: Duration = Duration::from_millis(250);
 /// Some steps take under a microsecond, so the clock is read only this often.

@@ -1,7 +1,8 @@
 //! Tables for LaTeX, with the booktabs package.
 
 use super::Origin;
-use crate::figure::{Cell, Table, format::SUPERSCRIPTS};
+use crate::figure::format::SUPERSCRIPTS;
+use crate::figure::{Cell, Table};
 
 /// A `table` environment that pdfLaTeX can set.
 pub fn table(table: &Table, title: &str, origin: &Origin) -> String {

@@ -11,7 +11,8 @@ pub const SCALE: f64 = DOTS_PER_INCH * COLUMN_INCHES / COLUMN.width;
 /// Renders an exported SVG file with the system's fonts. The page has its canvas do this instead.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn render(svg: &str, origin: &Origin) -> Result<Vec<u8>, String> {
-    use resvg::usvg::{Options, Tree, fontdb::Database};
+    use resvg::usvg::fontdb::Database;
+    use resvg::usvg::{Options, Tree};
     use std::sync::{Arc, LazyLock};
 
     static FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {

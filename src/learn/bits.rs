@@ -6,8 +6,8 @@ use super::spaces::below;
 use super::{Action, Evolution, Offspring, Outcome, State, World};
 use crate::mdp::{Objective, Policy};
 use crate::problems::Process;
-use crate::random::Generator;
 use crate::simulate::{Algorithm, Mutation};
+use crate::support::random::Generator;
 
 /// After this many random strings that are all at the goal, an episode starts in a state drawn uniformly.
 const MOST_DRAWS: usize = 100;

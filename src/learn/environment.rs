@@ -2,7 +2,7 @@
 
 use super::spaces::{Action, Spaces, State, below};
 use super::world::{Evaluated, Offspring, Outcome, Sample, World};
-use crate::random::Generator;
+use crate::support::random::Generator;
 
 /// Where samples are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::Sample;
 use super::spaces::{Action, State};
 use crate::link::{Choice, Kind, Options, Setting};
-use crate::random::Generator;
+use crate::support::random::Generator;
 
 pub static TRANSITIONS: Setting = Setting::new(
     "transitions",

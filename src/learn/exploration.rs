@@ -4,7 +4,7 @@ use rand::Rng;
 
 use super::{Action, Spaces};
 use crate::link::{Kind, Link, LinkError, Setting};
-use crate::random::Generator;
+use crate::support::random::Generator;
 
 pub static EPSILON: Setting = Setting::new("epsilon", "Exploration ε", Kind::Number { min: 0.0, max: 1.0 })
     .help("The share of steps that try an action at random.")

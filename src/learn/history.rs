@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Environment, Learner, Spaces, State};
-use crate::numbers::{Numbers, spread_over};
+use crate::support::numbers::{Numbers, spread_over};
 
 /// A larger table is thinned to this many evenly spaced cells and actions.
 const MOST_SHOWN: usize = 101;

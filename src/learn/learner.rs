@@ -3,8 +3,11 @@
 use std::sync::Arc;
 
 use super::{Action, Environment, Evolution, GAMMA, Spaces, State};
-use crate::link::{Expr, Kind, Link, LinkError, Setting, parse_integer, parse_number, shorten};
-use crate::random::Generator;
+use crate::link::{Kind, Link, LinkError, Setting};
+use crate::support::expr::Expr;
+use crate::support::parse::{parse_integer, parse_number};
+use crate::support::random::Generator;
+use crate::support::text::shorten;
 
 /// Something that learns a policy from samples.
 pub trait Learner {

@@ -4,11 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Action, Brief, GAMMA, Horizon, Spaces};
-use crate::lanes;
 use crate::link::{Link, LinkError};
 use crate::mdp::{Actions, Landscape, Model, Objective, Row};
-use crate::random::Generator;
 use crate::solve::{optimise, optimise_for};
+use crate::support::lanes;
+use crate::support::random::Generator;
 
 /// A new plan is made whenever the samples have grown by this share.
 const GROWTH: u64 = 8;

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use super::bits::Sight;
 use super::{BUDGET, Entry, Resize, Subject, Support, Training};
-use crate::link::{Choice, Expr, Kind, Link, LinkError, Options, Setting, parse_integer};
+use crate::link::{Choice, Kind, Link, LinkError, Options, Setting};
 use crate::mdp::Objective;
 use crate::problems::Process;
+use crate::support::expr::Expr;
+use crate::support::parse::parse_integer;
 
 /// A prior that is learned at a smaller n takes one part in this many of the budget.
 const SMALL_SHARE: u64 = 5;

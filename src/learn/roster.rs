@@ -4,7 +4,8 @@
 //! learner that has that setting and no value of its own.
 
 use super::{Family, LEARNERS, LearnerKind, Support};
-use crate::link::{Choice, Kind, Link, LinkError, Setting, shorten};
+use crate::link::{Choice, Kind, Link, LinkError, Setting};
+use crate::support::text::shorten;
 
 /// The most learners in one link.
 pub const MAX_LEARNERS: usize = 12;

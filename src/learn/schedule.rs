@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{Brief, Spaces};
-use crate::link::{Choice, Expr, Kind, Link, LinkError, Options, Setting};
+use crate::link::{Choice, Kind, Link, LinkError, Options, Setting};
+use crate::support::expr::Expr;
 
 /// Counting moves makes a step size independent of how rare they are. It falls more slowly for
 /// larger n, since values must travel back from the goal through more states.
@@ -48,7 +49,7 @@ impl Schedule {
         let text = ALPHA.text(link)?;
         let with =
             |names: &[&str]| Expr::parse(text, &names[..names.len() - usize::from(brief.n().is_none())]);
-        let constant = crate::link::parse_number(text).ok();
+        let constant = crate::support::parse::parse_number(text).ok();
         let clocks = [(Clock::Steps, "t"), (Clock::Visits, "visits"), (Clock::Moves, "moves")];
         let found =
             clocks.into_iter().find_map(|(clock, name)| Some((clock, name, with(&[name, "n"]).ok()?)));

@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::spaces::{Action, normal};
 use super::{Brief, Environment, Evaluated, Spaces};
 use crate::link::{Choice, Kind, Link, LinkError, Options, Setting};
-use crate::random::Generator;
+use crate::support::random::Generator;
 
 pub static SEARCH: Setting = Setting::new(
     "search",

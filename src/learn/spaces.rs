@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rand::RngExt;
 
-use crate::random::Generator;
+use crate::support::random::Generator;
 
 /// What a learner sees of the state of the world.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -1,7 +1,7 @@
 //! A table of action values that knows the best of each row without scanning it.
 
 use super::spaces::{Spaces, below};
-use crate::random::Generator;
+use crate::support::random::Generator;
 
 /// The best of some actions of one row.
 #[derive(Clone, Copy, Debug)]

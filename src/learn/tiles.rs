@@ -1,7 +1,7 @@
 //! A regression model of Q over a real position and a real action: tile coding.
 
 use super::spaces::{Action, Spaces, State, best_of};
-use crate::random::Generator;
+use crate::support::random::Generator;
 
 /// Q as a sum of weights, one from each of several nested tilings of (position, action).
 ///

@@ -2,7 +2,7 @@
 
 use super::{Environment, Learner, Recipe, Rules, Spaces, World};
 use crate::link::LinkError;
-use crate::random::{Generator, name_step, stream};
+use crate::support::random::{Generator, name_step, stream};
 
 /// The most entries, states times actions, in a learner's table.
 pub const MAX_TABLE: u64 = 2_000_000;

@@ -5,7 +5,7 @@ use super::schedule::{ALPHA, BY_MOVES, Schedule};
 use super::table::QTable;
 use super::{Action, Brief, Outcome, Spaces, State, Support};
 use crate::link::{Choice, Kind, Link, LinkError, Options, Setting};
-use crate::random::Generator;
+use crate::support::random::Generator;
 
 pub static GAMMA: Setting = Setting::new("gamma", "Discount γ", Kind::Number { min: 0.0, max: 1.0 })
     .help("What the learner takes a reward one step later to be worth. Grading does not change.")

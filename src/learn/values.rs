@@ -4,7 +4,7 @@ use super::table::QTable;
 use super::tiles::Tiles;
 use super::{Action, Brief, Spaces, State};
 use crate::link::{Choice, Kind, Link, LinkError, Options, Setting};
-use crate::random::Generator;
+use crate::support::random::Generator;
 
 pub static VALUES: Setting = Setting::new(
     "values",

@@ -1,7 +1,7 @@
 //! A process that can be acted in, and what an action brings.
 
 use super::{Action, State};
-use crate::random::Generator;
+use crate::support::random::Generator;
 
 /// The process behind an [`Environment`](super::Environment). Learners never hold one.
 pub trait World {

@@ -2,16 +2,13 @@
 //!
 //! A [`Link`] is text: `key=value` pairs in order. A [`Setting`] turns one key into a checked value.
 
-mod expr;
-mod number;
 mod page;
 mod setting;
 
-pub use expr::{Expr, MAX_EXPR_CHARS, MAX_EXPR_DEPTH};
-pub use number::{parse_integer, parse_number};
 pub use page::is_page_key;
 pub use setting::{Choice, Group, Kind, Options, Preset, Setting};
 
+use crate::support::text::shorten;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -44,14 +41,6 @@ pub struct LinkError {
 impl LinkError {
     pub fn new(key: &str, message: impl Into<String>) -> Self {
         Self { key: shorten(key), message: message.into() }
-    }
-}
-
-/// The start of a user's text, short enough for a message.
-pub fn shorten(text: &str) -> String {
-    match text.char_indices().nth(60) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
     }
 }
 

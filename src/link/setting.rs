@@ -1,6 +1,8 @@
 //! A key's label, default and range, stated once for links, controls and the command line.
 
-use super::{Link, LinkError, parse_integer, parse_number, shorten};
+use super::{Link, LinkError};
+use crate::support::parse::{parse_integer, parse_number};
+use crate::support::text::shorten;
 
 /// One value that a setting offers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ pub use landscape::Landscape;
 pub use row::{Row, dot, sum};
 pub use tail::{Tail, ln_above};
 
-use crate::numbers::Numbers;
+use crate::support::numbers::Numbers;
 use serde::{Deserialize, Serialize};
 
 /// The exact transition laws of a process whose fitness never falls.

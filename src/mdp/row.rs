@@ -1,6 +1,6 @@
 //! One row of a transition matrix, as a window of neighbouring states.
 
-use crate::lanes::add_lanes;
+use crate::support::lanes::add_lanes;
 use std::ops::Range;
 use wide::f64x4;
 

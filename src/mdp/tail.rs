@@ -1,6 +1,6 @@
 //! Bernstein's inequality, which sets the window of a row and bounds what lies outside it.
 
-use crate::lanes::greater;
+use crate::support::lanes::greater;
 use std::f64::consts::{E, LN_2};
 
 /// A bound on the next state Y: P(Y ≥ y) ≤ exp(`log_weight` − [`Tail::exponent`]`(y)`).

@@ -1,8 +1,8 @@
 //! The best that can be done on the moving peak, by finite-horizon dynamic programming.
 
 use super::world::{EDGE, Landscape, Peak, raises, reflect};
-use crate::lanes::add_scaled;
 use crate::learn::{Horizon, Move, Spaces, nearest};
+use crate::support::lanes::add_scaled;
 
 /// With noise, the peak's position is discretized in steps of this size.
 pub const RESOLUTION: f64 = 0.1;

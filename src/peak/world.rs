@@ -1,7 +1,7 @@
 //! The moving peak of Fu, Lewis and Yao (their Equations 2 and 3), and a variant with noise.
 
 use crate::learn::{Action, Outcome, State, World, normal};
-use crate::random::Generator;
+use crate::support::random::Generator;
 
 /// Actions and the peak lie in [−EDGE, EDGE].
 pub const EDGE: f64 = 10.0;

@@ -1,10 +1,9 @@
 //! The ways to write an action set.
 
 use super::{MIN_RATE, Operator};
-use crate::{
-    link::{Expr, shorten},
-    mdp::Actions,
-};
+use crate::mdp::Actions;
+use crate::support::expr::Expr;
+use crate::support::text::shorten;
 
 /// The most actions in a listed set.
 pub const MAX_ACTIONS: usize = 20_001;

@@ -1,10 +1,9 @@
 //! Any function of the number of ones s, typed as an expression.
 
 use super::{Family, Problem, Statistic};
-use crate::{
-    link::{Choice, Expr},
-    mdp::Landscape,
-};
+use crate::link::Choice;
+use crate::mdp::Landscape;
+use crate::support::expr::Expr;
 
 /// Keeps sums and differences of fitness values, discounted or not, finite.
 const MAX_FITNESS: f64 = 1e150;

@@ -1,10 +1,9 @@
 //! Jump_k: OneMax with a valley of k − 1 states before the optimum.
 
 use super::{Family, Problem, Statistic};
-use crate::{
-    link::{Choice, parse_integer},
-    mdp::Landscape,
-};
+use crate::link::Choice;
+use crate::mdp::Landscape;
+use crate::support::parse::parse_integer;
 
 pub(super) const FAMILY: Family = Family {
     key: "jump",

@@ -1,7 +1,8 @@
 //! LeadingOnes: the number of ones before the first zero.
 
 use super::{Family, Problem, Statistic};
-use crate::{link::Choice, mdp::Landscape};
+use crate::link::Choice;
+use crate::mdp::Landscape;
 
 pub(super) const FAMILY: Family = Family {
     key: "leadingones",

@@ -8,10 +8,9 @@ pub use actions::{MAX_ACTIONS, grid, parse_actions, parse_grid};
 pub use laws::BitModel;
 pub use operator::{MIN_RATE, Operator};
 
-use crate::{
-    link::{Choice, shorten},
-    mdp::Landscape,
-};
+use crate::link::Choice;
+use crate::mdp::Landscape;
+use crate::support::text::shorten;
 use std::sync::Arc;
 
 /// Declares each module and lists its `FAMILY`.

@@ -1,7 +1,8 @@
 //! OneMax: the number of ones.
 
 use super::{Family, Problem, Statistic};
-use crate::{link::Choice, mdp::Landscape};
+use crate::link::Choice;
+use crate::mdp::Landscape;
 
 pub(super) const FAMILY: Family = Family {
     key: "onemax",

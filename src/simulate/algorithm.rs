@@ -1,13 +1,9 @@
 //! The (1+λ) EA: a parent, its offspring, and selection.
 
-use super::{
-    Mutation,
-    mask::{Mask, valid_bits},
-};
-use crate::{
-    problems::{Process, Statistic},
-    random::Generator,
-};
+use super::Mutation;
+use super::mask::{Mask, valid_bits};
+use crate::problems::{Process, Statistic};
+use crate::support::random::Generator;
 use rand::Rng;
 
 /// A run in progress. The parent starts as all zeros; restart it first.

@@ -1,7 +1,8 @@
 //! What sets the action during a run.
 
 use super::Mutation;
-use crate::{mdp::Policy, problems::Process};
+use crate::mdp::Policy;
+use crate::problems::Process;
 
 /// A success multiplies the rate by this, and four failures undo that.
 const SUCCESS_FACTOR: f64 = 1.5;

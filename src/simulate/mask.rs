@@ -1,6 +1,6 @@
 //! A set of bit positions that costs time in proportion to its size, not to n.
 
-use crate::random::Generator;
+use crate::support::random::Generator;
 use rand::Rng;
 
 /// The bits that a mutation flips, 64 to a word.

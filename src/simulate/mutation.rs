@@ -1,7 +1,8 @@
 //! Drawing the bits that flip.
 
 use super::mask::Mask;
-use crate::{problems::Operator, random::Generator};
+use crate::problems::Operator;
+use crate::support::random::Generator;
 use rand::Rng;
 
 /// From this many expected flips a word, deciding 64 bits at once beats placing flips one by one.

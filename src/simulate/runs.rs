@@ -1,13 +1,12 @@
 //! Many independent runs, and what is kept of them.
 
-use super::{Algorithm, Control, Histogram, Moments, control::Controller};
-use crate::{
-    mdp::Objective,
-    numbers::Numbers,
-    problems::Process,
-    random::{Generator, stream},
-    task::Meter,
-};
+use super::control::Controller;
+use super::{Algorithm, Control, Histogram, Moments};
+use crate::mdp::Objective;
+use crate::problems::Process;
+use crate::support::numbers::Numbers;
+use crate::support::random::{Generator, stream};
+use crate::support::task::Meter;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 

@@ -1,13 +1,9 @@
 //! Backward induction. Fitness never falls, so one pass from the fittest state down is exact.
 
-use super::{
-    search::{Costs, Precision, Prospect, Search},
-    staircase::{Bar, Staircase},
-};
-use crate::{
-    mdp::{Model, Row},
-    task::Meter,
-};
+use super::search::{Costs, Precision, Prospect, Search};
+use super::staircase::{Bar, Staircase};
+use crate::mdp::{Model, Row};
+use crate::support::task::Meter;
 
 /// What an objective makes of one state, once every fitter state is settled.
 pub trait Backup {

@@ -1,13 +1,9 @@
 //! The best action to hold in every state.
 
-use super::{
-    Solution, paced,
-    search::{Costs, Precision, Search},
-};
-use crate::{
-    mdp::{Actions, Model, Policy},
-    task::Meter,
-};
+use super::search::{Costs, Precision, Search};
+use super::{Solution, paced};
+use crate::mdp::{Actions, Model, Policy};
+use crate::support::task::Meter;
 
 /// The costs known so far, and the first action that a search asked for in vain.
 #[derive(Default)]

@@ -3,13 +3,12 @@
 //! The mass of the start is pushed forward one iteration at a time or, where runs are long, by a power of the
 //! transition matrix. The lower powers then find each quantile by bisection.
 
-use super::{Solution, search::Precision};
-use crate::{
-    lanes::add_scaled,
-    mdp::{Model, Row},
-    numbers::Numbers,
-    task::Meter,
-};
+use super::Solution;
+use super::search::Precision;
+use crate::mdp::{Model, Row};
+use crate::support::lanes::add_scaled;
+use crate::support::numbers::Numbers;
+use crate::support::task::Meter;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 

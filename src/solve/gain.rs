@@ -1,6 +1,8 @@
 //! The objectives that count fitness gained: discounted, or within a budget of iterations.
 
-use super::{backward::Backup, search::Precision, staircase::Bar};
+use super::backward::Backup;
+use super::search::Precision;
+use super::staircase::Bar;
 use crate::mdp::{Model, Row};
 
 /// Σ P(y) (worth(y) − base), and Σ P(y).

@@ -1,10 +1,10 @@
 //! The price of a choice: the iterations lost by keeping to it in one state, and to the optimum afterwards.
 
-use super::{backward::Backup, search::Precision, time::Times};
-use crate::{
-    mdp::{Model, Row},
-    task::Meter,
-};
+use super::backward::Backup;
+use super::search::Precision;
+use super::time::Times;
+use crate::mdp::{Model, Row};
+use crate::support::task::Meter;
 
 /// The loss of each of `actions` in each of `states`, state by state. `best` are the optimal times.
 pub async fn loss_of_choices(

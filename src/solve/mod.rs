@@ -1,6 +1,6 @@
 //! Exact solvers and graders. Each takes a [`Model`].
 //!
-//! The plain functions run to their end. Those that take a [`crate::task::Meter`] do their work in steps.
+//! The plain functions run to their end. Those that take a [`crate::support::task::Meter`] do their work in steps.
 
 mod backward;
 mod constant;
@@ -19,10 +19,8 @@ pub use loss::{loss_by_state, loss_of_choices};
 pub use time::{Evaluation, Failure};
 pub use value_iteration::ValueIteration;
 
-use crate::{
-    mdp::{Actions, Model, Objective, Policy},
-    task::complete,
-};
+use crate::mdp::{Actions, Model, Objective, Policy};
+use crate::support::task::complete;
 use serde::{Deserialize, Serialize};
 
 /// A policy and its exact run time.

@@ -1,17 +1,13 @@
 //! The solvers as coroutines. Each pass over the states reports one unit of progress a state.
 
-use super::{
-    Evaluation, Solution,
-    backward::{choose, follow},
-    gain::{Budget, Discounted},
-    search::Search,
-    time::Times,
-};
-use crate::{
-    mdp::{Actions, Model, Objective, Policy, Row, dot},
-    numbers::Numbers,
-    task::Meter,
-};
+use super::backward::{choose, follow};
+use super::gain::{Budget, Discounted};
+use super::search::Search;
+use super::time::Times;
+use super::{Evaluation, Solution};
+use crate::mdp::{Actions, Model, Objective, Policy, Row, dot};
+use crate::support::numbers::Numbers;
+use crate::support::task::Meter;
 
 /// See [`super::optimise`].
 pub async fn optimise(model: &dyn Model, actions: &Actions, meter: &Meter) -> Solution {

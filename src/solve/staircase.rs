@@ -5,8 +5,8 @@
 //! staircase, the least h among the settled states up to y, caps each term.
 
 use super::search::Prospect;
-use crate::lanes::greater;
 use crate::mdp::{Tail, ln_above};
+use crate::support::lanes::greater;
 
 /// The share of the need that is set aside for the far tail, as an exponent, and the rest as a share.
 const FAR_DEPTH: f64 = 7.0;

@@ -1,14 +1,10 @@
 //! The time to reach a fitness: T(s) = (1 + Σ P(y) T(y)) / Σ P(y), both sums over fitter y.
 
-use super::{
-    backward::{Backup, can_improve},
-    search::Precision,
-    staircase::Bar,
-};
-use crate::{
-    mdp::{Model, Row, ln_above},
-    numbers::Numbers,
-};
+use super::backward::{Backup, can_improve};
+use super::search::Precision;
+use super::staircase::Bar;
+use crate::mdp::{Model, Row, ln_above};
+use crate::support::numbers::Numbers;
 use serde::{Deserialize, Serialize};
 
 /// The usual depth of a row covers left-out states whose times are up to this many times the result.

@@ -6,8 +6,8 @@
 //! shape from sweep to sweep, so with ρ the growth of the best gain, δ is tiny.
 
 use super::search::Precision;
-use crate::lanes::{LANES, add_lanes, four, greater, greatest_lane};
 use crate::mdp::{Model, Policy, Row};
+use crate::support::lanes::{LANES, add_lanes, four, greater, greatest_lane};
 use wide::f64x4;
 
 /// A gain that leads by less than this share of the time changes no digit of it.

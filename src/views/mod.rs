@@ -4,11 +4,9 @@ pub mod bits;
 pub mod learning;
 pub mod peak;
 
-use crate::{
-    experiment::{Findings, Report},
-    figure::{Panel, Style},
-    link::Link,
-};
+use crate::experiment::{Findings, Report};
+use crate::figure::{Panel, Style};
+use crate::link::Link;
 
 /// Everything there is to show of a report. `link` gives the keys that only change what is drawn.
 pub fn panels(report: &Report, link: &Link) -> Vec<Panel> {

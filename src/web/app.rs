@@ -9,7 +9,9 @@ use super::address::{Address, Entry, fragment};
 use super::clock::{Alarm, now};
 use super::code::WHOLE;
 use super::dom::{Node, root, window};
-use super::route::{self, SECTION, THEME, View};
+use super::route::{
+    SECTION, THEME, View, {self},
+};
 use super::share::Share;
 use super::stage::Stage;
 use super::widgets::control::option;

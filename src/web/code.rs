@@ -12,7 +12,10 @@ use web_sys::Worker;
 use super::app::update;
 use super::dom::when;
 use super::route;
-use crate::experiment::{self, PROBLEM, learning::LEARNER};
+use crate::experiment::learning::LEARNER;
+use crate::experiment::{
+    PROBLEM, {self},
+};
 use crate::link::{Link, is_page_key};
 
 pub const WHOLE: &[&str] = &["bits", "others", "peak", "watch", "backup", "beat", "play", "rest"];

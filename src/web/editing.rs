@@ -6,10 +6,11 @@ use super::clock::now;
 use super::demos::Gesture;
 use super::dom::Node;
 use super::{files, route};
-use crate::experiment::{self, Experiment};
+use crate::experiment::{
+    Experiment, {self},
+};
 use crate::export;
-use crate::link::is_page_key;
-use crate::link::{Kind, Link, Setting};
+use crate::link::{Kind, Link, Setting, is_page_key};
 
 impl App {
     /// Gives one of a stage's settings these values, or its default if there are none.

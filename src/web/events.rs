@@ -7,8 +7,12 @@ use super::address::{Entry, url_of};
 use super::app::{App, update};
 use super::demos::Gesture;
 use super::dom::{Node, document, listen, root, window};
-use super::route::{self, CONCEAL, PRESENT, THEME};
-use super::share::{self, Embeddable, Share};
+use super::route::{
+    CONCEAL, PRESENT, THEME, {self},
+};
+use super::share::{
+    Embeddable, Share, {self},
+};
 use super::widgets::Card;
 use super::{code, files};
 use crate::figure::{Body, Theme};

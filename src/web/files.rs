@@ -7,7 +7,8 @@ use web_sys::{Blob, HtmlCanvasElement, Url};
 use super::clock::after;
 use super::dom::{Node, when, window};
 use super::widgets::canvas;
-use crate::export::{Origin, png, svg::COLUMN};
+use crate::export::svg::COLUMN;
+use crate::export::{Origin, png};
 use crate::figure::Figure;
 use crate::figure::draw::compose;
 

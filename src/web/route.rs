@@ -1,10 +1,11 @@
 //! The page's own keys: which view a link opens, and how it is dressed.
 
-use super::demos::{self, Demo};
+use super::demos::{
+    Demo, {self},
+};
 use super::dom::{Node, root};
 use crate::experiment::PAPER;
-use crate::link::is_page_key;
-use crate::link::{Choice, Kind, Link, LinkError, Options, Setting};
+use crate::link::{Choice, Kind, Link, LinkError, Options, Setting, is_page_key};
 
 pub struct View {
     pub name: &'static str,

@@ -6,7 +6,9 @@ use web_sys::Blob;
 use super::app::{App, update};
 use super::dom::Node;
 use super::{files, workers};
-use crate::export::{self, Format};
+use crate::export::{
+    Format, {self},
+};
 use crate::figure::Body;
 
 impl App {

@@ -1,11 +1,12 @@
 //! The exact run-time distribution.
 
-use crate::{brute_force::*, *};
-use flipwise::{
-    mdp::Objective,
-    solve::{self, Detail, Distribution, QUANTILES, Solution},
-    task::complete,
+use crate::brute_force::*;
+use crate::*;
+use flipwise::mdp::Objective;
+use flipwise::solve::{
+    Detail, Distribution, QUANTILES, Solution, {self},
 };
+use flipwise::support::task::complete;
 
 fn distribution(model: &BitModel, policy: Policy, points: f64, coverage: f64) -> (Solution, Distribution) {
     let solution = Solution { evaluation: solve::evaluate(model, &policy), policy };

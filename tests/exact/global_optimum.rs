@@ -1,10 +1,8 @@
 //! Searches and bounds against plain enumeration.
 
 use crate::*;
-use flipwise::{
-    mdp::{Actions, Landscape, Model, Objective, Reach, Row},
-    solve,
-};
+use flipwise::mdp::{Actions, Landscape, Model, Objective, Reach, Row};
+use flipwise::solve;
 
 /// The same laws with no bound and no promise of smoothness, so that every listed action is computed.
 struct Unaided<'a>(&'a BitModel);

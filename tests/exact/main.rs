@@ -11,12 +11,11 @@ mod simulation;
 mod small_chains;
 mod value_iteration;
 
-use flipwise::{
-    experiment::{Experiment, bits::Setup},
-    link::Link,
-    mdp::Policy,
-    problems::BitModel,
-};
+use flipwise::experiment::Experiment;
+use flipwise::experiment::bits::Setup;
+use flipwise::link::Link;
+use flipwise::mdp::Policy;
+use flipwise::problems::BitModel;
 use serde_json::Value;
 
 fn setup(link: &str) -> (Setup, BitModel) {

@@ -1,12 +1,13 @@
 //! Laws that hold for every problem, operator and λ.
 
-use crate::{brute_force::*, *};
-use flipwise::{
-    mdp::{Actions, Model, Row},
-    solve,
-    task::complete,
-};
-use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+use crate::brute_force::*;
+use crate::*;
+use flipwise::mdp::{Actions, Model, Row};
+use flipwise::solve;
+use flipwise::support::task::complete;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
 
 /// A link, and shares from 0 to 1 to make actions of.
 fn cases(most_bits: usize) -> impl Strategy<Value = (String, Vec<f64>)> {

@@ -1,6 +1,7 @@
 //! Runs on real bit strings against the exact values.
 
-use crate::{brute_force::*, *};
+use crate::brute_force::*;
+use crate::*;
 
 /// How many standard errors the runs' mean lies from the exact one.
 fn z_score(runs: &Value, exact: f64) -> f64 {

@@ -1,10 +1,9 @@
 //! Every problem, operator, λ and objective against the chain over all bit strings.
 
-use crate::{brute_force::*, *};
-use flipwise::{
-    mdp::{Actions, Objective},
-    solve,
-};
+use crate::brute_force::*;
+use crate::*;
+use flipwise::mdp::{Actions, Objective};
+use flipwise::solve;
 
 fn chains(sizes: &[usize]) -> Vec<Chain> {
     let mut chains = Vec::new();

@@ -1,10 +1,8 @@
 //! Value iteration against Equation 1 as it is printed.
 
 use crate::*;
-use flipwise::{
-    mdp::{Model, Row},
-    solve::ValueIteration,
-};
+use flipwise::mdp::{Model, Row};
+use flipwise::solve::ValueIteration;
 
 #[test]
 fn every_sweep_is_equation_one() {

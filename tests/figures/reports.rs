@@ -2,7 +2,9 @@ use std::collections::BTreeMap;
 
 use flipwise::companion::fact;
 use flipwise::experiment::{Experiment, Report};
-use flipwise::export::{self, Origin};
+use flipwise::export::{
+    Origin, {self},
+};
 use flipwise::link::Link;
 
 fn report(link: &str) -> Report {

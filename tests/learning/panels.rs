@@ -3,7 +3,7 @@
 use flipwise::experiment::{Experiment, Run};
 use flipwise::figure::{Body, Figure, Panel};
 use flipwise::link::Link;
-use flipwise::task::Pace;
+use flipwise::support::task::Pace;
 use flipwise::views;
 
 use crate::kit::{assert_near, run};

@@ -1,13 +1,15 @@
 //! What must hold for any input at all. The property tests and the fuzzer share these checks.
 
-use flipwise::{
-    experiment::{Experiment, Run, bits::table},
-    export::{self, Origin},
-    figure::Body,
-    link::{Expr, Link},
-    task::Pace,
-    views,
+use flipwise::experiment::bits::table;
+use flipwise::experiment::{Experiment, Run};
+use flipwise::export::{
+    Origin, {self},
 };
+use flipwise::figure::Body;
+use flipwise::link::Link;
+use flipwise::support::expr::Expr;
+use flipwise::support::task::Pace;
+use flipwise::views;
 
 /// Long experiments are cut short after this many jobs, each of this many steps.
 const JOBS: usize = 12;

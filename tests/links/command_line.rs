@@ -1,10 +1,8 @@
 //! The `flipwise` program.
 
 use crate::*;
-use std::{
-    path::PathBuf,
-    process::{Command, Output},
-};
+use std::path::PathBuf;
+use std::process::{Command, Output};
 
 pub fn flipwise(arguments: &[&str]) -> Output {
     Command::new(env!("CARGO_BIN_EXE_flipwise")).args(arguments).output().unwrap()

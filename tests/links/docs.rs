@@ -1,8 +1,11 @@
 //! Every link and command in the README and the docs.
 
-use crate::{command_line::folder, *};
+use crate::command_line::folder;
+use crate::*;
 use flipwise::experiment::all_settings;
-use std::{fs, path::PathBuf, process::Command};
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
 
 fn pages() -> Vec<(PathBuf, String)> {
     let root = PathBuf::from(env!("CARGO_MANIFEST_DIR"));

@@ -1,6 +1,6 @@
 //! The arithmetic of expressions.
 
-use flipwise::link::Expr;
+use flipwise::support::expr::Expr;
 
 #[test]
 fn operators_and_functions_mean_what_they_do_on_paper() {

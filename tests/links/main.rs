@@ -10,10 +10,8 @@ mod refusals;
 mod saved;
 mod tables;
 
-use flipwise::{
-    experiment::Experiment,
-    link::{Link, LinkError},
-};
+use flipwise::experiment::Experiment;
+use flipwise::link::{Link, LinkError};
 use serde_json::Value;
 
 fn results(link: &str) -> Value {

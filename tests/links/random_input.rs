@@ -1,16 +1,12 @@
 //! Seeded random links, expressions and tables.
 
 use crate::checks::anything;
-use flipwise::{
-    experiment::{all_settings, presets},
-    link::{Kind, Link},
-};
-use proptest::{
-    prelude::*,
-    sample::select,
-    strategy::ValueTree,
-    test_runner::{RngSeed, TestRunner},
-};
+use flipwise::experiment::{all_settings, presets};
+use flipwise::link::{Kind, Link};
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::{RngSeed, TestRunner};
 
 fn config(cases: u32) -> ProptestConfig {
     ProptestConfig {

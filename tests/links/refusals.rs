@@ -9,7 +9,7 @@ fn assert_refused(cases: &[(&str, &str, &str)]) {
         assert!(
             error.key == *key && error.message.contains(words),
             "{}: {error}",
-            flipwise::link::shorten(link)
+            flipwise::support::text::shorten(link)
         );
     }
 }

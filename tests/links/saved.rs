@@ -1,6 +1,7 @@
 //! Files that users saved. Each must open, and its `v=1` link must still give its numbers, to the last digit.
 
-use crate::{command_line::json, *};
+use crate::command_line::json;
+use crate::*;
 use std::fs;
 
 #[test]

@@ -6,11 +6,13 @@
 mod doors;
 mod surgery;
 
-use std::{collections::BTreeSet, path::Path};
+use std::collections::BTreeSet;
+use std::path::Path;
 
 use anyhow::{Result, bail};
 use doors::Doors;
-use walrus::{Module, passes::gc};
+use walrus::Module;
+use walrus::passes::gc;
 
 fn main() -> Result<()> {
     let [_, whole, folder] = &std::env::args().collect::<Vec<_>>()[..] else {

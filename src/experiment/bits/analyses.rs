@@ -1,13 +1,14 @@
 //! The jobs that look further into a policy, or repeat the experiment over a range.
 
-use super::{BitsPart, BitsStudy, MAX_WORK, Setup, cost::Cost};
-use crate::{
-    mdp::Actions,
-    numbers::{Numbers, spread_over},
-    problems::{BitModel, grid},
-    solve::{self, Detail, Solution, paced},
-    task::{Meter, Task, coroutine},
+use super::cost::Cost;
+use super::{BitsPart, BitsStudy, MAX_WORK, Setup};
+use crate::mdp::Actions;
+use crate::problems::{BitModel, grid};
+use crate::solve::{
+    Detail, Solution, paced, {self},
 };
+use crate::support::numbers::{Numbers, spread_over};
+use crate::support::task::{Meter, Task, coroutine};
 use serde::{Deserialize, Serialize};
 
 /// The heat map's greatest number of states and of actions.

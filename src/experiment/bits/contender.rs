@@ -1,18 +1,18 @@
 //! The policies that an experiment compares, and how each is found.
 
-use super::{
-    Setup,
-    settings::{POLICY, TABLE},
-    table,
+use super::settings::{POLICY, TABLE};
+use super::{Setup, table};
+use crate::link::{Choice, Link, LinkError};
+use crate::mdp::{Objective, Policy};
+use crate::problems::{BitModel, Process};
+use crate::solve::{
+    Solution, paced, {self},
 };
-use crate::{
-    link::{Choice, Expr, Link, LinkError, parse_number, shorten},
-    mdp::{Objective, Policy},
-    numbers::Numbers,
-    problems::{BitModel, Process},
-    solve::{self, Solution, paced},
-    task::Meter,
-};
+use crate::support::expr::Expr;
+use crate::support::numbers::Numbers;
+use crate::support::parse::parse_number;
+use crate::support::task::Meter;
+use crate::support::text::shorten;
 
 /// The most policies in a link, tables included.
 pub const MAX_POLICIES: usize = 16;

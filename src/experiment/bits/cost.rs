@@ -1,15 +1,11 @@
 //! Estimates of work, in nanoseconds on one core, by which a link is refused before it starts.
 
-use super::{
-    Setup,
-    contender::{Contender, Source},
-    settings::N,
-};
-use crate::{
-    link::LinkError,
-    mdp::{Actions, Objective},
-    problems::Statistic,
-};
+use super::Setup;
+use super::contender::{Contender, Source};
+use super::settings::N;
+use crate::link::LinkError;
+use crate::mdp::{Actions, Objective};
+use crate::problems::Statistic;
 
 /// The most work for a link's exact results, and again for each simulation or distribution: ten minutes.
 pub const MAX_WORK: f64 = 600e9;

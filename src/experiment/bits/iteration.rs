@@ -1,18 +1,16 @@
 //! Value iteration as a job that can be watched.
 
-use super::{
-    Setup,
-    settings::{ACTIONS, SWEEPS, TOLERANCE},
+use super::Setup;
+use super::settings::{ACTIONS, SWEEPS, TOLERANCE};
+use crate::experiment::learning::LEARNER;
+use crate::link::{Link, LinkError};
+use crate::mdp::{Model, dot};
+use crate::problems::BitModel;
+use crate::solve::{
+    Solution, ValueIteration, {self},
 };
-use crate::{
-    experiment::learning::LEARNER,
-    link::{Link, LinkError},
-    mdp::{Model, dot},
-    numbers::Numbers,
-    problems::BitModel,
-    solve::{self, Solution, ValueIteration},
-    task::{Pace, Task},
-};
+use crate::support::numbers::Numbers;
+use crate::support::task::{Pace, Task};
 use serde::{Deserialize, Serialize};
 
 /// The most transition chances that value iteration stores, 8 bytes each.

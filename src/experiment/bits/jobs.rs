@@ -1,14 +1,17 @@
 //! The jobs of an experiment on bit strings.
 
-use super::{BitsReport, BitsStudy, Choices, Setup, Source, Sweeps, cost::Cost, report, simulation::Share};
-use crate::{
-    experiment::{Study, learning::LearningPart},
-    link::LinkError,
-    numbers::Numbers,
-    problems::BitModel,
-    simulate::{Control, Simulation},
-    solve::{Distribution, Solution, paced},
-    task::{self, Meter, Task, coroutine},
+use super::cost::Cost;
+use super::simulation::Share;
+use super::{BitsReport, BitsStudy, Choices, Setup, Source, Sweeps, report};
+use crate::experiment::Study;
+use crate::experiment::learning::LearningPart;
+use crate::link::LinkError;
+use crate::problems::BitModel;
+use crate::simulate::{Control, Simulation};
+use crate::solve::{Distribution, Solution, paced};
+use crate::support::numbers::Numbers;
+use crate::support::task::{
+    Meter, Task, coroutine, {self},
 };
 use serde::{Deserialize, Serialize};
 

@@ -1,11 +1,10 @@
 //! A report on bit strings as users' JSON. A number that is not finite becomes `null`.
 
 use super::{BitsReport, PolicyResult, Source};
-use crate::{
-    simulate::{Moments, Simulation},
-    solve::{Failure, QUANTILES},
-};
-use serde::{Serialize, Serializer, ser::SerializeMap};
+use crate::simulate::{Moments, Simulation};
+use crate::solve::{Failure, QUANTILES};
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 impl Serialize for BitsReport {

@@ -22,11 +22,10 @@ pub use report::{BitsReport, PolicyResult, SweepResult};
 pub use settings::{PAPER, PRESETS, groups};
 pub use setup::Setup;
 
-use super::{
-    Study,
-    learning::{Learning, VALUE_ITERATION},
-};
-use crate::link::{Choice, Link, LinkError, shorten};
+use super::Study;
+use super::learning::{Learning, VALUE_ITERATION};
+use crate::link::{Choice, Link, LinkError};
+use crate::support::text::shorten;
 use contender::Contender;
 use cost::Cost;
 use iteration::IterationPlan;

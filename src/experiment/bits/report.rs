@@ -1,13 +1,13 @@
 //! The results of an experiment on bit strings.
 
-use super::{BitsPart, BitsStudy, Choices, Setup, Source, Sweeps, jobs::Job};
-use crate::{
-    experiment::{Study, learning::LearningReport},
-    link::Choice,
-    numbers::Numbers,
-    simulate::Simulation,
-    solve::{Distribution, Solution},
-};
+use super::jobs::Job;
+use super::{BitsPart, BitsStudy, Choices, Setup, Source, Sweeps};
+use crate::experiment::Study;
+use crate::experiment::learning::LearningReport;
+use crate::link::Choice;
+use crate::simulate::Simulation;
+use crate::solve::{Distribution, Solution};
+use crate::support::numbers::Numbers;
 
 /// Whatever is known so far. Times are in iterations.
 #[derive(Clone, Debug)]

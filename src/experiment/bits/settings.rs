@@ -1,14 +1,12 @@
 //! The keys of an experiment on bit strings.
 
 use super::contender::RULES;
-use crate::{
-    experiment::{
-        PROBLEM, SEED,
-        learning::{self, LEARNER, VALUE_ITERATION},
-    },
-    link::{Choice, Group, Kind, Link, Options, Preset, Setting},
-    problems::Operator,
+use crate::experiment::learning::{
+    LEARNER, VALUE_ITERATION, {self},
 };
+use crate::experiment::{PROBLEM, SEED};
+use crate::link::{Choice, Group, Kind, Link, Options, Preset, Setting};
+use crate::problems::Operator;
 
 pub static N: Setting = Setting::new("n", "Bits, n", Kind::Integer { min: 1, max: 2_000_000 })
     .help("The length of the bit string.")

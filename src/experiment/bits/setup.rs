@@ -1,13 +1,14 @@
 //! What every policy and learner of an experiment shares: the process, its actions and the objectives.
 
 use super::settings::{ACTIONS, LAMBDA, MUTATION, N, OBJECTIVE};
-use crate::{
-    experiment::{PROBLEM, SEED},
-    learn::Subject,
-    link::{Expr, Link, LinkError, parse_number, shorten},
-    mdp::{Actions, Objective},
-    problems::{Operator, Problem, Process, parse_actions},
-};
+use crate::experiment::{PROBLEM, SEED};
+use crate::learn::Subject;
+use crate::link::{Link, LinkError};
+use crate::mdp::{Actions, Objective};
+use crate::problems::{Operator, Problem, Process, parse_actions};
+use crate::support::expr::Expr;
+use crate::support::parse::parse_number;
+use crate::support::text::shorten;
 use std::sync::Arc;
 
 pub const MAX_OBJECTIVES: usize = 6;

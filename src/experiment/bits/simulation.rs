@@ -1,18 +1,14 @@
 //! Which runs an experiment simulates, in batches that any worker can take.
 
-use super::{
-    Setup,
-    cost::{MAX_WORK, too_long},
-    settings::{RUNS, STARTS},
-};
-use crate::{
-    link::{Link, LinkError},
-    problems::parse_grid,
-    random::{name_step, stream},
-    simulate::{Batch, Control, Simulation, simulate},
-    solve::{Failure, Solution},
-    task::Meter,
-};
+use super::Setup;
+use super::cost::{MAX_WORK, too_long};
+use super::settings::{RUNS, STARTS};
+use crate::link::{Link, LinkError};
+use crate::problems::parse_grid;
+use crate::simulate::{Batch, Control, Simulation, simulate};
+use crate::solve::{Failure, Solution};
+use crate::support::random::{name_step, stream};
+use crate::support::task::Meter;
 use rand::Rng;
 
 pub const MAX_STARTS: usize = 20;

@@ -1,16 +1,13 @@
 //! The same experiment again, over a range of n, of λ or of the number of actions.
 
-use super::{
-    Setup,
-    contender::Contender,
-    cost::{Cost, MAX_WORK, too_long},
-    settings::{ACTIONS, LAMBDA, MUTATION, N, SWEEP, TABLE},
-};
-use crate::{
-    link::{Link, LinkError, parse_integer},
-    problems::{BitModel, Operator, grid},
-    task::Meter,
-};
+use super::Setup;
+use super::contender::Contender;
+use super::cost::{Cost, MAX_WORK, too_long};
+use super::settings::{ACTIONS, LAMBDA, MUTATION, N, SWEEP, TABLE};
+use crate::link::{Link, LinkError};
+use crate::problems::{BitModel, Operator, grid};
+use crate::support::parse::parse_integer;
+use crate::support::task::Meter;
 
 pub const MAX_SWEEP_POINTS: u64 = 100;
 const USUAL_POINTS: u64 = 13;

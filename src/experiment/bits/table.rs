@@ -4,11 +4,10 @@
 //! semicolons, each with its name and a colon in front.
 
 use super::contender::{MAX_POLICIES, ONE_FIFTH};
-use crate::{
-    link::{parse_integer, parse_number, shorten},
-    numbers::Numbers,
-    problems::Process,
-};
+use crate::problems::Process;
+use crate::support::numbers::Numbers;
+use crate::support::parse::{parse_integer, parse_number};
+use crate::support::text::shorten;
 
 pub const MAX_TABLE_BYTES: usize = 16_000_000;
 /// A table's states are below this, so that it fits in a link.

@@ -20,7 +20,7 @@ use crate::learn::{
 };
 use crate::link::{Link, LinkError, Setting};
 use crate::mdp::Objective;
-use crate::task::{Task, map};
+use crate::support::task::{Task, map};
 use settings::ROSTER;
 
 /// The most actions kept for the report: states × repeats × learners.

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::learn::{History, Prior, Recorder, Seed, State, Trainee, Training};
-use crate::numbers::Numbers;
 use crate::problems::BitModel;
 use crate::solve::{Solution, evaluate, evaluate_for};
-use crate::task::{Pace, Task};
+use crate::support::numbers::Numbers;
+use crate::support::task::{Pace, Task};
 
 /// Checkpoints fall at these multiples of each power of ten: round numbers, evenly spaced on a log axis.
 const CHECKPOINTS: [u64; 10] = [100, 125, 150, 200, 250, 300, 400, 500, 600, 800];

@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::{Learning, LearningPart, RepeatPart, Yardstick};
 use crate::learn::{BACKUP, Entry, History, Q0, Subject, Training};
-use crate::link::parse_number;
 use crate::solve::{Failure, Solution};
+use crate::support::parse::parse_number;
 
 /// The gaps for which the samples needed are reported.
 pub const THRESHOLDS: [f64; 3] = [0.1, 0.05, 0.01];

@@ -6,7 +6,7 @@ use crate::learn::Subject;
 use crate::mdp::{Objective, Policy};
 use crate::problems::BitModel;
 use crate::solve::{Solution, paced};
-use crate::task::{Meter, Task, coroutine};
+use crate::support::task::{Meter, Task, coroutine};
 
 /// The best policy for the objective that learners train on, and the scores to compare theirs with.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Contestant;
 use crate::learn::{History, Horizon, Recorder, Rules, Seed, Spaces, State, Trainee};
-use crate::numbers::Numbers;
 use crate::peak::{Peak, PeakModel, PeakWorld, landscape_of};
-use crate::random::Generator;
-use crate::task::{Pace, Task};
+use crate::support::numbers::Numbers;
+use crate::support::random::Generator;
+use crate::support::task::{Pace, Task};
 
 /// A close-up keeps about this many values of Q over all its snapshots.
 const KEPT_VALUES: u64 = 200_000;

@@ -15,7 +15,7 @@ use super::Study;
 use crate::learn::{Brief, Entry, GAMMA, REPEATS, Recipe, Spaces, check_work, values_in_force};
 use crate::link::{Link, LinkError};
 use crate::peak::Peak;
-use crate::task::Task;
+use crate::support::task::Task;
 use settings::{ROSTER, STEPS, read_peak, read_spaces, read_sweep};
 
 /// Accumulated reward is recorded at this many steps at most.

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::{CloseUp, PeakPart, PeakStudy, Work};
-use crate::numbers::Numbers;
 use crate::peak::{Peak, RESOLUTION};
 use crate::simulate::student_95;
+use crate::support::numbers::Numbers;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct PeakReport {

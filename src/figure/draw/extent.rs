@@ -3,7 +3,7 @@
 use wide::f64x4;
 
 use crate::figure::Scale;
-use crate::lanes::four;
+use crate::support::lanes::four;
 
 /// An interval that starts empty and grows.
 #[derive(Clone, Copy, Debug, PartialEq)]

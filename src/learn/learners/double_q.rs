@@ -7,9 +7,11 @@ use rand::RngExt;
 
 use crate::learn::schedule::StepSizes;
 use crate::learn::table::QTable;
-use crate::learn::tuning::{self, Tuning};
+use crate::learn::tuning::{
+    Tuning, {self},
+};
 use crate::learn::{Action, Environment, Learner, LearnerKind, Recipe, Sample, Spaces, State};
-use crate::random::Generator;
+use crate::support::random::Generator;
 
 pub static LEARNER: LearnerKind = LearnerKind {
     key: "double-q",

@@ -4,7 +4,7 @@
 use crate::learn::{
     Action, Environment, Evaluated, Learner, LearnerKind, Recipe, Spaces, State, Support, best_of,
 };
-use crate::random::Generator;
+use crate::support::random::Generator;
 
 /// Rounds of ternary search on continuous actions. They leave less than 10⁻⁷ of the range.
 const ROUNDS: u64 = 40;

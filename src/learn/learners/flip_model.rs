@@ -12,7 +12,7 @@ use crate::learn::plan::{Criterion, Estimate, PLANS, Plan, Tally, add_scaled};
 use crate::learn::tuning::GAMMA;
 use crate::learn::{Action, Environment, Learner, LearnerKind, MAX_TABLE, Recipe, Spaces, State, Support};
 use crate::link::{Kind, LinkError, Setting};
-use crate::random::Generator;
+use crate::support::random::Generator;
 
 static SHARING: Setting = Setting::new("sharing", "Sharing", Kind::Number { min: 0.0, max: 1e6 })
     .help("The counts of neighbouring states weigh at most as much as this many of a state's own.")

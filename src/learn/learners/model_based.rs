@@ -13,7 +13,7 @@ use crate::learn::{
     Action, Environment, Horizon, Learner, LearnerKind, Move, Recipe, Spaces, State, Support,
 };
 use crate::link::{Kind, Setting};
-use crate::random::Generator;
+use crate::support::random::Generator;
 
 static OPTIMISM: Setting = Setting::new("optimism", "Optimism", Kind::Number { min: 0.0, max: 100.0 })
     .help("An action is tried again while it lies within this many standard errors of the best.")

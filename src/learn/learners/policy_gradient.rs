@@ -8,10 +8,11 @@
 use crate::learn::evolution::{Evolution, Score};
 use crate::learn::schedule::{ALPHA, Schedule, StepSizes};
 use crate::learn::tuning::GAMMA;
-use crate::learn::{Action, Environment, Learner, LearnerKind, Recipe, Sample, Spaces, State, Support};
-use crate::learn::{NEAR, SAMPLING, WARMUP};
+use crate::learn::{
+    Action, Environment, Learner, LearnerKind, NEAR, Recipe, SAMPLING, Sample, Spaces, State, Support, WARMUP,
+};
 use crate::link::{Kind, LinkError, Setting};
-use crate::random::Generator;
+use crate::support::random::Generator;
 
 static STRIDE: Setting = Setting::new("stride", "Actor's step", Kind::Number { min: 0.0, max: 10.0 })
     .help("The first, and largest, change in the log-odds of a state's rate.")

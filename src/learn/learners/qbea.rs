@@ -7,12 +7,14 @@ use crate::learn::experience::{Experience, TRANSITIONS};
 use crate::learn::exploration::EPSILON;
 use crate::learn::schedule::{ALPHA, BY_MOVES, StepSizes};
 use crate::learn::search::{SEARCH, Search};
-use crate::learn::tuning::{self, BACKUP, GAMMA, Q0, Tuning};
+use crate::learn::tuning::{
+    BACKUP, GAMMA, Q0, Tuning, {self},
+};
 use crate::learn::values::{Shape, VALUES, Values};
 use crate::learn::{
     Action, Environment, Evaluated, Learner, LearnerKind, Outcome, Recipe, Spaces, State, Support,
 };
-use crate::random::Generator;
+use crate::support::random::Generator;
 
 pub static LEARNER: LearnerKind = LearnerKind {
     key: "qbea",

@@ -10,7 +10,7 @@
 //! Upward below y* and downward above it, every term is positive, so nothing cancels and the error of an
 //! arbitrary start dies out. Both ends of the window start at 1, meet at y*, and are scaled to sum to 1.
 
-use crate::lanes::two;
+use crate::support::lanes::two;
 use std::ops::{Add, Mul, Sub};
 use wide::f64x2;
 

@@ -9,9 +9,10 @@
 //! P(best ≥ s + 1 + j) = Σᵢ C(j, i) 2^−j (1 − (1 − π(s + i, 1 + j − i))^λ)
 //! ```
 
-use super::{BitModel, Flips, Mixture, best_of::class_chance};
-use crate::lanes::lesser;
+use super::best_of::class_chance;
+use super::{BitModel, Flips, Mixture};
 use crate::mdp::{Reach, Row, Tail};
+use crate::support::lanes::lesser;
 use std::f64::consts::LOG2_E;
 
 pub fn start(n: usize) -> Vec<f64> {

@@ -8,8 +8,8 @@ mod mixture;
 mod ones;
 
 use super::{Process, Statistic};
-use crate::lanes::lesser;
 use crate::mdp::{Landscape, Model, Reach, Row, Tail};
+use crate::support::lanes::lesser;
 use mixture::{Flips, Mixture};
 use std::cell::OnceCell;
 

@@ -1,8 +1,8 @@
 //! Rows for functions of the number of ones.
 
 use super::{BitModel, Flips, Mixture, UNDERFLOW_DEPTH, best_of, binomial, hypergeometric};
-use crate::lanes::greater;
 use crate::mdp::{Model, Reach, Row, Tail, ln_above};
+use crate::support::lanes::greater;
 use std::ops::Range;
 
 /// A first window is this much deeper than asked, which suffices unless fitter states are rare.

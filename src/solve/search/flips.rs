@@ -1,6 +1,7 @@
 //! The best of all flip counts, on a smooth landscape.
 
-use super::{Costs, Pick, scan::Scan};
+use super::scan::Scan;
+use super::{Costs, Pick};
 
 /// Each scanned count is about this many times as far from 0, or from n, as the last.
 const GROWTH: f64 = 1.5;

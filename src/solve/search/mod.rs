@@ -7,10 +7,8 @@ mod flips;
 mod rates;
 mod scan;
 
-use crate::{
-    mdp::{Actions, Model},
-    numbers::Numbers,
-};
+use crate::mdp::{Actions, Model};
+use crate::support::numbers::Numbers;
 use scan::Scan;
 use std::ops::Range;
 

@@ -1,9 +1,7 @@
 //! The best rate in the whole of [0, 1].
 
-use super::{
-    Costs, Pick,
-    scan::{Dip, ROUNDING, Scan},
-};
+use super::scan::{Dip, ROUNDING, Scan};
+use super::{Costs, Pick};
 use std::f64::consts::FRAC_PI_2;
 
 /// The step of the fine scan, in standard deviations of the number of flips. A cost is a mixture over that

@@ -1,13 +1,10 @@
 //! The paper's two figures, and the landscape.
 
 use super::View;
-use crate::{
-    experiment::bits::{
-        PolicyResult,
-        settings::{ACTION_AXIS, TIME_AXIS},
-    },
-    figure::{Axis, Figure, Panel, Scale, Series, Style, draw::Extent, format},
-};
+use crate::experiment::bits::PolicyResult;
+use crate::experiment::bits::settings::{ACTION_AXIS, TIME_AXIS};
+use crate::figure::draw::Extent;
+use crate::figure::{Axis, Figure, Panel, Scale, Series, Style, format};
 
 /// The linear axis of Figure 1 ends at this many times the optimum's longest time.
 const DEEPEST_SHOWN: f64 = 4.0;

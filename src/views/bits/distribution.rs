@@ -1,12 +1,10 @@
 //! The exact run-time distribution, over the simulated histogram.
 
 use super::{Unit, View};
-use crate::{
-    experiment::bits::settings::BARS,
-    figure::{Axis, Cell, Figure, Panel, Series, Style, Table},
-    simulate::Simulation,
-    solve::{Distribution, QUANTILES},
-};
+use crate::experiment::bits::settings::BARS;
+use crate::figure::{Axis, Cell, Figure, Panel, Series, Style, Table};
+use crate::simulate::Simulation;
+use crate::solve::{Distribution, QUANTILES};
 
 #[inline(never)]
 pub fn panels(view: View) -> [Panel; 2] {

@@ -1,10 +1,8 @@
 //! How value iteration converges.
 
 use super::View;
-use crate::{
-    experiment::bits::PolicyResult,
-    figure::{Axis, Figure, Panel, Series, Style, format},
-};
+use crate::experiment::bits::PolicyResult;
+use crate::figure::{Axis, Figure, Panel, Series, Style, format};
 
 #[inline(never)]
 pub fn panels(view: View, result: &PolicyResult, style: Style) -> Vec<Panel> {

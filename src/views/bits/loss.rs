@@ -1,10 +1,8 @@
 //! What each choice costs, and where a policy loses its time.
 
 use super::View;
-use crate::{
-    experiment::bits::settings::ACTION_AXIS,
-    figure::{Axis, Figure, HeatMap, Panel, Series, Style},
-};
+use crate::experiment::bits::settings::ACTION_AXIS;
+use crate::figure::{Axis, Figure, HeatMap, Panel, Series, Style};
 
 /// The losses, in iterations, between which the heat map's colours run.
 const COLOUR_RANGE: (f64, f64) = (0.01, 1000.0);

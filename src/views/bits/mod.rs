@@ -10,15 +10,11 @@ mod summary;
 mod sweep;
 
 use super::{learning, style};
-use crate::{
-    experiment::bits::{
-        BitsReport, PolicyResult, Source,
-        settings::{ACTION_AXIS, CHOICES, DISTRIBUTION, LOSS, TIME_AXIS, UNIT},
-    },
-    figure::{Axis, Panel, Scale, Style},
-    link::{Link, Setting},
-    problems::Statistic,
-};
+use crate::experiment::bits::settings::{ACTION_AXIS, CHOICES, DISTRIBUTION, LOSS, TIME_AXIS, UNIT};
+use crate::experiment::bits::{BitsReport, PolicyResult, Source};
+use crate::figure::{Axis, Panel, Scale, Style};
+use crate::link::{Link, Setting};
+use crate::problems::Statistic;
 
 /// `link` gives the keys that only change what is drawn.
 #[inline(never)]
@@ -128,7 +124,7 @@ impl Unit {
         self.first + self.each * iterations
     }
 
-    fn times(self, iterations: &crate::numbers::Numbers) -> crate::figure::Values {
+    fn times(self, iterations: &crate::support::numbers::Numbers) -> crate::figure::Values {
         if self.first == 0.0 {
             iterations.into()
         } else {

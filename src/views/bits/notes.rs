@@ -1,12 +1,10 @@
 //! Sentences on what a figure cannot show.
 
 use super::View;
-use crate::{
-    experiment::bits::{PolicyResult, Source},
-    figure::{Panel, format},
-    mdp::Actions,
-    solve::Failure,
-};
+use crate::experiment::bits::{PolicyResult, Source};
+use crate::figure::{Panel, format};
+use crate::mdp::Actions;
+use crate::solve::Failure;
 
 /// Names the policies that have no expected time. Learners have a note of their own.
 pub fn warnings(view: View) -> Option<Panel> {

@@ -1,12 +1,10 @@
 //! Every policy under every objective, and the policies that depend on the time left.
 
 use super::View;
-use crate::{
-    experiment::bits::{PolicyResult, Source},
-    figure::{Axis, Cell, Figure, HeatMap, Panel, Table, format},
-    mdp::Objective,
-    numbers::spread_over,
-};
+use crate::experiment::bits::{PolicyResult, Source};
+use crate::figure::{Axis, Cell, Figure, HeatMap, Panel, Table, format};
+use crate::mdp::Objective;
+use crate::support::numbers::spread_over;
 
 /// The most rows and columns of a schedule's heat map.
 const HEAT_CELLS: usize = 200;

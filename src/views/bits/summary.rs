@@ -1,12 +1,10 @@
 //! Table 1: every policy's run time from a random start.
 
 use super::View;
-use crate::{
-    experiment::bits::{PolicyResult, Setup, Source},
-    figure::{Cell, Panel, Table, format},
-    problems::{Operator, parse_actions},
-    solve::Failure,
-};
+use crate::experiment::bits::{PolicyResult, Setup, Source};
+use crate::figure::{Cell, Panel, Table, format};
+use crate::problems::{Operator, parse_actions};
+use crate::solve::Failure;
 
 /// Table 1 of Mossina, Rachelson and Delahaye: the mean and standard deviation of 2,000 runs.
 const PUBLISHED: [(&str, f64, f64); 3] =

@@ -1,15 +1,11 @@
 //! Expected times over a range of n, of λ or of the number of actions.
 
 use super::View;
-use crate::{
-    experiment::bits::{
-        SweepResult,
-        settings::{LAMBDA, N, PER},
-    },
-    figure::{Axis, Figure, Panel, Series},
-    link::Expr,
-    views::style,
-};
+use crate::experiment::bits::SweepResult;
+use crate::experiment::bits::settings::{LAMBDA, N, PER};
+use crate::figure::{Axis, Figure, Panel, Series};
+use crate::support::expr::Expr;
+use crate::views::style;
 
 #[inline(never)]
 pub fn panel(view: View, sweep: &SweepResult) -> Panel {

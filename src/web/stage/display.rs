@@ -1,17 +1,21 @@
 //! What a stage shows: its controls, panels, numbers in the prose and messages.
 
 use super::{Phase, Stage};
-use crate::companion;
-use crate::experiment::{self, Report};
-use crate::export::{self, Origin};
+use crate::experiment::{
+    Report, {self},
+};
+use crate::export::{
+    Origin, {self},
+};
 use crate::figure::{Body, Panel, Tone};
-use crate::link::is_page_key;
-use crate::link::{Group, Link, Setting};
-use crate::views;
+use crate::link::{Group, Link, Setting, is_page_key};
 use crate::web::dom::{Node, root};
-use crate::web::route::{self, EMBED, HIDE, PANEL, listed};
+use crate::web::route::{
+    EMBED, HIDE, PANEL, listed, {self},
+};
 use crate::web::widgets::Card;
 use crate::web::workers::Pool;
+use crate::{companion, views};
 
 /// Adds to a stage's markup the parts that every stage has.
 pub fn furnish(node: &Node) {

@@ -8,15 +8,13 @@ mod pacing;
 mod playback;
 
 use super::clock::now;
-use super::code;
 use super::demos::Demo;
 use super::dom::Node;
-use super::route;
 use super::widgets::{Card, Controls};
 use super::workers::{Pool, RunId, Session, Tempo};
+use super::{code, route};
 use crate::experiment::{Experiment, Report, Run, Update};
-use crate::link::is_page_key;
-use crate::link::{Link, LinkError};
+use crate::link::{Link, LinkError, is_page_key};
 
 const PATIENCE_MS: f64 = 500.0;
 

@@ -3,10 +3,11 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::slider::Stops;
-use crate::experiment::learning::LEARNER;
-use crate::experiment::learning::VALUE_ITERATION;
+use crate::experiment::learning::{LEARNER, VALUE_ITERATION};
 use crate::learn::WATCH;
-use crate::link::{Choice, Kind, Link, Setting, parse_number, shorten};
+use crate::link::{Choice, Kind, Link, Setting};
+use crate::support::parse::parse_number;
+use crate::support::text::shorten;
 use crate::web::dom::Node;
 
 /// The option of a menu that stands for any value that it does not list.

@@ -1,6 +1,7 @@
 //! What the page and its workers say to each other.
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use super::parcel::Parcel;

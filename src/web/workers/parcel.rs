@@ -4,11 +4,12 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use js_sys::{Array, Float64Array, Uint8Array};
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::preserve;
 use wasm_bindgen::prelude::*;
 
-use crate::numbers::{Numbers, with_long_arrays};
+use crate::support::numbers::{Numbers, with_long_arrays};
 
 #[derive(Serialize, Deserialize)]
 pub struct Parcel {

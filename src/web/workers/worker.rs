@@ -9,9 +9,10 @@ use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageChannel, MessagePort};
 
 use super::message::{Command, Notice, Order, RunId, Standing, UNLIMITED, decode, encode};
-use super::{parcel::Parcel, scribe};
+use super::parcel::Parcel;
+use super::scribe;
 use crate::experiment::{Experiment, Work};
-use crate::task::Pace;
+use crate::support::task::Pace;
 use crate::web::clock::now;
 use crate::web::dom::listen;
 

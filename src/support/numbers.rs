@@ -1,7 +1,11 @@
 //! Arrays of floats that are cheap to share and to send.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-use std::{cell::RefCell, collections::VecDeque, ops::Deref, sync::Arc};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::ops::Deref;
+use std::sync::Arc;
 
 /// From this length on, an array is worth sending by itself.
 const LONG: usize = 4096;

@@ -2,7 +2,7 @@
 //!
 //! Expression crates call std's `exp` and `ln`, which differ between platforms, so this one is built on libm.
 
-use super::shorten;
+use crate::support::text::shorten;
 
 /// The longest expression, in characters.
 pub const MAX_EXPR_CHARS: usize = 1000;

@@ -1,6 +1,7 @@
 //! Numbers as people type them: `1e6`, `1 000`, `2,5`, `1/4`.
 
-use super::{Expr, shorten};
+use crate::support::expr::Expr;
+use crate::support::text::shorten;
 
 /// Whether `mark` splits the text as a thousands separator would.
 fn is_grouped(text: &str, mark: char) -> bool {

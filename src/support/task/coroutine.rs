@@ -3,13 +3,11 @@
 //! Nothing here waits for anything. `async` serves only to keep a computation's place between steps.
 
 use super::{Pace, Task};
-use std::{
-    cell::Cell,
-    future::poll_fn,
-    pin::Pin,
-    rc::Rc,
-    task::{Context, Poll, Waker},
-};
+use std::cell::Cell;
+use std::future::poll_fn;
+use std::pin::Pin;
+use std::rc::Rc;
+use std::task::{Context, Poll, Waker};
 
 /// Roughly a millisecond, in the unit of [`Meter::tick`].
 const WORK_PER_STEP: usize = 500_000;

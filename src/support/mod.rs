@@ -1,0 +1,9 @@
+//! What every other module may use, and what knows nothing of them.
+
+pub mod expr;
+pub(crate) mod lanes;
+pub mod numbers;
+pub mod parse;
+pub mod random;
+pub mod task;
+pub mod text;
