@@ -52,9 +52,7 @@ install_site_tools() {
     missing "wasm-opt (Binaryen $BINARYEN)"
   hash -r
   # Trunk is kept offline so that it downloads no tools, and it keeps Cargo offline too.
-  for package in . scripts/split; do
-    cargo fetch --locked --quiet --manifest-path $package/Cargo.toml || missing "the crates of $package/Cargo.lock"
-  done
+  cargo fetch --locked --quiet || missing "the crates of Cargo.lock"
 }
 
 install_node_packages() {

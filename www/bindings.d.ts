@@ -2,6 +2,6 @@
 declare const wasm_bindgen: {
   (options: { module_or_path?: string }): Promise<WebAssembly.Exports>;
   initSync(options: { module: WebAssembly.Module }): WebAssembly.Exports;
-  run_page(workerUrl: string, load: (chunk: string) => Promise<WebAssembly.Module>): void;
+  run_page(workerUrl: string): void;
   run_worker(): void;
 };

@@ -11,7 +11,7 @@ const PATIENCE_MS = 3000;
 async function keepBuild() {
   const cache = await caches.open(CACHE);
   await cache.addAll(FILES.map((name) => new Request(name, { cache: "no-cache" })));
-  // An open page soon has all its code in memory, so it needs nothing more of its own build.
+  // An open page has all its code in memory, so it needs nothing more of its own build.
   await service.skipWaiting();
 }
 

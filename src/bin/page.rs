@@ -3,8 +3,8 @@
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen]
-pub fn run_page(worker_url: String, load: js_sys::Function) {
-    flipwise::web::start(worker_url, load);
+pub fn run_page(worker_url: String) {
+    flipwise::web::start(worker_url);
 }
 
 #[wasm_bindgen]

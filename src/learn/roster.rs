@@ -96,7 +96,6 @@ impl Roster {
         !link.values(self.setting.key).all(other)
     }
 
-    #[inline(never)]
     fn entry(&self, name: &str, link: &Link, overrides: &[(&str, &str)]) -> Result<Entry, LinkError> {
         let unknown = || self.setting.refuse(&format!("“{}” is not known", shorten(name)));
         let kind = kind_of(name).ok_or_else(unknown)?;

@@ -52,7 +52,6 @@ pub struct Training {
 
 impl Training {
     /// Reads an entry's settings, and gives it the default budget if it has none.
-    #[inline(never)]
     pub fn read(entry: &mut Entry, subject: &Subject, resize: Resize) -> Result<Self, LinkError> {
         let Subject { process, .. } = subject;
         let (sight, spaces) =

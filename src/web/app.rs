@@ -5,9 +5,8 @@ use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, MediaQueryList};
 
-use super::address::{Address, Entry, fragment};
+use super::address::{Address, Entry};
 use super::clock::{Alarm, now};
-use super::code::WHOLE;
 use super::dom::{Node, root, window};
 use super::route::{
     SECTION, THEME, View, {self},
@@ -16,17 +15,14 @@ use super::share::Share;
 use super::stage::Stage;
 use super::widgets::control::option;
 use super::workers::Pool;
-use super::{code, demos, events};
+use super::{demos, events, workers};
 use crate::experiment;
 use crate::figure::Theme;
 use crate::link::{Link, LinkError};
 
 /// Figures that are out of sight wait for another turn once this one has taken so long.
 const TURN_MS: f64 = 8.0;
-/// The first figure gets this long to be painted, before the rest of the code competes with it.
-const PAINT_MS: f64 = 16.0;
 const TOAST_MS: f64 = 3000.0;
-const LACKS_CODE: &str = "Part of Flipwise could not be loaded. Check the connection and reload the page: its address holds your settings.";
 
 pub struct App {
     pub link: Link,
@@ -39,13 +35,6 @@ pub struct App {
     pub prefers_dark: MediaQueryList,
     /// A section to bring into sight as soon as the page above it has its size.
     heading_for: Option<Node>,
-    /// What waits for more code: the user's input, and perhaps the address.
-    pub postponed: Vec<events::Postponed>,
-    is_address_waiting: bool,
-    /// Whether the last chunk of code failed to load. The user's next move tries again.
-    lacks_code: bool,
-    /// When to ask for the code that the first figure did not need.
-    rest_from: Option<f64>,
     toast_until: Option<f64>,
     /// When a demo that plays takes its next step.
     pub next_tick: f64,
@@ -70,9 +59,9 @@ pub fn update(change: &mut dyn FnMut(&mut App)) {
     });
 }
 
-pub fn start(worker_url: String, load: js_sys::Function) {
+pub fn start(worker_url: String) {
     std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
-    code::set_source(worker_url, load);
+    workers::set_script_url(worker_url);
     let app = App {
         link: Link::default(),
         view: None,
@@ -82,10 +71,6 @@ pub fn start(worker_url: String, load: js_sys::Function) {
         share: None,
         prefers_dark: window().match_media("(prefers-color-scheme: dark)").unwrap_throw().unwrap_throw(),
         heading_for: None,
-        postponed: Vec::new(),
-        is_address_waiting: false,
-        lacks_code: false,
-        rest_from: None,
         toast_until: None,
         next_tick: 0.0,
         shown_status: None,
@@ -100,14 +85,8 @@ impl App {
     /// Follows the address bar, if it has changed.
     pub fn read_address(&mut self) {
         let read_at = now();
-        let parsed = Link::parse(&fragment());
-        let needs = parsed.clone().map_or(WHOLE.to_vec(), |link| code::needs(&route::spelled_out(link)));
-        self.is_address_waiting = !code::request(&needs);
-        if self.is_address_waiting {
-            return;
-        }
         let Some(fragment) = self.address.news() else { return };
-        match parsed {
+        match Link::parse(&fragment) {
             Ok(link) => {
                 let whole = route::spelled_out(link.clone());
                 if whole != link && !fragment.is_empty() {
@@ -206,21 +185,6 @@ impl App {
         }
     }
 
-    /// Takes in a chunk of the code, or the news that one could not be loaded.
-    pub fn welcome(&mut self, chunk: Option<&JsValue>) {
-        self.lacks_code = chunk.is_none();
-        let message = if self.lacks_code { LACKS_CODE } else { "" };
-        root().find("#fatal").attr_or_none("role", self.lacks_code.then_some("alert")).text(message);
-        let Some(chunk) = chunk else { return };
-        self.pool.share(chunk);
-        if self.is_address_waiting {
-            self.read_address();
-        }
-        if code::is_ready(WHOLE) {
-            std::mem::take(&mut self.postponed).into_iter().for_each(|event| event.handle(self));
-        }
-    }
-
     pub fn theme(&self) -> Theme {
         let chosen = THEME.optional_choice(&self.link).ok().flatten();
         if chosen.map_or(self.prefers_dark.matches(), |name| name == "dark") {
@@ -266,12 +230,11 @@ impl App {
         let has_ended = first.is_some_and(|first| first.status() != "running");
         let (has_cards, is_slow) =
             first.map_or((false, false), |first| (!first.cards.is_empty(), first.is_slow()));
-        let has_figure = first.is_some_and(|first| first.cards.iter().any(|card| card.is_drawn()));
         let is_ready = has_ended || has_cards || is_slow;
         let status = match first {
-            _ if self.lacks_code || self.stages.iter().any(|stage| stage.status() == "error") => "error",
-            Some(first) if !self.is_address_waiting && self.postponed.is_empty() => first.status(),
-            _ => "running",
+            _ if self.stages.iter().any(|stage| stage.status() == "error") => "error",
+            Some(first) => first.status(),
+            None => "running",
         };
         let status = (status, is_ready);
         if self.shown_status.replace(status) != Some(status) {
@@ -279,18 +242,6 @@ impl App {
         }
         if let Some(section) = self.heading_for.take_if(|_| is_ready) {
             section.0.scroll_into_view();
-        }
-        if (has_ended || is_slow && has_figure) && !self.lacks_code {
-            self.request_rest();
-        }
-    }
-
-    fn request_rest(&mut self) {
-        let from = *self.rest_from.get_or_insert(now() + PAINT_MS);
-        if now() < from {
-            self.alarm.ring_by(from);
-        } else {
-            code::request(WHOLE);
         }
     }
 }

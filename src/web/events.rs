@@ -7,6 +7,7 @@ use super::address::{Entry, url_of};
 use super::app::{App, update};
 use super::demos::Gesture;
 use super::dom::{Node, document, listen, root, window};
+use super::files;
 use super::route::{
     CONCEAL, PRESENT, THEME, {self},
 };
@@ -14,34 +15,9 @@ use super::share::{
     Embeddable, Share, {self},
 };
 use super::widgets::Card;
-use super::{code, files};
 use crate::figure::{Body, Theme};
 
 type Handler = fn(&mut App, &Node, &Event);
-
-/// An event that came before the code that it may need.
-pub struct Postponed(Box<dyn FnOnce(&mut App)>);
-
-impl Postponed {
-    fn new(handler: Handler, target: Node, event: Event) -> Self {
-        // Results that arrive meanwhile set a field back to the link's value.
-        let is_field = event.type_() != "click" && target.field().type_() != "file";
-        let entry = is_field.then(|| (target.field().value(), target.field().checked()));
-        Self(Box::new(move |app| {
-            if let Some((value, is_checked)) = entry {
-                target.field().set_value(&value);
-                target.field().set_checked(is_checked);
-            }
-            if target.0.is_connected() {
-                handler(app, &target, &event);
-            }
-        }))
-    }
-
-    pub fn handle(self, app: &mut App) {
-        self.0(app);
-    }
-}
 
 pub fn listen_to_all(app: &App) {
     let on = |target: &EventTarget, kinds: &str, handler: fn(&mut App)| {
@@ -53,23 +29,20 @@ pub fn listen_to_all(app: &App) {
     on(&window(), "scroll", |_| {});
     on(&app.prefers_dark, "change", App::redraw);
 
-    let within = |selector: &'static str, kinds: &str, handler: Handler, is_edit: bool| {
+    let within = |selector: &'static str, kinds: &str, handler: Handler| {
         for kind in kinds.split(' ') {
             listen(&document(), kind, move |event| {
                 let Some(target) = Node::target_of(&event).and_then(|node| node.closest(selector)) else {
                     return;
                 };
-                update(&mut |app| match is_edit && !code::request(code::WHOLE) {
-                    true => app.postponed.push(Postponed::new(handler, target.clone(), event.clone())),
-                    false => handler(app, &target, &event),
-                });
+                update(&mut |app| handler(app, &target, &event));
             });
         }
     };
-    within("[data-action]", "click", App::click, true);
-    within("input, select, textarea", "input change", App::enter, true);
-    within(".plot", "pointerdown pointermove pointerup pointercancel pointerout", App::point, false);
-    within(".plot", "keydown focusout", App::press, false);
+    within("[data-action]", "click", App::click);
+    within("input, select, textarea", "input change", App::enter);
+    within(".plot", "pointerdown pointermove pointerup pointercancel pointerout", App::point);
+    within(".plot", "keydown focusout", App::press);
 }
 
 impl App {

@@ -3,7 +3,6 @@
 mod address;
 mod app;
 mod clock;
-mod code;
 mod demos;
 mod dom;
 mod editing;

@@ -102,7 +102,7 @@ test("across a redeploy, page and workers are of one version", async ({ page, co
       );
       return all
         .flat()
-        .flatMap(({ url }) => (url.endsWith("core.wasm") ? [url.includes("page-next-")] : []));
+        .flatMap(({ url }) => (url.endsWith(".wasm") ? [url.includes("page-next-")] : []));
     });
   await expect.poll(kept).toEqual([true]);
   server.close();

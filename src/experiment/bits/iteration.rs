@@ -44,7 +44,6 @@ pub struct Sweeps {
 }
 
 impl IterationPlan {
-    #[inline(never)]
     pub fn read(link: &Link, setup: &Setup) -> Result<Self, LinkError> {
         let (process, n) = (&setup.process, setup.process.n());
         let actions = setup.actions.list(n);

@@ -117,7 +117,6 @@ impl Study for BitsStudy {
         }
     }
 
-    #[inline(never)]
     fn start(&self, job: usize, inputs: &[&BitsPart]) -> Box<dyn Task<BitsPart>> {
         match self.jobs[job].clone() {
             Job::Solve(index) => {
@@ -166,7 +165,6 @@ impl Study for BitsStudy {
         }
     }
 
-    #[inline(never)]
     fn report(&self, parts: &[Option<&BitsPart>]) -> BitsReport {
         report::gather(self, parts)
     }

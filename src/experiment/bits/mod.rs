@@ -54,7 +54,6 @@ pub struct BitsStudy {
 }
 
 impl BitsStudy {
-    #[inline(never)]
     pub fn read(link: &Link) -> Result<Self, LinkError> {
         let setup = Setup::read(link)?;
         let mut contenders = Contender::read_all(link, &setup)?;

@@ -34,7 +34,6 @@ impl Sweep {
         (text != "none").then(|| Self::parse(&text, link)).transpose()
     }
 
-    #[inline(never)]
     fn parse(text: &str, link: &Link) -> Result<Self, LinkError> {
         let refuse = || {
             SWEEP.error(format!(

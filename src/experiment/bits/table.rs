@@ -26,7 +26,6 @@ struct Columns {
 /// Turns CSV with a column of states and a column of actions into the compact form.
 ///
 /// A column of names before them, as in the policy figure's export, makes it several policies.
-#[inline(never)]
 pub fn compact(bytes: &[u8]) -> Result<String, String> {
     if bytes.len() > MAX_TABLE_BYTES {
         return Err(format!("it is larger than {MAX_TABLE_BYTES} bytes"));

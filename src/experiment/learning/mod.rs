@@ -105,7 +105,6 @@ impl Study for Learning {
     }
 
     /// Every learner's first repeat comes before any second, so that all curves appear early.
-    #[inline(never)]
     fn start(&self, job: usize, _: &[&LearningPart]) -> Box<dyn Task<LearningPart>> {
         let Some(index) = job.checked_sub(1) else {
             return map(yardstick::measure(self.subject.clone()), LearningPart::Yardstick);

@@ -90,7 +90,6 @@ pub(super) fn gather(study: &Learning, parts: &[Option<&LearningPart>]) -> Learn
     }
 }
 
-#[inline(never)]
 fn summarise(
     entry: &Entry,
     training: &Training,

@@ -65,7 +65,6 @@ pub struct PeakStudy {
 }
 
 impl PeakStudy {
-    #[inline(never)]
     pub fn read(link: &Link, seed: u64) -> Result<Self, LinkError> {
         let (peak, steps) = read_peak(link)?;
         let spaces = read_spaces(link, peak)?;
@@ -132,7 +131,6 @@ impl Study for PeakStudy {
         matches!(self.jobs[job].work, Work::CloseUp(_))
     }
 
-    #[inline(never)]
     fn start(&self, job: usize, _: &[&PeakPart]) -> Box<dyn Task<PeakPart>> {
         let Job { point, work } = self.jobs[job].clone();
         let course = jobs::Course {
@@ -148,7 +146,6 @@ impl Study for PeakStudy {
         }
     }
 
-    #[inline(never)]
     fn report(&self, parts: &[Option<&PeakPart>]) -> PeakReport {
         report::gather(self, parts)
     }

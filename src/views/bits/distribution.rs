@@ -6,7 +6,6 @@ use crate::figure::{Axis, Cell, Figure, Panel, Series, Style, Table};
 use crate::simulate::Simulation;
 use crate::solve::{Distribution, QUANTILES};
 
-#[inline(never)]
 pub fn panels(view: View) -> [Panel; 2] {
     let unit = view.unit();
     let mut figure = Figure::new(

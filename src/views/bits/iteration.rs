@@ -4,7 +4,6 @@ use super::View;
 use crate::experiment::bits::PolicyResult;
 use crate::figure::{Axis, Figure, Panel, Series, Style, format};
 
-#[inline(never)]
 pub fn panels(view: View, result: &PolicyResult, style: Style) -> Vec<Panel> {
     let history = result.sweeps.as_ref().map_or(&[][..], |sweeps| &sweeps.history);
     let column = |value: &dyn Fn(&[f64; 3]) -> f64| history.iter().map(value).collect::<Vec<_>>();

@@ -7,7 +7,6 @@ use crate::figure::{Axis, Figure, HeatMap, Panel, Series, Style};
 /// The losses, in iterations, between which the heat map's colours run.
 const COLOUR_RANGE: (f64, f64) = (0.01, 1000.0);
 
-#[inline(never)]
 pub fn choices(view: View) -> Panel {
     let (mut figure, unit) = (Figure::new(view.state_axis(), view.action_axis()), view.unit());
     if let Some(choices) = &view.report.choices {
@@ -28,7 +27,6 @@ pub fn choices(view: View) -> Panel {
     Panel::figure("choices", "The loss from each choice", figure).caption(caption).control(ACTION_AXIS.key)
 }
 
-#[inline(never)]
 pub fn by_state(view: View) -> Panel {
     let unit = view.unit();
     let curves = view.results().filter_map(|(result, style)| {

@@ -17,7 +17,6 @@ use crate::link::{Link, Setting};
 use crate::problems::Statistic;
 
 /// `link` gives the keys that only change what is drawn.
-#[inline(never)]
 pub fn panels(report: &BitsReport, link: &Link) -> Vec<Panel> {
     let view = View { report, link };
     let shows = |choice| report.shown.contains(&choice);

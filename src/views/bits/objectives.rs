@@ -20,7 +20,6 @@ pub fn panels(view: View) -> Vec<Panel> {
     [table(view)].into_iter().chain(budgets).collect()
 }
 
-#[inline(never)]
 fn table(view: View) -> Panel {
     let (objectives, unit) = (&view.report.setup.objectives, view.unit());
     let heading = |(_, objective): &(String, Objective)| match *objective {
@@ -61,7 +60,6 @@ fn table(view: View) -> Panel {
     ))
 }
 
-#[inline(never)]
 fn schedule(view: View, result: &PolicyResult, budget: usize) -> Panel {
     let mut figure = Figure::new(view.state_axis(), Axis::linear("Iterations left").integer());
     if let Some(solution) = &result.solution {

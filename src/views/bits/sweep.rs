@@ -7,7 +7,6 @@ use crate::figure::{Axis, Figure, Panel, Series};
 use crate::support::expr::Expr;
 use crate::views::style;
 
-#[inline(never)]
 pub fn panel(view: View, sweep: &SweepResult) -> Panel {
     let (per, unit) = (view.choice(&PER), view.unit().name);
     let process = &view.report.setup.process;

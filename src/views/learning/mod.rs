@@ -12,7 +12,6 @@ use crate::link::Link;
 type Styled<'a> = (&'a LearnerResult, Style);
 
 /// There must be a learner. `link` gives the keys that only change what is drawn. Learners wear the styles from `first_style` on.
-#[inline(never)]
 pub fn panels(report: &LearningReport, link: &Link, first_style: usize) -> Vec<Panel> {
     let learners: Vec<Styled> = report.results.iter().zip((first_style..).map(Style::Nth)).collect();
     let mut panels = vec![comparison::gaps(report, &learners), comparison::table(&learners)];

@@ -8,7 +8,6 @@ use crate::figure::{Panel, Style};
 use crate::link::Link;
 
 /// `link` gives the keys that only change what is drawn.
-#[inline(never)]
 pub fn panels(report: &PeakReport, link: &Link) -> Vec<Panel> {
     let mut panels = vec![rewards::by_step(report)];
     if !report.sweep_bias.is_empty() {

@@ -10,16 +10,16 @@ mod playback;
 use super::clock::now;
 use super::demos::Demo;
 use super::dom::Node;
+use super::route;
 use super::widgets::{Card, Controls};
 use super::workers::{Pool, RunId, Session, Tempo};
-use super::{code, route};
 use crate::experiment::{Experiment, Report, Run, Update};
 use crate::link::{Link, LinkError, is_page_key};
 
 const PATIENCE_MS: f64 = 500.0;
 
 enum Phase {
-    /// For the stages before it to have their turn, or for its code.
+    /// For the stages before it to have their turn.
     Waiting,
     Running(Box<Session>),
     Finished,
@@ -109,8 +109,7 @@ impl Stage {
             self.link = link;
             if !matches!(self.phase, Phase::Waiting) || self.name.is_empty() {
                 self.take_up(has_failed, read_at, pool);
-            } else if let Some(Err(error)) = code::is_ready(code::WHOLE).then(|| self.read()) {
-                // A link that amends this stage has waited for all the code, so its fault shows at once.
+            } else if let Err(error) = self.read() {
                 self.refuse(&error, pool);
             }
         }
@@ -221,9 +220,6 @@ impl Stage {
     /// Starts a stage that waits for its turn, and says whether the next may start too.
     pub fn take_turn(&mut self, pool: &mut Pool) -> bool {
         if matches!(self.phase, Phase::Waiting) {
-            if !code::is_ready(&code::needs(&self.link)) {
-                return false;
-            }
             self.take_up(true, now(), pool);
             self.has_new_link = true;
         }

@@ -85,10 +85,6 @@ impl Card {
         self.plot.as_ref().is_some_and(|plot| !plot.is_current)
     }
 
-    pub fn is_drawn(&self) -> bool {
-        self.plot.as_ref().is_some_and(|plot| plot.is_current)
-    }
-
     pub fn is_in_sight(&self) -> bool {
         let bounds = self.node.0.get_bounding_client_rect();
         bounds.bottom() > 0.0 && bounds.top() < root().0.client_height().into()

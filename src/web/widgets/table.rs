@@ -36,7 +36,6 @@ pub fn show(holder: &Node, table: &Table, title: &str) {
 }
 
 /// A figure's numbers, and whether some are left out.
-#[inline(never)]
 pub fn data_of(figure: &Figure) -> (Table, bool) {
     let columns = figure.data_columns();
     let mut table = Table::new(["Series"].into_iter().chain(columns.into_iter().flatten()));

@@ -10,7 +10,6 @@ use super::message::{Command, Notice, Order, RunId, Standing, decode, encode};
 use super::parcel::Parcel;
 use crate::experiment::{Job, Update};
 use crate::web::clock::now;
-use crate::web::code;
 use crate::web::dom::window;
 
 const MOST_WORKERS: f64 = 8.0;
@@ -69,11 +68,6 @@ impl Pool {
         // A failure here comes back, and is reported, with the first job.
         seats.iter_mut().take(EAGER_WORKERS).for_each(|seat| drop(seat.worker()));
         Self { seats, inbox: VecDeque::new(), last_ticket: 0 }
-    }
-
-    /// Hands a chunk of code that has just arrived to the workers that began without it.
-    pub fn share(&self, chunk: &JsValue) {
-        self.seats.iter().flat_map(|seat| &seat.worker).for_each(|it| it.post_message(chunk).unwrap_throw());
     }
 
     /// The least busy worker that is not already at work for this run.
@@ -199,7 +193,7 @@ impl Seat {
         if let Some(worker) = &self.worker {
             return Ok(worker.clone());
         }
-        let worker = code::start_worker().ok_or_else(|| fault("because it could not be loaded"))?;
+        let worker = super::spawn::spawn().ok_or_else(|| fault("because it could not be loaded"))?;
         worker.set_onmessage(Some(self.listener.as_ref().unchecked_ref()));
         worker.set_onerror(Some(self.listener.as_ref().unchecked_ref()));
         Ok(self.worker.insert(worker).clone())

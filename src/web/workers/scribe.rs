@@ -9,7 +9,7 @@ use crate::experiment::{Experiment, Run, Update};
 use crate::export;
 use crate::link::Link;
 use crate::web::clock::{after, now};
-use crate::web::{code, files};
+use crate::web::files;
 
 /// The page packs updates for this long at a time.
 const TURN_MS: f64 = 8.0;
@@ -34,7 +34,7 @@ fn pack(mut updates: Vec<Update>, mut parcels: Vec<Parcel>, next: Box<dyn FnOnce
 }
 
 fn send(name: String, link: String, parcels: Vec<Parcel>, next: Receiver) {
-    let Some(worker) = code::start_worker() else { return next(None) };
+    let Some(worker) = super::spawn::spawn() else { return next(None) };
     let moved: js_sys::Array = parcels.iter().flat_map(Parcel::buffers).collect();
     let order = Order { run: 0, command: Command::Write(name, link, parcels) };
     worker.post_message_with_transfer(&encode(&order), &moved).unwrap_throw();
@@ -55,7 +55,6 @@ fn send(name: String, link: String, parcels: Vec<Parcel>, next: Receiver) {
 }
 
 /// In the worker: gathers the report again, and makes the file.
-#[inline(never)]
 pub fn write(name: &str, link: &str, updates: Vec<Parcel>) -> JsValue {
     let file = || {
         let link = Link::parse(link).ok()?;
