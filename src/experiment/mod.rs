@@ -8,6 +8,7 @@ pub mod learning;
 pub mod peak;
 mod report;
 mod run;
+mod snapshot;
 mod study;
 #[cfg(not(target_arch = "wasm32"))]
 mod threads;
@@ -16,6 +17,7 @@ pub use bits::PAPER;
 pub use bits::table::MAX_TABLE_BYTES;
 pub use report::{Findings, MAX_SAVED_BYTES, Report};
 pub use run::{Job, Run, Update, Work};
+pub use snapshot::{STEP, Snapshot};
 pub use study::Study;
 
 use crate::link::{Choice, Group, Kind, Link, LinkError, Options, Preset, Setting, is_page_key};

@@ -3,6 +3,9 @@
 pub mod bits;
 pub mod learning;
 pub mod peak;
+mod timeline;
+
+pub use timeline::Timeline;
 
 use crate::experiment::{Findings, Report};
 use crate::figure::{Panel, Style};

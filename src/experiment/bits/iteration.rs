@@ -2,6 +2,7 @@
 
 use super::Setup;
 use super::settings::{ACTIONS, SWEEPS, TOLERANCE};
+use crate::experiment::Snapshot;
 use crate::experiment::learning::LEARNER;
 use crate::link::{Link, LinkError};
 use crate::mdp::{Model, dot};
@@ -41,6 +42,8 @@ pub struct Sweeps {
     pub estimate: f64,
     /// At sweeps ever further apart: the sweep, its greatest change, and the estimate.
     pub history: Vec<[f64; 3]>,
+    /// The estimates and the greedy policy at the same sweeps.
+    pub snapshots: Vec<Snapshot>,
 }
 
 impl IterationPlan {
@@ -76,6 +79,7 @@ impl IterationPlan {
             model: BitModel::new(&setup.process),
             iteration,
             history: Vec::new(),
+            snapshots: Vec::new(),
         })
     }
 }
@@ -85,6 +89,7 @@ struct Running {
     model: BitModel,
     iteration: ValueIteration,
     history: Vec<[f64; 3]>,
+    snapshots: Vec<Snapshot>,
 }
 
 impl Running {
@@ -110,6 +115,8 @@ impl Task<(Solution, Sweeps)> for Running {
         let sweeps = self.iteration.sweeps as f64;
         if self.is_final() || self.history.last().is_none_or(|last| sweeps >= 1.03 * last[0]) {
             self.history.push([sweeps, self.iteration.change, self.estimate()]);
+            let (count, greedy) = (self.iteration.sweeps, self.iteration.greedy());
+            self.snapshots.push(Snapshot::new(count - 1, count, self.iteration.times(), &greedy.actions));
         }
         if self.is_final() { Pace::Done } else { Pace::Frame }
     }
@@ -131,6 +138,7 @@ impl Task<(Solution, Sweeps)> for Running {
                 estimate_from_state: self.iteration.times().into(),
                 estimate: self.estimate(),
                 history: self.history.clone(),
+                snapshots: self.snapshots.clone(),
             };
             (Solution { evaluation: solve::evaluate(&self.model, &policy), policy }, sweeps)
         })

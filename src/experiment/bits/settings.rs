@@ -4,7 +4,7 @@ use super::contender::RULES;
 use crate::experiment::learning::{
     LEARNER, VALUE_ITERATION, {self},
 };
-use crate::experiment::{PROBLEM, SEED};
+use crate::experiment::{PROBLEM, SEED, STEP};
 use crate::link::{Choice, Group, Kind, Link, Options, Preset, Setting};
 use crate::problems::Operator;
 
@@ -153,7 +153,8 @@ pub fn groups(link: &Link) -> Vec<Group> {
     let mut groups = vec![group("Experiment", &[&PROBLEM, &N, &ACTIONS, &POLICY], true)];
     groups.extend(learning::groups(link));
     groups.extend(
-        lists_value_iteration(link).then(|| group(VALUE_ITERATION.label, &[&TOLERANCE, &SWEEPS], false)),
+        lists_value_iteration(link)
+            .then(|| group(VALUE_ITERATION.label, &[&TOLERANCE, &SWEEPS, &STEP], false)),
     );
     groups.extend([
         group("Algorithm", &[&MUTATION, &LAMBDA, &UNIT], false),

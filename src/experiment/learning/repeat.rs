@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::experiment::Snapshot;
 use crate::learn::{History, Prior, Recorder, Seed, State, Trainee, Training};
 use crate::problems::BitModel;
 use crate::solve::{Solution, evaluate, evaluate_for};
@@ -29,6 +30,8 @@ pub struct RepeatPart {
     pub latest: Solution,
     /// Only the first repeat keeps one.
     pub history: Option<History>,
+    /// Only the first repeat keeps these: one for each checkpoint.
+    pub snapshots: Vec<Snapshot>,
 }
 
 /// The first checkpoint after `samples`.
@@ -50,6 +53,7 @@ pub struct Repeating {
     samples: Vec<f64>,
     times: Vec<f64>,
     scores: Vec<f64>,
+    snapshots: Vec<Snapshot>,
     latest: Option<Solution>,
 }
 
@@ -73,6 +77,7 @@ impl Repeating {
             samples,
             times,
             scores,
+            snapshots: Vec::new(),
             latest: None,
         };
         repeating.start_recording();
@@ -113,6 +118,10 @@ impl Repeating {
             recorder.record(drawn, self.trainee.learner.as_ref(), &self.trainee.environment, &policy.actions);
             recorder.thin_to(MOST_SNAPSHOTS);
         }
+        if self.seed.repeat == 0 {
+            let step = self.snapshots.len() as u64;
+            self.snapshots.push(Snapshot::new(step, drawn, &evaluation.time_from_state, &policy.actions));
+        }
         self.latest = Some(Solution { policy, evaluation });
     }
 }
@@ -146,6 +155,7 @@ impl Task<RepeatPart> for Repeating {
             times: self.times[..].into(),
             scores: self.scores[..].into(),
             history: self.recorder.as_ref().and_then(Recorder::history),
+            snapshots: self.snapshots.clone(),
         })
     }
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{Learning, LearningPart, RepeatPart, Yardstick};
+use crate::experiment::Snapshot;
 use crate::learn::{BACKUP, Entry, History, Q0, Subject, Training};
 use crate::solve::{Failure, Solution};
 use crate::support::parse::parse_number;
@@ -27,6 +28,7 @@ pub struct LearnerResult {
     pub details: LearnerDetails,
     /// The first repeat's.
     pub history: Option<History>,
+    pub snapshots: Vec<Snapshot>,
     /// Its Q₀, if that is above every true value: the start that textbooks use.
     pub optimistic_start: Option<f64>,
     pub consistent: bool,
@@ -119,6 +121,7 @@ fn summarise(
             curve: yardstick.map(|yardstick| curve(repeats, furthest, yardstick)).unwrap_or_default(),
         },
         history: repeats.iter().find_map(|repeat| repeat.history.clone()),
+        snapshots: repeats.iter().flat_map(|repeat| repeat.snapshots.clone()).collect(),
         optimistic_start: entry
             .settings
             .get(Q0.key)

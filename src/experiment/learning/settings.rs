@@ -1,5 +1,6 @@
 //! The keys that choose learners on bit strings, and links that show what each setting does.
 
+use crate::experiment::STEP;
 use crate::learn::{
     BINS, BUDGET, CAP, Family, NEAR, PRIOR, REPEATS, Roster, SAMPLING, SHARED, WARMUP, WATCH, choices,
 };
@@ -16,9 +17,8 @@ pub static LEARNER: Setting = Setting::new(
 .help("A learner may carry its own settings, as in q-learning;epsilon:0.1.");
 
 pub static HISTORY: Setting = Setting::new("history", "History, %", Kind::Number { min: 0.0, max: 100.0 })
-    .help("How far through its checkpoints the close-up shows the first repeat.")
+    .help("Another way to give the step: as a share of the checkpoints.")
     .default("100")
-    .slider(0.0, 100.0)
     .drawing_only();
 
 pub static ROSTER: Roster =
@@ -72,6 +72,6 @@ pub fn groups(link: &Link) -> Vec<Group> {
             settings: vec![&SAMPLING, &CAP, &BINS, &PRIOR, &NEAR, &WARMUP],
             open: false,
         },
-        Group { title: "Close-up", settings: vec![&HISTORY, &WATCH], open: false },
+        Group { title: "Close-up", settings: vec![&STEP, &HISTORY, &WATCH], open: false },
     ]
 }

@@ -6,12 +6,12 @@ mod settings;
 
 pub use jobs::{CloseUp, PeakPart};
 pub use report::{PeakRepeat, PeakReport, PeakResult, SweepCurve};
-pub use settings::{MAX_NOISY_STEPS, PRESETS, STEP, groups};
+pub use settings::{MAX_NOISY_STEPS, PRESETS, groups};
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Study;
+use super::{STEP, Study};
 use crate::learn::{Brief, Entry, GAMMA, REPEATS, Recipe, Spaces, check_work, values_in_force};
 use crate::link::{Link, LinkError};
 use crate::peak::Peak;

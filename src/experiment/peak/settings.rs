@@ -1,5 +1,6 @@
 //! The keys of an experiment on the moving peak.
 
+use crate::experiment::STEP;
 use crate::learn::{Family, REPEATS, Roster, Spaces, WATCH, choices};
 use crate::link::{Choice, Group, Kind, Link, LinkError, Options, Preset, Setting};
 use crate::peak::{EDGE, Peak, RESOLUTION};
@@ -56,11 +57,6 @@ pub static SWEEP: Setting = Setting::new(
 )
 .help("bias:N runs everything again at 21 values of θb from 0 to N.")
 .default("none");
-
-pub static STEP: Setting = Setting::new("step", "Step", Kind::Integer { min: 0, max: 1_000_000 })
-    .help("The step that the close-up shows, counted from 0. The last, if there is no such step.")
-    .slider(0.0, 999.0)
-    .drawing_only();
 
 pub static ROSTER: Roster =
     Roster { family: Family::Peak, setting: &LEARNER, shared: &[&ACTIONS], others: &[] };

@@ -23,6 +23,12 @@ pub fn values(view: View) -> Panel {
     };
     let mut figure = Figure::new(view.state_axis(), axis);
     for (result, style) in view.results() {
+        if let Some(then) = view.earlier(result) {
+            figure.series.push(
+                Series::line(&result.label, style, unit.times(&then.times)).at(&then.states).times(sign),
+            );
+            continue;
+        }
         let estimate = result.sweeps.as_ref().map(|sweeps| &sweeps.estimate_from_state);
         let times =
             estimate.or(result.solution.as_ref().map(|solution| &solution.evaluation.time_from_state));
@@ -75,7 +81,9 @@ pub fn policies(view: View) -> Panel {
     let mut figure = Figure::new(view.state_axis(), view.action_axis());
     let mut caption = "The action that each policy takes in each state.".to_owned();
     for (result, style) in view.results() {
-        if let Some(solution) = &result.solution {
+        if let Some(then) = view.earlier(result) {
+            figure.series.push(Series::line(&result.label, style, &then.actions).at(&then.states));
+        } else if let Some(solution) = &result.solution {
             figure.series.push(Series::line(&result.label, style, solution.policy.at(0)));
             if !solution.policy.opening.is_empty() {
                 caption += &format!(" {} is shown at its first iteration.", result.label);

@@ -1,6 +1,6 @@
 //! How value iteration converges.
 
-use super::View;
+use super::{View, timeline};
 use crate::experiment::bits::PolicyResult;
 use crate::figure::{Axis, Figure, Panel, Series, Style, format};
 
@@ -27,7 +27,9 @@ pub fn panels(view: View, result: &PolicyResult, style: Style) -> Vec<Panel> {
     let caption = format!(
         "{standing} after {count} sweeps of Equation 1. {bound} A small change is not a small error."
     );
-    let mut panels = vec![Panel::figure("sweeps", "Value iteration", figure).caption(caption).wide()];
+    let sweep = view.earlier(result).map_or(sweeps.sweeps, |then| then.count);
+    let panel = Panel::figure("sweeps", "Value iteration", figure).caption(caption).wide();
+    let mut panels = vec![timeline::until(panel, sweep as f64, &format!("Sweep {sweep}"))];
     if sweeps.is_final && !sweeps.converged {
         let text = format!(
             "It stopped at its limit of {count} sweeps, so its values are too high. {bound} The table grades its greedy policy exactly."

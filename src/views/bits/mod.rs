@@ -9,7 +9,8 @@ mod objectives;
 mod summary;
 mod sweep;
 
-use super::{learning, style};
+use super::{learning, style, timeline};
+use crate::experiment::Snapshot;
 use crate::experiment::bits::settings::{ACTION_AXIS, CHOICES, DISTRIBUTION, LOSS, TIME_AXIS, UNIT};
 use crate::experiment::bits::{BitsReport, PolicyResult, Source};
 use crate::figure::{Axis, Panel, Scale, Style};
@@ -21,7 +22,7 @@ pub fn panels(report: &BitsReport, link: &Link) -> Vec<Panel> {
     let view = View { report, link };
     let shows = |choice| report.shown.contains(&choice);
     let mut panels: Vec<Panel> = report.sweep.iter().map(|result| sweep::panel(view, result)).collect();
-    panels.extend([curves::values(view), curves::policies(view)]);
+    panels.extend([curves::values(view), curves::policies(view)].map(|panel| view.following_step(panel)));
     // The learning curve is what moves, so it stays near the top.
     let first_learner = report.results.len() - report.learning.results.len();
     let has_learners = first_learner < report.results.len();
@@ -58,6 +59,39 @@ impl<'a> View<'a> {
 
     fn best(self) -> &'a PolicyResult {
         &self.report.results[0]
+    }
+
+    fn step(self) -> u64 {
+        timeline::step_of_learners(&self.report.learning, self.link)
+    }
+
+    fn snapshots(self, result: &'a PolicyResult) -> &'a [Snapshot] {
+        match (&result.source, &result.sweeps) {
+            (Source::Learner(index), _) => &self.report.learning.results[*index].snapshots,
+            (_, sweeps) => sweeps.as_ref().map_or(&[], |sweeps| &sweeps.snapshots),
+        }
+    }
+
+    /// Where a learner or value iteration stood at the link's step, if that is before its end.
+    fn earlier(self, result: &'a PolicyResult) -> Option<&'a Snapshot> {
+        timeline::earlier(self.snapshots(result), self.step())
+    }
+
+    /// Makes a panel that draws [`View::earlier`] follow the step, and say where it stands.
+    fn following_step(self, mut panel: Panel) -> Panel {
+        for (result, _) in self.results() {
+            let Some(snapshot) = self.earlier(result) else { continue };
+            let count = crate::figure::format::number(snapshot.count as f64);
+            panel.caption += &match result.source {
+                Source::Learner(_) => format!(" {} is its first repeat, after {count} samples", result.label),
+                _ => format!(" {} is at sweep {count}", result.label),
+            };
+            let is_thinned = snapshot.states.len() <= self.report.setup.process.n();
+            panel.caption += if is_thinned { ", in evenly spaced states." } else { "." };
+        }
+        let moves = |source: &Source| matches!(source, Source::Learner(_) | Source::ValueIteration);
+        let has_steps = self.results().any(|(result, _)| moves(&result.source));
+        if has_steps { panel.control(crate::experiment::STEP.key) } else { panel }
     }
 
     fn choice(self, setting: &Setting) -> &'static str {

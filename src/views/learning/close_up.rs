@@ -1,7 +1,8 @@
 //! The first repeat of one learner, at one checkpoint.
 
 use super::Styled;
-use crate::experiment::learning::{HISTORY, LearningReport};
+use crate::experiment::STEP;
+use crate::experiment::learning::LearningReport;
 use crate::figure::{Axis, Figure, HeatMap, Panel, Series, Style, format};
 use crate::learn::{History, WATCH};
 use crate::link::Link;
@@ -16,16 +17,15 @@ struct Moment<'a> {
     index: usize,
 }
 
-pub fn panels(report: &LearningReport, learners: &[Styled], link: &Link) -> Vec<Panel> {
+pub fn panels(report: &LearningReport, learners: &[Styled], link: &Link, samples: f64) -> Vec<Panel> {
     let watch = WATCH.integer(link).unwrap_or(1) as usize;
     let (learner, style) = learners[watch.min(learners.len()) - 1];
     let waiting = History::default();
     let history = learner.history.as_ref().unwrap_or(&waiting);
-    let share = HISTORY.number(link).unwrap_or(100.0) / 100.0;
-    let index = (share * history.samples.len().saturating_sub(1) as f64).round() as usize;
+    let index = history.samples.partition_point(|&drawn| drawn <= samples).saturating_sub(1);
     let moment = Moment { report, name: &learner.label, style, history, index };
     let mut panels = vec![moment.policy(), moment.values(), moment.q_table(), moment.visits()];
-    panels.iter_mut().for_each(|panel| panel.controls.push(HISTORY.key));
+    panels.iter_mut().for_each(|panel| panel.controls.push(STEP.key));
     if learners.len() > 1 {
         panels[0].controls.push(WATCH.key);
     }

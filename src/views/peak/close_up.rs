@@ -1,7 +1,8 @@
 //! The first repeat of each learner on the moving peak, at one step.
 
-use super::styled;
-use crate::experiment::peak::{CloseUp, PeakReport, PeakResult, STEP};
+use super::{styled, timeline};
+use crate::experiment::STEP;
+use crate::experiment::peak::{CloseUp, PeakReport, PeakResult};
 use crate::figure::{Axis, Cell, Figure, HeatMap, Panel, Series, Style, Table, format};
 use crate::learn::WATCH;
 use crate::link::Link;
@@ -30,7 +31,7 @@ impl<'a> Moment<'a> {
 }
 
 pub fn panels(report: &PeakReport, link: &Link) -> Vec<Panel> {
-    let step = STEP.optional_integer(link).ok().flatten().unwrap_or(u64::MAX);
+    let step = timeline::step(link);
     let watch = WATCH.integer(link).unwrap_or(1) as usize;
     let watched = styled(report).nth(watch).and_then(|result| Moment::of(result, step));
     let all: Vec<Moment> = styled(report).filter_map(|result| Moment::of(result, step)).collect();
@@ -38,8 +39,8 @@ pub fn panels(report: &PeakReport, link: &Link) -> Vec<Panel> {
     if report.results.len() > 2 {
         panels[0].controls.push(WATCH.key);
     }
-    panels.extend([values(report, &all), policies(report, &all)]);
-    panels.extend(report.optimum_resolution.is_none().then(|| by_state(report, &all)));
+    panels.extend([values(report, &all), policies(report, &all)].map(|panel| panel.control(STEP.key)));
+    panels.extend(report.optimum_resolution.is_none().then(|| by_state(report, &all).control(STEP.key)));
     panels
 }
 
@@ -174,7 +175,8 @@ fn by_state(report: &PeakReport, moments: &[Moment]) -> Panel {
     for (name, style, policy) in best.into_iter().chain(learned) {
         table.push([Cell::name(name, style)].into_iter().chain(policy.iter().map(|&x| Cell::number(x))));
     }
-    Panel::table("policy-by-state", "Policies, state by state", table)
+    let after = moments.first().map_or(String::new(), |moment| format!(", after step {}", moment.step()));
+    Panel::table("policy-by-state", format!("Policies, state by state{after}"), table)
         .caption("A learner that has never been in a state picks any action there.")
 }
 

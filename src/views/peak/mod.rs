@@ -3,17 +3,22 @@
 mod close_up;
 mod rewards;
 
+use super::timeline;
 use crate::experiment::peak::{PeakReport, PeakResult};
 use crate::figure::{Panel, Style};
 use crate::link::Link;
 
 /// `link` gives the keys that only change what is drawn.
 pub fn panels(report: &PeakReport, link: &Link) -> Vec<Panel> {
-    let mut panels = vec![rewards::by_step(report)];
+    let (step, has_learners) = (timeline::step(link), report.results.len() > 1);
+    let mut rewards = rewards::by_step(report);
+    if has_learners {
+        rewards = timeline::until(rewards, step as f64 + 1.0, &format!("Step {step}"));
+    }
+    let mut panels = vec![rewards];
     if !report.sweep_bias.is_empty() {
         panels.insert(0, rewards::sweep(report));
     }
-    let has_learners = report.results.len() > 1;
     panels.extend(has_learners.then(|| rewards::by_calls(report)));
     panels.push(rewards::summary(report));
     if let Some(resolution) = report.optimum_resolution {
