@@ -34,6 +34,8 @@ pub mod classroom;
 pub mod cli;
 #[doc(hidden)]
 pub mod companion;
+#[doc(hidden)]
+pub mod env;
 pub mod experiment;
 #[doc(hidden)]
 pub mod export;

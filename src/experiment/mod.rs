@@ -4,12 +4,15 @@
 //! The page and the command line differ only in who works on the jobs.
 
 pub mod bits;
+pub mod learners;
 pub mod learning;
 pub mod peak;
 mod report;
 mod run;
 mod snapshot;
 mod study;
+#[cfg(test)]
+pub(crate) mod tests;
 #[cfg(not(target_arch = "wasm32"))]
 mod threads;
 
@@ -139,7 +142,7 @@ pub fn all_settings() -> Vec<&'static Setting> {
         let mut link = Link::default();
         link.push(PROBLEM.key, problem);
         link.push(learning::LEARNER.key, learning::VALUE_ITERATION.value);
-        crate::learn::LEARNERS.iter().for_each(|kind| link.push(learning::LEARNER.key, kind.key));
+        crate::learn::learners::LEARNERS.iter().for_each(|kind| link.push(learning::LEARNER.key, kind.key));
         settings(&link)
     };
     [PROBLEM.default, MOVING_PEAK.value].map(with_every_learner).concat()

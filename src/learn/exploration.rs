@@ -2,18 +2,8 @@
 
 use rand::Rng;
 
-use super::{Action, Spaces};
-use crate::link::{Kind, Link, LinkError, Setting};
+use crate::env::{Action, Spaces};
 use crate::support::random::Generator;
-
-pub static EPSILON: Setting = Setting::new("epsilon", "Exploration ε", Kind::Number { min: 0.0, max: 1.0 })
-    .help("The share of steps that try an action at random.")
-    .slider(0.0, 1.0);
-
-pub static LOCAL: Setting = Setting::new("local", "Local exploration", Kind::Number { min: 0.0, max: 1.0 })
-    .help("The share of exploring steps that try a neighbour of the best action, and not any action at all.")
-    .default("0")
-    .slider(0.0, 1.0);
 
 /// 2³², the number of values in half a random word.
 const HALF_WORD: f64 = (1_u64 << 32) as f64;
@@ -30,12 +20,9 @@ pub struct Exploration {
 }
 
 impl Exploration {
-    pub fn read(link: &Link) -> Result<Self, LinkError> {
-        let (epsilon, local) = (EPSILON.number(link)?, LOCAL.number(link)?);
-        Ok(Self {
-            anywhere: (epsilon * (1.0 - local) * HALF_WORD) as u64,
-            nearby: (epsilon * HALF_WORD) as u64,
-        })
+    /// A share `epsilon` of all steps explore, and a share `local` of those stay close.
+    pub fn new(epsilon: f64, local: f64) -> Self {
+        Self { anywhere: (epsilon * (1.0 - local) * HALF_WORD) as u64, nearby: (epsilon * HALF_WORD) as u64 }
     }
 
     /// Whether to leave the greedy action at all, for a learner that does not explore locally.
@@ -57,9 +44,10 @@ impl Exploration {
             return spaces.any(cell, random);
         }
         let (best, allowed) = (greedy(random), &spaces.allowed[cell]);
-        // A neighbour is one or two places away. Past either end there is none, and the best stands in.
+        // A neighbour is one or two places away. Past either end there is none, and the best is taken.
         let neighbour = best.wrapping_add_signed([-2, -1, 1, 2][word as usize & 3]);
-        let strays = (word >> 32 < self.nearby) & (neighbour >= allowed.start) & (neighbour < allowed.end);
-        spaces.action(std::hint::select_unpredictable(strays, neighbour, best))
+        let takes_neighbour =
+            (word >> 32 < self.nearby) & (neighbour >= allowed.start) & (neighbour < allowed.end);
+        spaces.action(std::hint::select_unpredictable(takes_neighbour, neighbour, best))
     }
 }

@@ -1,43 +1,17 @@
-//! Learners, and the environment that is all they see of a problem.
+//! Learners, which see only samples. [`grade`] trains one of your own and grades it exactly.
 
-mod bits;
-mod environment;
-mod evolution;
-mod experience;
 mod exploration;
-mod grade;
-mod history;
-mod horizon;
+pub mod hyperparameters;
+pub mod kind;
 mod learner;
-mod learners;
-mod plan;
-mod prior;
-mod roster;
-mod schedule;
-mod search;
-mod spaces;
-mod subject;
-mod table;
-mod tiles;
-mod trainee;
-mod training;
-mod tuning;
-mod values;
-mod world;
+pub mod learners;
+mod planning;
+pub mod search;
+pub mod td;
+#[cfg(test)]
+mod tests;
+pub mod training;
 
-pub use environment::{Environment, Rules, Sampling};
-pub use evolution::Evolution;
-pub use grade::grade;
-pub use history::{History, Recorder};
-pub use horizon::{Horizon, Move};
-pub use learner::{Brief, Family, Learner, LearnerKind, Recipe, Support, word_and_count};
-pub use learners::LEARNERS;
-pub use prior::{NEAR, PRIOR, Prior, WARMUP};
-pub use roster::{Entry, MAX_LEARNERS, REPEATS, Roster, WATCH, choices, values_in_force};
-pub use search::MAX_EVALUATIONS;
-pub use spaces::{Action, Spaces, State, best_of, nearest, normal};
-pub use subject::{MAX_LEARNING_BITS, Resize, Subject};
-pub use trainee::{MAX_TABLE, MAX_WORK, Seed, Trainee, check_work};
-pub use training::{BINS, BUDGET, CAP, MAX_BUDGET, SAMPLING, SHARED, Training};
-pub use tuning::{BACKUP, GAMMA, Q0};
-pub use world::{Evaluated, Offspring, Outcome, Sample, World};
+pub use crate::env::{Action, Environment, Offspring, Outcome, Sample, Spaces, State};
+pub use learner::Learner;
+pub use training::grade::grade;

@@ -1,7 +1,7 @@
 //! The moving peak: the benchmark of the QBEA paper.
 
 mod optimum;
-mod world;
+mod problem;
 
-pub use optimum::{Optimum, PeakModel, RESOLUTION};
-pub use world::{EDGE, Landscape, Peak, PeakWorld, landscape_of, raises};
+pub use optimum::{PeakModel, RESOLUTION};
+pub use problem::{EDGE, Landscape, Peak, raises};

@@ -1,8 +1,10 @@
 //! The best that can be done on the moving peak, by finite-horizon dynamic programming.
 
-use super::world::{EDGE, Landscape, Peak, raises, reflect};
-use crate::learn::{Horizon, Move, Spaces, nearest};
+use super::problem::{EDGE, Landscape, Peak, raises, reflect};
+use crate::mdp::Actions;
+use crate::solve::horizon::{Horizon, Move};
 use crate::support::lanes::add_scaled;
+use crate::support::sorted::nearest;
 
 /// With noise, the peak's position is discretized in steps of this size.
 pub const RESOLUTION: f64 = 0.1;
@@ -28,7 +30,8 @@ pub struct Optimum {
 }
 
 impl PeakModel {
-    pub fn new(peak: Peak, spaces: &Spaces) -> Self {
+    /// Actions that are not listed are all of [−10, 10].
+    pub fn new(peak: Peak, actions: &Actions) -> Self {
         let half = (EDGE / RESOLUTION).round() as i32;
         let grid = || (-half..=half).map(|i| f64::from(i) * RESOLUTION).collect();
         let centres: Vec<f64> = if peak.noise > 0.0 { grid() } else { peak.centres() };
@@ -40,7 +43,7 @@ impl PeakModel {
                 first: first + usize::from(raises(action)) * centres.len(),
                 chances: chances.clone(),
             };
-            candidates(spaces, landscape.centre).into_iter().map(describe).collect()
+            candidates(actions, landscape.centre).into_iter().map(describe).collect()
         };
         let row = |raised| centres.iter().map(move |&centre| Landscape { centre, raised });
         Self { horizon: Horizon(row(false).chain(row(true)).map(moves).collect()), centres }
@@ -97,12 +100,12 @@ fn drift(peak: Peak, centres: &[f64], centre: f64) -> (usize, Vec<f64>) {
 }
 
 /// The action nearest to the peak among those at or above 0, and among those below.
-fn candidates(spaces: &Spaces, centre: f64) -> Vec<f64> {
-    if spaces.continuous {
+fn candidates(actions: &Actions, centre: f64) -> Vec<f64> {
+    let Actions::Listed(actions) = actions else {
         return vec![centre.max(0.0), centre.min(-f64::MIN_POSITIVE)];
-    }
-    let split = spaces.actions.partition_point(|&action| !raises(action));
-    let (lowering, raising) = spaces.actions.split_at(split);
+    };
+    let split = actions.partition_point(|&action| !raises(action));
+    let (lowering, raising) = actions.split_at(split);
     let sides = [raising, lowering].into_iter().filter(|s| !s.is_empty());
     sides.map(|side| side[nearest(side, centre)]).collect()
 }

@@ -6,6 +6,7 @@ mod backward;
 mod constant;
 mod distribution;
 mod gain;
+pub mod horizon;
 mod loss;
 pub mod paced;
 mod search;

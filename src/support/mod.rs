@@ -5,5 +5,6 @@ pub(crate) mod lanes;
 pub mod numbers;
 pub mod parse;
 pub mod random;
+pub mod sorted;
 pub mod task;
 pub mod text;

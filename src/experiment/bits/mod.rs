@@ -30,7 +30,7 @@ use contender::Contender;
 use cost::Cost;
 use iteration::IterationPlan;
 use jobs::Job;
-use settings::{CHOICES, DISTRIBUTION, LOSS, N, SHOW, SWEEPS, lists_value_iteration};
+use settings::{CHOICES, DISTRIBUTION, LOSS, SHOW, SWEEPS, lists_value_iteration};
 use simulation::SimulationPlan;
 use sweep::Sweep;
 
@@ -62,12 +62,7 @@ impl BitsStudy {
             label: VALUE_ITERATION.label.into(),
             ..Contender::new(VALUE_ITERATION.value, Source::ValueIteration)
         }));
-        let resized = |n: usize| {
-            let mut link = link.clone();
-            link.set(N.key, &n.to_string());
-            Ok(Setup::read(&link)?.subject())
-        };
-        let learning = Learning::read(link, &setup.subject(), setup.seed, &resized)?;
+        let learning = Learning::read(link, &setup)?;
         let learners = learning.names().into_iter().enumerate();
         contenders.extend(learners.map(|(index, learner)| Contender::new(&learner, Source::Learner(index))));
         Cost::of(&setup).check(&contenders)?;

@@ -2,7 +2,6 @@
 
 use super::settings::{ACTIONS, LAMBDA, MUTATION, N, OBJECTIVE};
 use crate::experiment::{PROBLEM, SEED};
-use crate::learn::Subject;
 use crate::link::{Link, LinkError};
 use crate::mdp::{Actions, Objective};
 use crate::problems::{Operator, Problem, Process, parse_actions};
@@ -43,18 +42,15 @@ impl Setup {
             return Err(OBJECTIVE.error(format!("a link may list at most {MAX_OBJECTIVES} objectives")));
         }
         let read = |name: &str| {
-            Ok((name.to_owned(), objective(name, &problem).map_err(|cause| OBJECTIVE.error(cause))?))
+            Ok::<_, LinkError>((
+                name.to_owned(),
+                objective(name, &problem).map_err(|cause| OBJECTIVE.error(cause))?,
+            ))
         };
         let objectives = names.into_iter().map(read).collect::<Result<_, _>>()?;
         let process =
             Process { problem: Arc::new(problem), operator, offspring: LAMBDA.integer(link)? as u32 };
         Ok(Self { process, actions, objectives, seed: SEED.integer(link)? })
-    }
-
-    /// What learners face. They train on the first objective, if there is one.
-    pub fn subject(&self) -> Subject {
-        let objective = self.objectives.first().map(|objective| objective.1);
-        Subject { process: self.process.clone(), actions: self.actions.clone(), objective }
     }
 
     /// Every action that the operator has.

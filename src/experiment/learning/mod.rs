@@ -1,27 +1,30 @@
 //! Repeats of each learner on bit strings, graded exactly as they learn.
 
+mod baseline;
 mod repeat;
 mod report;
 mod settings;
-mod yardstick;
+mod training;
 
-pub use repeat::RepeatPart;
+pub use baseline::Baseline;
+pub use repeat::RepeatOutput;
 pub use report::{Curve, LearnerDetails, LearnerResult, LearningReport, Repeat, THRESHOLDS};
 pub use settings::{HISTORY, LEARNER, PRESETS, VALUE_ITERATION, groups};
-pub use yardstick::Yardstick;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::Study;
-use crate::learn::{
-    BUDGET, Entry, GAMMA, Q0, REPEATS, Resize, SHARED, Seed, Subject, Training, check_work, values_in_force,
-};
-use crate::link::{Link, LinkError, Setting};
+use super::bits::Setup;
+use super::learners::check_work;
+use super::learners::settings::{GAMMA, Q0, REPEATS};
+use crate::learn::training::{LearningTask, Seed};
+use crate::link::{Link, LinkError};
 use crate::mdp::Objective;
 use crate::support::task::{Task, map};
-use settings::ROSTER;
+use settings::{BUDGET, LEARNER_LIST};
+use training::Training;
 
 /// The most actions kept for the report: states × repeats × learners.
 pub const MAX_KEPT_ACTIONS: u64 = 5_000_000;
@@ -29,51 +32,55 @@ pub const MAX_KEPT_ACTIONS: u64 = 5_000_000;
 /// What one job yields.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum LearningPart {
-    Yardstick(Yardstick),
-    Repeat(Box<RepeatPart>),
+    Baseline(Baseline),
+    Repeat(Box<RepeatOutput>),
 }
 
 /// The learners of a link, checked. Job 0 finds what they are measured against.
 pub struct Learning {
-    subject: Subject,
-    seed: u64,
+    setup: Setup,
     repeats: usize,
-    learners: Vec<(Entry, Arc<Training>)>,
+    learners: Vec<Arc<Training>>,
 }
 
 impl Learning {
-    pub fn read(link: &Link, subject: &Subject, seed: u64, resize: Resize) -> Result<Self, LinkError> {
+    pub fn read(link: &Link, setup: &Setup) -> Result<Self, LinkError> {
         // Gains are never negative, so 0 is the pessimistic start.
-        let discount = if let Some(Objective::Discounted(gamma)) = subject.objective {
-            Some(gamma.to_string())
-        } else {
-            None
+        let discount = match trained_objective(setup) {
+            Some(Objective::Discounted(gamma)) => Some(gamma.to_string()),
+            _ => None,
         };
         let overrides =
             discount.as_ref().map_or(Vec::new(), |gamma| vec![(GAMMA.key, gamma.as_str()), (Q0.key, "0")]);
-        let prepare = |mut entry: Entry| {
-            let training = Training::read(&mut entry, subject, resize)?;
-            Ok((entry, Arc::new(training)))
+        let task_at = |n: Option<usize>, bins| {
+            let resized = |n: usize| {
+                let mut link = link.clone();
+                link.set("n", &n.to_string());
+                Setup::read(&link)
+            };
+            let setup = n.map_or_else(|| Ok(setup.clone()), resized)?;
+            Ok(LearningTask::new(&setup.process, &setup.actions, trained_objective(&setup), bins)?)
         };
+        let read = |spec| Training::read(spec, &task_at).map(Arc::new);
         let learners: Vec<_> =
-            ROSTER.read(link, &overrides)?.into_iter().map(prepare).collect::<Result<_, _>>()?;
+            LEARNER_LIST.read(link, &overrides)?.into_iter().map(read).collect::<Result<_, _>>()?;
         let repeats = REPEATS.integer(link)?;
         check_work(
-            repeats as f64 * learners.iter().map(|(_, training)| training.work()).sum::<f64>(),
+            repeats as f64 * learners.iter().map(|training| training.work()).sum::<f64>(),
             BUDGET.key,
         )?;
-        let kept = repeats * learners.len() as u64 * subject.process.n() as u64;
+        let kept = repeats * learners.len() as u64 * setup.process.n() as u64;
         if kept > MAX_KEPT_ACTIONS {
             let cause = format!(
                 "n times repeats times learners comes to {kept}, and the limit is {MAX_KEPT_ACTIONS}"
             );
             return Err(REPEATS.error(cause));
         }
-        Ok(Self { subject: subject.clone(), seed, repeats: repeats as usize, learners })
+        Ok(Self { setup: setup.clone(), repeats: repeats as usize, learners })
     }
 
     pub fn names(&self) -> Vec<String> {
-        self.learners.iter().map(|(entry, _)| entry.name.clone()).collect()
+        self.learners.iter().map(|training| training.spec.name.clone()).collect()
     }
 
     /// The jobs that are a learner's repeats.
@@ -83,12 +90,9 @@ impl Learning {
 
     /// The values in force for the keys whose defaults follow the learner or the problem.
     pub fn defaults(&self) -> Vec<(&'static str, String)> {
-        let mut values = values_in_force(self.learners.iter().map(|(entry, _)| entry));
-        let shared = |setting: &&Setting| {
-            Some((setting.key, self.learners.first()?.0.settings.get(setting.key)?.to_owned()))
-        };
-        values.extend(SHARED.iter().filter_map(shared));
-        values
+        let keys = crate::experiment::learners::settings::HYPERPARAMETERS.iter().chain(LEARNER_LIST.shared);
+        let value = |key| Some(self.learners.iter().find_map(|it| it.spec.settings.get(key))?.to_owned());
+        keys.filter_map(|setting| Some((setting.key, value(setting.key)?))).collect()
     }
 }
 
@@ -107,12 +111,22 @@ impl Study for Learning {
     /// Every learner's first repeat comes before any second, so that all curves appear early.
     fn start(&self, job: usize, _: &[&LearningPart]) -> Box<dyn Task<LearningPart>> {
         let Some(index) = job.checked_sub(1) else {
-            return map(yardstick::measure(self.subject.clone()), LearningPart::Yardstick);
+            return map(
+                baseline::measure(
+                    self.setup.process.clone(),
+                    self.setup.actions.clone(),
+                    trained_objective(&self.setup),
+                ),
+                LearningPart::Baseline,
+            );
         };
-        let (entry, training) = &self.learners[index % self.learners.len()];
-        let seed =
-            Seed { seed: self.seed, learner: entry.kind.key, repeat: (index / self.learners.len()) as u64 };
-        map(Box::new(repeat::Repeating::new(training.clone(), seed)), |part| {
+        let training = &self.learners[index % self.learners.len()];
+        let seed = Seed {
+            seed: self.setup.seed,
+            learner: training.spec.kind.key,
+            repeat: (index / self.learners.len()) as u64,
+        };
+        map(Box::new(repeat::RepeatTask::new(training.clone(), seed)), |part| {
             LearningPart::Repeat(Box::new(part))
         })
     }
@@ -120,4 +134,13 @@ impl Study for Learning {
     fn report(&self, parts: &[Option<&LearningPart>]) -> LearningReport {
         report::gather(self, parts)
     }
+}
+
+/// The link's first objective. With a fixed budget, learners train on expected time.
+fn trained_objective(setup: &Setup) -> Option<Objective> {
+    setup
+        .objectives
+        .first()
+        .map(|objective| objective.1)
+        .filter(|objective| !matches!(objective, Objective::Budget(_)))
 }

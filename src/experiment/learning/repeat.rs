@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::experiment::Snapshot;
-use crate::learn::{History, Prior, Recorder, Seed, State, Trainee, Training};
+use super::training::{Prior, Training};
+use crate::env::State;
+use crate::experiment::snapshot::Snapshot;
+use crate::learn::training::{History, Recorder, Seed, TrainingRun};
 use crate::problems::BitModel;
 use crate::solve::{Solution, evaluate, evaluate_for};
 use crate::support::numbers::Numbers;
@@ -14,12 +16,12 @@ use crate::support::task::{Pace, Task};
 /// Checkpoints fall at these multiples of each power of ten: round numbers, evenly spaced on a log axis.
 const CHECKPOINTS: [u64; 10] = [100, 125, 150, 200, 250, 300, 400, 500, 600, 800];
 
-/// Every checkpoint up to 10 million samples. Beyond that the scrubber's are thinned, so memory stays flat.
+/// Every checkpoint up to 10 million samples. Beyond that they are thinned, so memory stays flat.
 const MOST_SNAPSHOTS: usize = 51;
 
 /// A repeat as far as it has come.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct RepeatPart {
+pub struct RepeatOutput {
     /// The samples drawn at each checkpoint.
     pub samples: Numbers,
     /// The greedy policy's expected time at each.
@@ -40,14 +42,14 @@ fn next_checkpoint(samples: u64) -> u64 {
     all.into_iter().find(|&checkpoint| checkpoint > samples).unwrap_or(u64::MAX)
 }
 
-pub struct Repeating {
+pub struct RepeatTask {
     training: Arc<Training>,
     seed: Seed,
     model: BitModel,
     /// The smaller problem, while a prior is being learned on it.
     smaller: Option<Arc<Training>>,
-    trainee: Trainee,
-    /// The samples that went into the prior before this trainee began.
+    run: TrainingRun,
+    /// The samples that went into the prior before this run began.
     spent: u64,
     recorder: Option<Recorder>,
     samples: Vec<f64>,
@@ -57,21 +59,21 @@ pub struct Repeating {
     latest: Option<Solution>,
 }
 
-impl Repeating {
+impl RepeatTask {
     pub fn new(training: Arc<Training>, seed: Seed) -> Self {
-        let (smaller, trainee) = match &training.prior {
-            Some(Prior::Learned(smaller)) => (Some(smaller.clone()), smaller.trainee(None, seed)),
-            Some(Prior::Given(prior)) => (None, training.trainee(Some(prior), seed)),
-            None => (None, training.trainee(None, seed)),
+        let (smaller, run) = match &training.prior {
+            Some(Prior::Learned(smaller)) => (Some(smaller.clone()), smaller.start(None, seed)),
+            Some(Prior::Given(prior)) => (None, training.start(Some(prior), seed)),
+            None => (None, training.start(None, seed)),
         };
-        let model = BitModel::new(&training.subject.process);
+        let model = BitModel::new(&training.task.process);
         let [samples, times, scores] = Default::default();
-        let mut repeating = Self {
+        let mut task = Self {
             training,
             seed,
             model,
             smaller,
-            trainee,
+            run,
             spent: 0,
             recorder: None,
             samples,
@@ -80,42 +82,42 @@ impl Repeating {
             snapshots: Vec::new(),
             latest: None,
         };
-        repeating.start_recording();
-        repeating
+        task.start_recording();
+        task
     }
 
     fn drawn(&self) -> u64 {
-        self.spent + self.trainee.environment.samples()
+        self.spent + self.run.environment.samples()
     }
 
     fn start_recording(&mut self) {
         if self.seed.repeat == 0 && self.smaller.is_none() {
             let states: Vec<State> =
-                self.training.sight.cell_of.iter().map(|&cell| State::of(cell)).collect();
-            self.recorder = Some(Recorder::new(&mut self.trainee.environment, &states, true));
+                self.training.task.observations.cell_of.iter().map(|&cell| State::of(cell)).collect();
+            self.recorder = Some(Recorder::new(&mut self.run.environment, &states, true));
         }
     }
 
     /// The greedy action in each cell of the full problem.
     fn greedy(&mut self) -> Vec<f64> {
+        let by_cell = self.run.greedy();
         match &self.smaller {
-            Some(smaller) => self.training.transfer(smaller, &smaller.greedy(&mut self.trainee, self.seed)),
-            None => self.training.greedy(&mut self.trainee, self.seed),
+            Some(smaller) => self.training.task.transfer(&smaller.task, &by_cell),
+            None => by_cell,
         }
     }
 
     fn grade(&mut self) {
         let by_cell = self.greedy();
-        let policy = self.training.policy(&by_cell);
+        let policy = self.training.task.policy(&by_cell);
         let evaluation = evaluate(&self.model, &policy);
-        let score =
-            self.training.subject.trained_objective().map(|goal| evaluate_for(&self.model, &policy, goal));
+        let score = self.training.task.objective.map(|goal| evaluate_for(&self.model, &policy, goal));
         let drawn = self.drawn();
         self.samples.push(drawn as f64);
         self.times.push(evaluation.expected_time);
         self.scores.push(score.unwrap_or(evaluation.expected_time));
         if let Some(recorder) = &mut self.recorder {
-            recorder.record(drawn, self.trainee.learner.as_ref(), &self.trainee.environment, &policy.actions);
+            recorder.record(drawn, self.run.learner.as_ref(), &self.run.environment, &policy.actions);
             recorder.thin_to(MOST_SNAPSHOTS);
         }
         if self.seed.repeat == 0 {
@@ -126,15 +128,15 @@ impl Repeating {
     }
 }
 
-impl Task<RepeatPart> for Repeating {
+impl Task<RepeatOutput> for RepeatTask {
     fn advance(&mut self) -> Pace {
         let checkpoint = next_checkpoint(self.drawn()).min(self.training.budget);
         let handover = self.smaller.as_ref().map_or(u64::MAX, |smaller| smaller.budget);
-        self.trainee.work_towards(checkpoint.min(handover) - self.spent);
+        self.run.train_towards(checkpoint.min(handover) - self.spent);
         if self.drawn() == handover {
             let prior = self.greedy();
             (self.smaller, self.spent) = (None, handover);
-            self.trainee = self.training.trainee(Some(&prior), self.seed);
+            self.run = self.training.start(Some(&prior), self.seed);
             self.start_recording();
         }
         if self.drawn() < checkpoint {
@@ -148,8 +150,8 @@ impl Task<RepeatPart> for Repeating {
         self.drawn() as f64 / self.training.budget as f64
     }
 
-    fn part(&self) -> Option<RepeatPart> {
-        Some(RepeatPart {
+    fn part(&self) -> Option<RepeatOutput> {
+        Some(RepeatOutput {
             latest: self.latest.clone()?,
             samples: self.samples[..].into(),
             times: self.times[..].into(),

@@ -2,19 +2,24 @@
 
 use serde::Serialize;
 
-use super::{Learning, LearningPart, RepeatPart, Yardstick};
-use crate::experiment::Snapshot;
-use crate::learn::{BACKUP, Entry, History, Q0, Subject, Training};
+use super::training::Training;
+use super::{Baseline, Learning, LearningPart, RepeatOutput};
+use crate::experiment::snapshot::Snapshot;
+use crate::learn::td::Backup;
+use crate::learn::training::History;
+use crate::mdp::Objective;
+use crate::problems::Process;
 use crate::solve::{Failure, Solution};
-use crate::support::parse::parse_number;
 
 /// The gaps for which the samples needed are reported.
 pub const THRESHOLDS: [f64; 3] = [0.1, 0.05, 0.01];
 
 #[derive(Clone, Debug)]
 pub struct LearningReport {
-    pub subject: Subject,
-    pub yardstick: Option<Yardstick>,
+    pub process: Process,
+    /// What the learners train on, if that is not the expected time to the optimum.
+    pub objective: Option<Objective>,
+    pub baseline: Option<Baseline>,
     pub results: Vec<LearnerResult>,
 }
 
@@ -32,6 +37,8 @@ pub struct LearnerResult {
     /// Its Q₀, if that is above every true value: the start that textbooks use.
     pub optimistic_start: Option<f64>,
     pub consistent: bool,
+    /// The discount under which it learns its values.
+    pub gamma: f64,
 }
 
 /// What a learner's result holds in JSON, beyond what every policy's does.
@@ -73,69 +80,63 @@ impl Curve {
 }
 
 pub(super) fn gather(study: &Learning, parts: &[Option<&LearningPart>]) -> LearningReport {
-    let yardstick = match parts.first() {
-        Some(Some(LearningPart::Yardstick(yardstick))) => Some(yardstick),
+    let baseline = match parts.first() {
+        Some(Some(LearningPart::Baseline(baseline))) => Some(baseline),
         _ => None,
     };
-    let result = |(index, (entry, training)): (usize, &(Entry, std::sync::Arc<Training>))| {
+    let result = |(index, training): (usize, &std::sync::Arc<Training>)| {
         let own = study.jobs_of(index).into_iter().filter_map(|job| parts.get(job));
         let repeats =
             own.filter_map(
                 |part| if let Some(LearningPart::Repeat(part)) = part { Some(&**part) } else { None },
             );
-        summarise(entry, training, &repeats.collect::<Vec<_>>(), yardstick)
+        summarise(training, &repeats.collect::<Vec<_>>(), baseline)
     };
     LearningReport {
-        subject: study.subject.clone(),
-        yardstick: yardstick.cloned(),
+        process: study.setup.process.clone(),
+        objective: super::trained_objective(&study.setup),
+        baseline: baseline.cloned(),
         results: study.learners.iter().enumerate().map(result).collect(),
     }
 }
 
-fn summarise(
-    entry: &Entry,
-    training: &Training,
-    repeats: &[&RepeatPart],
-    yardstick: Option<&Yardstick>,
-) -> LearnerResult {
+fn summarise(training: &Training, repeats: &[&RepeatOutput], baseline: Option<&Baseline>) -> LearnerResult {
     // While some repeats are under way, the median is taken among those that have come furthest.
     let furthest = repeats.iter().map(|repeat| repeat.samples.len()).max().unwrap_or(0);
     let leaders = || repeats.iter().filter(|repeat| repeat.samples.len() == furthest);
-    let time = |repeat: &RepeatPart| repeat.latest.evaluation.expected_time;
+    let time = |repeat: &RepeatOutput| repeat.latest.evaluation.expected_time;
     let times = sorted(leaders().map(|repeat| time(repeat)));
     let median = leaders().find(|repeat| time(repeat) == times[times.len() / 2]);
-    let standing = |repeat: &&RepeatPart| Repeat {
+    let standing = |repeat: &&RepeatOutput| Repeat {
         samples: repeat.samples[repeat.samples.len() - 1] as u64,
         expected_time: time(repeat),
-        gap: yardstick.map(|yardstick| yardstick.gap(repeat.scores[repeat.scores.len() - 1])),
+        gap: baseline.map(|baseline| baseline.gap(repeat.scores[repeat.scores.len() - 1])),
         failure: repeat.latest.evaluation.failure,
     };
-    let counts_time = yardstick.is_some_and(|yardstick| !yardstick.counts_gains);
+    let counts_time = baseline.is_some_and(|baseline| !baseline.counts_gains);
     LearnerResult {
-        name: entry.name.clone(),
-        label: entry.label(),
+        name: training.spec.name.clone(),
+        label: training.spec.label.clone(),
         median: median.map(|repeat| repeat.latest.clone()),
         details: LearnerDetails {
             budget: training.budget,
             repeats: repeats.iter().map(standing).collect(),
-            curve: yardstick.map(|yardstick| curve(repeats, furthest, yardstick)).unwrap_or_default(),
+            curve: baseline.map(|baseline| curve(repeats, furthest, baseline)).unwrap_or_default(),
         },
         history: repeats.iter().find_map(|repeat| repeat.history.clone()),
         snapshots: repeats.iter().flat_map(|repeat| repeat.snapshots.clone()).collect(),
-        optimistic_start: entry
-            .settings
-            .get(Q0.key)
-            .and_then(|q0| parse_number(q0).ok())
-            .filter(|&q0| counts_time && q0 >= 0.0),
-        consistent: BACKUP.optional_choice(&entry.settings) == Ok(Some("consistent")),
+        optimistic_start: Some(training.hyperparameters.q0)
+            .filter(|&q0| counts_time && q0 >= 0.0 && training.spec.kind.hyperparameters.contains(&"q0")),
+        consistent: training.hyperparameters.backup == Backup::Consistent,
+        gamma: training.hyperparameters.gamma,
     }
 }
 
-fn curve(repeats: &[&RepeatPart], checkpoints: usize, yardstick: &Yardstick) -> Curve {
+fn curve(repeats: &[&RepeatOutput], checkpoints: usize, baseline: &Baseline) -> Curve {
     let mut curve = Curve::default();
     for at in 0..checkpoints {
         let reached: Vec<_> = repeats.iter().filter(|repeat| at < repeat.samples.len()).collect();
-        let gaps = sorted(reached.iter().map(|repeat| yardstick.gap(repeat.scores[at])));
+        let gaps = sorted(reached.iter().map(|repeat| baseline.gap(repeat.scores[at])));
         let endless = reached.iter().filter(|repeat| repeat.times[at].is_infinite()).count();
         curve.samples.push(reached[0].samples[at]);
         curve.lower_quartile.push(gaps[gaps.len() / 4]);

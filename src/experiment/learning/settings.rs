@@ -1,9 +1,8 @@
 //! The keys that choose learners on bit strings, and links that show what each setting does.
 
-use crate::experiment::STEP;
-use crate::learn::{
-    BINS, BUDGET, CAP, Family, NEAR, PRIOR, REPEATS, Roster, SAMPLING, SHARED, WARMUP, WATCH, choices,
-};
+use crate::experiment::learners::settings::{REPEATS, WATCH};
+use crate::experiment::learners::{Family, LearnerList, choices};
+use crate::experiment::snapshot::STEP;
 use crate::link::{Choice, Group, Kind, Link, Options, Preset, Setting};
 
 /// It is offered beside the learners, but it takes the model and is a solver.
@@ -21,8 +20,52 @@ pub static HISTORY: Setting = Setting::new("history", "History, %", Kind::Number
     .default("100")
     .drawing_only();
 
-pub static ROSTER: Roster =
-    Roster { family: Family::Bits, setting: &LEARNER, shared: &SHARED, others: &[VALUE_ITERATION.value] };
+pub static BUDGET: Setting = Setting::new("budget", "Budget", Kind::Integer { min: 1, max: 100_000_000_000 })
+    .help("Samples for each repeat. A sample is one iteration, whether it is taken or only evaluated.")
+    .slider(1e4, 3e7);
+
+pub static SAMPLING: Setting = Setting::new(
+    "sampling",
+    "Sampling",
+    Kind::Choice(Options::Fixed(&[
+        Choice::new("episodes", "Whole episodes"),
+        Choice::new("exploring-starts", "Exploring starts"),
+        Choice::new("sweeps", "Sweeps"),
+    ])),
+)
+.help("Runs from a random string, runs from a state drawn uniformly, or one step for each state and action in turn.")
+.default("episodes");
+
+pub static CAP: Setting = Setting::new("cap", "Time cap", Kind::Text(Options::Fixed(&[])))
+    .help("An episode is cut short after this many iterations: a number, or an expression in n.");
+
+pub static BINS: Setting = Setting::new("bins", "Fitness bins", Kind::Integer { min: 1, max: 1_000_000 })
+    .help("The learner sees fitness only in this many bins. It is graded on the true process.");
+
+pub static PRIOR: Setting = Setting::new(
+    "prior",
+    "Prior policy",
+    Kind::Text(Options::Fixed(&[
+        Choice::new("1/n", "The constant 1/n"),
+        Choice::new("1/(s+1)", "1/(s+1)"),
+        Choice::new("learned:10", "Learned at n = 10"),
+    ])),
+)
+.help("A policy to start from, at the nearest listed actions: an expression in n and s, or learned:N.");
+
+pub static NEAR: Setting = Setting::new("near", "Stay near the prior", Kind::Number { min: 1.0, max: 1e9 })
+    .help("Allow only the actions within this factor of the prior's.");
+
+pub static WARMUP: Setting = Setting::new("warmup", "Warm-up", Kind::Text(Options::Fixed(&[]))).help(
+    "The samples spent on following the prior, to learn its values: a number, or an expression in n and budget.",
+);
+
+pub static LEARNER_LIST: LearnerList = LearnerList {
+    family: Family::Bits,
+    setting: &LEARNER,
+    shared: &[&BUDGET, &SAMPLING, &CAP, &BINS, &PRIOR, &NEAR, &WARMUP],
+    others: &[VALUE_ITERATION.value],
+};
 
 pub static PRESETS: &[Preset] = &[
     Preset {
@@ -61,12 +104,12 @@ pub static PRESETS: &[Preset] = &[
 
 /// The `learner` key, and the settings of the learners that the link lists.
 pub fn groups(link: &Link) -> Vec<Group> {
-    if !ROSTER.lists_any(link) {
+    if LEARNER_LIST.names(link).is_empty() {
         return vec![Group { title: "Learning", settings: vec![&LEARNER], open: true }];
     }
     vec![
         Group { title: "Learning", settings: vec![&LEARNER, &BUDGET, &REPEATS], open: true },
-        Group { title: "Learner settings", settings: ROSTER.settings(link), open: false },
+        Group { title: "Learner settings", settings: LEARNER_LIST.hyperparameters(link), open: false },
         Group {
             title: "Sampling and advice",
             settings: vec![&SAMPLING, &CAP, &BINS, &PRIOR, &NEAR, &WARMUP],

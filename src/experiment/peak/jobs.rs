@@ -5,9 +5,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Contestant;
-use crate::learn::{History, Horizon, Recorder, Rules, Seed, Spaces, State, Trainee};
-use crate::peak::{Peak, PeakModel, PeakWorld, landscape_of};
+use super::learner::PeakLearner;
+use crate::env::{State, landscape_of, observe};
+use crate::learn::training::{History, Recorder, TrainingRun};
+use crate::mdp::Actions;
+use crate::peak::{Peak, PeakModel};
+use crate::solve::horizon::Horizon;
 use crate::support::numbers::Numbers;
 use crate::support::random::Generator;
 use crate::support::task::{Pace, Task};
@@ -46,55 +49,43 @@ pub struct CloseUp {
 }
 
 /// What all runs of a job have in common.
-pub struct Course {
+pub struct PeakConfig {
     pub peak: Peak,
     pub steps: u64,
     pub seed: u64,
     pub marks: Vec<u64>,
 }
 
-impl Course {
-    pub fn optimum(self, spaces: Spaces) -> Box<dyn Task<PeakPart>> {
-        Box::new(Solving { course: self, spaces, part: None })
+impl PeakConfig {
+    pub fn optimum(self, actions: Actions) -> Box<dyn Task<PeakPart>> {
+        Box::new(Solving { config: self, actions, part: None })
     }
 
-    pub(super) fn repeats(self, contestant: Arc<Contestant>, repeats: Range<u64>) -> Box<dyn Task<PeakPart>> {
-        Box::new(Running::new(self, contestant, repeats))
+    pub(super) fn repeats(self, learner: Arc<PeakLearner>, repeats: Range<u64>) -> Box<dyn Task<PeakPart>> {
+        Box::new(Running::new(self, learner, repeats))
     }
 
-    pub(super) fn close_up(self, contestant: Arc<Contestant>) -> Box<dyn Task<PeakPart>> {
-        let mut running = Running::new(self, contestant, 0..1);
-        running.camera = Some(Camera::new(&running.course, &running.contestant, &mut running.trainee));
+    pub(super) fn close_up(self, learner: Arc<PeakLearner>) -> Box<dyn Task<PeakPart>> {
+        let mut running = Running::new(self, learner, 0..1);
+        running.snapshots = Some(SnapshotRecorder::new(&running.config, &running.learner, &mut running.run));
         Box::new(running)
     }
 
-    fn seed(&self, contestant: &Contestant, repeat: u64) -> Seed {
-        Seed { seed: self.seed, learner: contestant.entry.kind.key, repeat }
-    }
-
-    fn trainee(&self, contestant: &Contestant, repeat: u64) -> Trainee {
-        let rules = Rules { charge_model_calls: false, ..Rules::default() };
-        let world = Box::new(PeakWorld::new(self.peak));
-        Trainee::new(
-            &contestant.recipe,
-            world,
-            contestant.spaces.clone(),
-            rules,
-            self.seed(contestant, repeat),
-        )
+    fn start(&self, learner: &PeakLearner, repeat: u64) -> TrainingRun {
+        learner.start(self.peak, learner.seed(self.seed, repeat))
     }
 }
 
 struct Solving {
-    course: Course,
-    spaces: Spaces,
+    config: PeakConfig,
+    actions: Actions,
     part: Option<PeakPart>,
 }
 
 impl Task<PeakPart> for Solving {
     fn advance(&mut self) -> Pace {
-        let Course { peak, steps, marks, .. } = &self.course;
-        let model = PeakModel::new(*peak, &self.spaces);
+        let PeakConfig { peak, steps, marks, .. } = &self.config;
+        let model = PeakModel::new(*peak, &self.actions);
         let optimum = model.solve(*steps, 1.0);
         let sums = model.accumulated(&optimum);
         self.part = Some(PeakPart {
@@ -117,54 +108,54 @@ impl Task<PeakPart> for Solving {
 
 /// Repeats of one learner, one after another.
 struct Running {
-    course: Course,
-    contestant: Arc<Contestant>,
+    config: PeakConfig,
+    learner: Arc<PeakLearner>,
     repeats: Range<u64>,
-    trainee: Trainee,
+    run: TrainingRun,
     accumulated: Vec<f64>,
     model_calls: Vec<f64>,
-    camera: Option<Camera>,
+    snapshots: Option<SnapshotRecorder>,
 }
 
 impl Running {
-    fn new(course: Course, contestant: Arc<Contestant>, repeats: Range<u64>) -> Self {
-        let trainee = course.trainee(&contestant, repeats.start);
+    fn new(config: PeakConfig, learner: Arc<PeakLearner>, repeats: Range<u64>) -> Self {
+        let run = config.start(&learner, repeats.start);
         Self {
-            course,
-            contestant,
+            config,
+            learner,
             repeats,
-            trainee,
+            run,
             accumulated: Vec::new(),
             model_calls: Vec::new(),
-            camera: None,
+            snapshots: None,
         }
     }
 }
 
 impl Task<PeakPart> for Running {
     fn advance(&mut self) -> Pace {
-        let marks = &self.course.marks;
-        let pause = self.trainee.environment.samples() + self.trainee.slice();
+        let marks = &self.config.marks;
+        let pause = self.run.environment.samples() + self.run.slice();
         let mut pace = Pace::Working;
-        while pace == Pace::Working && self.trainee.environment.samples() < pause {
+        while pace == Pace::Working && self.run.environment.samples() < pause {
             let mark = marks[self.accumulated.len() % marks.len()];
-            let snapshot = self.camera.as_ref().map_or(u64::MAX, Camera::next_snapshot);
-            self.trainee.work_towards(mark.min(snapshot));
-            let steps = self.trainee.environment.samples();
+            let snapshot = self.snapshots.as_ref().map_or(u64::MAX, SnapshotRecorder::next_snapshot);
+            self.run.train_towards(mark.min(snapshot));
+            let steps = self.run.environment.samples();
             if steps == mark {
-                self.accumulated.push(self.trainee.environment.total_reward());
+                self.accumulated.push(self.run.environment.total_reward());
             }
-            if let Some(camera) = self.camera.as_mut().filter(|_| steps == snapshot) {
-                camera.shoot(&mut self.trainee);
+            if let Some(snapshots) = self.snapshots.as_mut().filter(|_| steps == snapshot) {
+                snapshots.record(&mut self.run);
                 pace = Pace::Frame;
             }
-            if steps == self.course.steps {
-                self.model_calls.push(self.trainee.environment.model_calls() as f64);
+            if steps == self.config.steps {
+                self.model_calls.push(self.run.environment.model_calls() as f64);
                 let next = self.repeats.start + self.model_calls.len() as u64;
                 if next == self.repeats.end {
                     return Pace::Done;
                 }
-                self.trainee = self.course.trainee(&self.contestant, next);
+                self.run = self.config.start(&self.learner, next);
                 break;
             }
         }
@@ -173,11 +164,11 @@ impl Task<PeakPart> for Running {
 
     fn progress(&self) -> f64 {
         let runs = (self.repeats.end - self.repeats.start) as f64;
-        self.accumulated.len() as f64 / (runs * self.course.marks.len() as f64)
+        self.accumulated.len() as f64 / (runs * self.config.marks.len() as f64)
     }
 
     fn part(&self) -> Option<PeakPart> {
-        let close_up = self.camera.as_ref().and_then(Camera::close_up);
+        let close_up = self.snapshots.as_ref().and_then(SnapshotRecorder::close_up);
         let latest = |close_up: &CloseUp| close_up.history.policy(close_up.actions.len() - 1).into();
         Some(PeakPart {
             accumulated: self.accumulated[..].into(),
@@ -189,7 +180,7 @@ impl Task<PeakPart> for Running {
 }
 
 /// Takes the snapshots of a [`CloseUp`].
-struct Camera {
+struct SnapshotRecorder {
     recorder: Recorder,
     states: Vec<State>,
     /// Breaks ties, so that looking on never changes what the learner does.
@@ -203,16 +194,16 @@ struct Camera {
     discounted: Option<(f64, Numbers)>,
 }
 
-impl Camera {
-    fn new(course: &Course, contestant: &Contestant, trainee: &mut Trainee) -> Self {
-        let Course { peak, steps, .. } = *course;
+impl SnapshotRecorder {
+    fn new(config: &PeakConfig, learner: &PeakLearner, run: &mut TrainingRun) -> Self {
+        let PeakConfig { peak, steps, .. } = *config;
         let landscapes = peak.landscapes();
-        let states: Vec<_> = landscapes.iter().map(|&landscape| peak.observe(landscape)).collect();
-        let ties = course.seed(contestant, 0).stream("ties");
-        let recorder = Recorder::new(&mut trainee.environment, &states, false);
-        let discounted = contestant.gamma.map(|gamma| {
-            let model = PeakModel::new(peak, &contestant.spaces);
-            let optimum = model.solve(Horizon::foresight(steps, gamma, f64::EPSILON), gamma);
+        let states: Vec<_> = landscapes.iter().map(|&landscape| observe(peak, landscape)).collect();
+        let ties = learner.seed(config.seed, 0).stream("ties");
+        let recorder = Recorder::new(&mut run.environment, &states, false);
+        let discounted = learner.gamma().map(|gamma| {
+            let model = PeakModel::new(peak, &learner.actions);
+            let optimum = model.solve(Horizon::effective_steps(steps, gamma, f64::EPSILON), gamma);
             (gamma, landscapes.iter().map(|&landscape| model.at(&optimum, landscape).0).collect())
         });
         let snapshots = (KEPT_VALUES / recorder.size() as u64).clamp(100, MOST_SNAPSHOTS).min(steps);
@@ -230,20 +221,20 @@ impl Camera {
         }
     }
 
-    fn shoot(&mut self, trainee: &mut Trainee) {
-        let Trainee { learner, environment, .. } = trainee;
+    fn record(&mut self, run: &mut TrainingRun) {
+        let TrainingRun { learner, environment, .. } = run;
         let greedy = |&state: &State| learner.greedy(environment.spaces(), state, &mut self.ties).value;
         let policy: Vec<f64> = self.states.iter().map(greedy).collect();
         self.recorder.record(environment.samples(), learner.as_ref(), environment, &policy);
-        let Some((diary, sample)) = environment.diary().and_then(|diary| Some((diary, diary.last?))) else {
+        let Some((log, sample)) = environment.log().and_then(|log| Some((log, log.last?))) else {
             return;
         };
         let landscape = landscape_of(sample.from);
         self.centres.push(landscape.centre);
         self.raised.push(f64::from(landscape.raised));
         self.actions.push(sample.action.value);
-        let stride = diary.evaluated.len().div_ceil(KEPT_EVALUATIONS).max(1);
-        self.evaluated.extend(diary.evaluated.iter().step_by(stride));
+        let stride = log.evaluated.len().div_ceil(KEPT_EVALUATIONS).max(1);
+        self.evaluated.extend(log.evaluated.iter().step_by(stride));
     }
 
     fn close_up(&self) -> Option<CloseUp> {

@@ -1,6 +1,7 @@
 //! Experiments on the moving peak: the optimum, repeats of each learner, and a sweep over θb.
 
 mod jobs;
+mod learner;
 mod report;
 mod settings;
 
@@ -11,12 +12,15 @@ pub use settings::{MAX_NOISY_STEPS, PRESETS, groups};
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::learners::check_work;
+use super::learners::settings::REPEATS;
 use super::{STEP, Study};
-use crate::learn::{Brief, Entry, GAMMA, REPEATS, Recipe, Spaces, check_work, values_in_force};
 use crate::link::{Link, LinkError};
+use crate::mdp::Actions;
 use crate::peak::Peak;
 use crate::support::task::Task;
-use settings::{ROSTER, STEPS, read_peak, read_spaces, read_sweep};
+use learner::PeakLearner;
+use settings::{LEARNER_LIST, STEPS, read_actions, read_peak, read_sweep};
 
 /// Accumulated reward is recorded at this many steps at most.
 const MOST_MARKS: u64 = 500;
@@ -26,15 +30,6 @@ const BATCH_WORK: u64 = 350_000;
 
 /// A learner's repeats are split into this many jobs at most.
 const MOST_BATCHES: u64 = 16;
-
-/// A learner that is ready to run.
-struct Contestant {
-    entry: Entry,
-    spaces: Spaces,
-    recipe: Recipe,
-    /// Its discount, if it has one.
-    gamma: Option<f64>,
-}
 
 /// What a job computes.
 #[derive(Clone, Debug)]
@@ -58,8 +53,8 @@ pub struct PeakStudy {
     steps: u64,
     seed: u64,
     repeats: u64,
-    spaces: Spaces,
-    contestants: Vec<Arc<Contestant>>,
+    actions: Actions,
+    learners: Vec<Arc<PeakLearner>>,
     sweep: Vec<f64>,
     jobs: Vec<Job>,
 }
@@ -67,18 +62,12 @@ pub struct PeakStudy {
 impl PeakStudy {
     pub fn read(link: &Link, seed: u64) -> Result<Self, LinkError> {
         let (peak, steps) = read_peak(link)?;
-        let spaces = read_spaces(link, peak)?;
+        let actions = read_actions(link)?;
         let (repeats, sweep) = (REPEATS.integer(link)?, read_sweep(link)?);
-        let prepare = |entry: Entry| {
-            let spaces = read_spaces(&entry.settings, peak)?;
-            let brief = Brief { evolution: None, samples: steps, spaces: &spaces };
-            let recipe = (entry.kind.read)(&entry.settings, &brief)?;
-            let gamma = entry.settings.get(GAMMA.key).map(|_| GAMMA.number(&entry.settings)).transpose()?;
-            Ok(Arc::new(Contestant { entry, spaces, recipe, gamma }))
-        };
-        let contestants = ROSTER.read(link, &[])?.into_iter().map(prepare).collect::<Result<_, _>>()?;
-        let mut study = Self { peak, steps, seed, repeats, spaces, contestants, sweep, jobs: Vec::new() };
-        let work: u64 = study.contestants.iter().map(|contestant| study.work_of_a_repeat(contestant)).sum();
+        let prepare = |spec| PeakLearner::read(spec, peak, steps).map(Arc::new);
+        let learners = LEARNER_LIST.read(link, &[])?.into_iter().map(prepare).collect::<Result<_, _>>()?;
+        let mut study = Self { peak, steps, seed, repeats, actions, learners, sweep, jobs: Vec::new() };
+        let work: u64 = study.learners.iter().map(|learner| study.work_of_a_repeat(learner)).sum();
         check_work(work as f64 * repeats as f64 * (1 + study.sweep.len()) as f64, STEPS.key)?;
         study.jobs = study.list_jobs();
         Ok(study)
@@ -86,27 +75,30 @@ impl PeakStudy {
 
     /// The values in force for the keys whose defaults follow the learner.
     pub fn defaults(&self) -> Vec<(&'static str, String)> {
-        let mut values = values_in_force(self.contestants.iter().map(|contestant| &contestant.entry));
+        let keys = super::learners::settings::HYPERPARAMETERS.iter();
+        let value = |key| Some(self.learners.iter().find_map(|it| it.spec.settings.get(key))?.to_owned());
+        let mut values: Vec<_> =
+            keys.filter_map(|setting| Some((setting.key, value(setting.key)?))).collect();
         values.push((STEP.key, (self.steps - 1).to_string()));
         values
     }
 
-    fn work_of_a_repeat(&self, contestant: &Contestant) -> u64 {
-        self.steps * contestant.recipe.cost + contestant.recipe.overhead + contestant.spaces.entries()
+    fn work_of_a_repeat(&self, learner: &PeakLearner) -> u64 {
+        learner.work(self.steps)
     }
 
     fn list_jobs(&self) -> Vec<Job> {
         let mut main = vec![Work::Optimum];
-        main.extend((0..self.contestants.len()).map(Work::CloseUp));
-        for (index, contestant) in self.contestants.iter().enumerate() {
-            let batch = BATCH_WORK / self.work_of_a_repeat(contestant);
+        main.extend((0..self.learners.len()).map(Work::CloseUp));
+        for (index, learner) in self.learners.iter().enumerate() {
+            let batch = BATCH_WORK / self.work_of_a_repeat(learner);
             let batch = batch.max(self.repeats.div_ceil(MOST_BATCHES));
             let firsts = (1..self.repeats).step_by(batch as usize);
             main.extend(firsts.map(|first| Work::Repeats(index, first..self.repeats.min(first + batch))));
         }
         let mut jobs: Vec<Job> = main.into_iter().map(|work| Job { point: None, work }).collect();
         for point in (0..self.sweep.len()).map(Some) {
-            let learners = (0..self.contestants.len()).map(|index| Work::Repeats(index, 0..self.repeats));
+            let learners = (0..self.learners.len()).map(|index| Work::Repeats(index, 0..self.repeats));
             jobs.extend([Work::Optimum].into_iter().chain(learners).map(|work| Job { point, work }));
         }
         jobs
@@ -133,16 +125,16 @@ impl Study for PeakStudy {
 
     fn start(&self, job: usize, _: &[&PeakPart]) -> Box<dyn Task<PeakPart>> {
         let Job { point, work } = self.jobs[job].clone();
-        let course = jobs::Course {
+        let config = jobs::PeakConfig {
             peak: Peak { bias: point.map_or(self.peak.bias, |point| self.sweep[point]), ..self.peak },
             steps: self.steps,
             seed: self.seed,
             marks: if point.is_some() { vec![self.steps] } else { self.marks() },
         };
         match work {
-            Work::Optimum => course.optimum(self.spaces.clone()),
-            Work::CloseUp(index) => course.close_up(self.contestants[index].clone()),
-            Work::Repeats(index, repeats) => course.repeats(self.contestants[index].clone(), repeats),
+            Work::Optimum => config.optimum(self.actions.clone()),
+            Work::CloseUp(index) => config.close_up(self.learners[index].clone()),
+            Work::Repeats(index, repeats) => config.repeats(self.learners[index].clone(), repeats),
         }
     }
 

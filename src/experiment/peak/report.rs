@@ -68,7 +68,7 @@ pub struct SweepCurve {
 
 pub(super) fn gather(study: &PeakStudy, parts: &[Option<&PeakPart>]) -> PeakReport {
     let marks = study.marks();
-    let names = study.contestants.iter().map(|contestant| contestant.entry.name.as_str());
+    let names = study.learners.iter().map(|learner| learner.spec.name.as_str());
     let result = |(place, name): (usize, &str)| {
         let parts_at = |point: Option<usize>| -> Vec<&PeakPart> {
             let own = |work: &Work| match work {
@@ -80,7 +80,7 @@ pub(super) fn gather(study: &PeakStudy, parts: &[Option<&PeakPart>]) -> PeakRepo
         };
         let mut result = summarise(name, &parts_at(None), marks.len(), study.steps);
         match place.checked_sub(1) {
-            Some(index) => result.label = study.contestants[index].entry.label(),
+            Some(index) => result.label = study.learners[index].spec.label.clone(),
             None => result.repeats.clear(),
         }
         let points =

@@ -1,16 +1,15 @@
 //! The keys of an experiment on the moving peak.
 
-use crate::experiment::STEP;
-use crate::learn::{Family, REPEATS, Roster, Spaces, WATCH, choices};
+use crate::experiment::learners::settings::{REPEATS, WATCH};
+use crate::experiment::learners::{Family, LearnerList, choices, word_and_count};
+use crate::experiment::snapshot::STEP;
 use crate::link::{Choice, Group, Kind, Link, LinkError, Options, Preset, Setting};
+use crate::mdp::Actions;
 use crate::peak::{EDGE, Peak, RESOLUTION};
 use crate::problems::parse_grid;
 
 /// The most steps with noise, whose optimum takes far longer to find.
 pub const MAX_NOISY_STEPS: u64 = 20_000;
-
-/// Continuous actions are counted, and shown, at the nearest of this many.
-const FINE_GRID: &str = "linear:-10:10:2001";
 
 const PAPER_GRID: &str = "linear:-10:10:21";
 
@@ -35,7 +34,7 @@ pub static ACTIONS: Setting = Setting::new(
     Kind::Text(Options::Fixed(&[
         Choice::new("paper", "The paper's 21"),
         Choice::new("linear:-10:10:5", "5 actions"),
-        Choice::new(FINE_GRID, "2,001 actions"),
+        Choice::new("linear:-10:10:2001", "2,001 actions"),
         Choice::new("continuous", "Continuous"),
     ])),
 )
@@ -58,8 +57,8 @@ pub static SWEEP: Setting = Setting::new(
 .help("bias:N runs everything again at 21 values of θb from 0 to N.")
 .default("none");
 
-pub static ROSTER: Roster =
-    Roster { family: Family::Peak, setting: &LEARNER, shared: &[&ACTIONS], others: &[] };
+pub static LEARNER_LIST: LearnerList =
+    LearnerList { family: Family::Peak, setting: &LEARNER, shared: &[&ACTIONS], others: &[] };
 
 pub static PRESETS: &[Preset] = &[
     Preset {
@@ -97,7 +96,7 @@ pub fn groups(link: &Link) -> Vec<Group> {
     vec![
         Group { title: "Moving peak", settings: vec![&BIAS, &STEPS, &ACTIONS, &NOISE], open: true },
         Group { title: "Learners", settings: vec![&LEARNER, &REPEATS, &SWEEP], open: true },
-        Group { title: "Learner settings", settings: ROSTER.settings(link), open: false },
+        Group { title: "Learner settings", settings: LEARNER_LIST.hyperparameters(link), open: false },
         Group { title: "Close-up", settings: vec![&STEP, &WATCH], open: false },
     ]
 }
@@ -114,11 +113,11 @@ pub fn read_peak(link: &Link) -> Result<(Peak, u64), LinkError> {
     Ok((peak, steps))
 }
 
-pub fn read_spaces(link: &Link, peak: Peak) -> Result<Spaces, LinkError> {
+pub fn read_actions(link: &Link) -> Result<Actions, LinkError> {
     let text = ACTIONS.text(link)?.to_ascii_lowercase();
     let grid = match text.as_str() {
         "paper" | "auto" => PAPER_GRID,
-        "continuous" => FINE_GRID,
+        "continuous" => return Ok(Actions::Continuous),
         "all" => return Err(ACTIONS.refuse("the moving peak has no flip counts")),
         grid => grid,
     };
@@ -126,16 +125,12 @@ pub fn read_spaces(link: &Link, peak: Peak) -> Result<Spaces, LinkError> {
     if let Some(outside) = actions.iter().find(|action| action.abs() > EDGE) {
         return Err(ACTIONS.error(format!("{outside} is outside [-{EDGE}, {EDGE}]")));
     }
-    Ok(Spaces {
-        continuous: text == "continuous",
-        span: EDGE,
-        ..Spaces::new(peak.landscapes().len(), actions)
-    })
+    Ok(Actions::Listed(actions.into()))
 }
 
 /// The values of θb in the sweep, if there is one.
 pub fn read_sweep(link: &Link) -> Result<Vec<f64>, LinkError> {
-    match crate::learn::word_and_count(&SWEEP, link)? {
+    match word_and_count(&SWEEP, link)? {
         ("none", None) => Ok(Vec::new()),
         ("bias", top @ (None | Some(1..=1_000_000))) => {
             Ok((0..=20).map(|i| (i * top.unwrap_or(20)) as f64 / 20.0).collect())

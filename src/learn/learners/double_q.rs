@@ -5,31 +5,30 @@
 
 use rand::RngExt;
 
-use crate::learn::schedule::StepSizes;
-use crate::learn::table::QTable;
-use crate::learn::tuning::{
-    Tuning, {self},
-};
-use crate::learn::{Action, Environment, Learner, LearnerKind, Recipe, Sample, Spaces, State};
+use crate::env::{Action, Environment, Sample, Spaces, State};
+use crate::learn::exploration::Exploration;
+use crate::learn::kind::{Cost, LearnerKind, Support, need_listed_actions};
+use crate::learn::learner::Learner;
+use crate::learn::td::{self, QTable, StepSizes, Target};
 use crate::support::random::Generator;
 
 pub static LEARNER: LearnerKind = LearnerKind {
     key: "double-q",
-    label: "Double Q-learning",
-    settings: &tuning::SETTINGS,
-    on_bits: tuning::ON_BITS,
-    on_peak: tuning::ON_PEAK,
-    effort: 4000,
-    read: |link, brief| {
-        brief.need_listed_actions("double-q")?;
-        let tuning = Tuning::read(link, brief, brief.samples)?;
-        let recipe = Recipe::new(move |spaces| DoubleQ {
-            tables: [(); 2].map(|()| QTable::new(spaces, tuning.q0)),
-            alphas: [(); 2].map(|()| StepSizes::new(&tuning.alpha, spaces)),
-            mean: QTable::new(spaces, tuning.q0),
-            tuning: tuning.clone(),
-        });
-        Ok(recipe.costing(2))
+    name: "Double Q-learning",
+    hyperparameters: td::HYPERPARAMETERS,
+    on_bits: Support::Yes(td::ON_BITS),
+    on_peak: Support::Yes(td::ON_PEAK),
+    budget_factor: 4000,
+    reads_offspring: false,
+    check: |_, spaces, _| need_listed_actions("double-q", spaces).map(|()| Cost::per_sample(2)),
+    new: |given, spaces, _| {
+        Box::new(DoubleQ {
+            tables: [(); 2].map(|()| QTable::new(spaces, given.q0)),
+            alphas: [(); 2].map(|()| StepSizes::new(&given.alpha, spaces.cells(), spaces.actions.len())),
+            mean: QTable::new(spaces, given.q0),
+            exploration: Exploration::new(given.epsilon, given.local),
+            target: Target { gamma: given.gamma, backup: given.backup },
+        })
     },
 };
 
@@ -38,20 +37,22 @@ struct DoubleQ {
     alphas: [StepSizes; 2],
     /// The mean of the two tables, on which it acts.
     mean: QTable,
-    tuning: Tuning,
+    exploration: Exploration,
+    target: Target,
 }
 
 impl Learner for DoubleQ {
     fn step(&mut self, environment: &mut Environment, random: &mut Generator) {
-        let Self { tables, alphas, mean, tuning } = self;
-        let t = environment.samples();
-        let chosen = tuning.epsilon_greedy(mean, environment.spaces(), environment.state().cell, random);
+        let Self { tables, alphas, mean, exploration, target } = self;
+        let (t, cell) = (environment.samples(), environment.state().cell);
+        let chosen = exploration.choose(environment.spaces(), cell, random, |random| mean.best(cell, random));
         let Sample { from, action, outcome, .. } = environment.step(chosen);
 
         let coin = usize::from(random.random::<bool>());
-        let (picker, judge) = (&tables[coin], &tables[1 - coin]);
-        let (old, other) = (picker.get(from.cell, action.index), judge.get(from.cell, action.index));
-        let target = tuning.target(from, outcome, old, |to| judge.get(to.cell, picker.best(to.cell, random)));
+        let (selector, evaluator) = (&tables[coin], &tables[1 - coin]);
+        let (old, other) = (selector.get(from.cell, action.index), evaluator.get(from.cell, action.index));
+        let target =
+            target.of(from, outcome, old, |to| evaluator.get(to.cell, selector.best(to.cell, random)));
         let alpha = alphas[coin].next(t, from.cell, action.index, outcome.leaves(from));
         let new = old + alpha * (target - old);
         tables[coin].set(from.cell, action.index, new);

@@ -1,26 +1,27 @@
 //! The ideal method of evolutionary dynamic optimization, as Fu, Lewis and Yao define it: at each
 //! step it takes the action that pays best now, with no thought for what follows.
 
-use crate::learn::{
-    Action, Environment, Evaluated, Learner, LearnerKind, Recipe, Spaces, State, Support, best_of,
-};
-use crate::support::random::Generator;
+use crate::env::{Action, Environment, Evaluated, Spaces, State};
+use crate::learn::kind::{Cost, LearnerKind, Support};
+use crate::learn::learner::Learner;
+use crate::support::random::{Generator, best_of};
 
 /// Rounds of ternary search on continuous actions. They leave less than 10⁻⁷ of the range.
 const ROUNDS: u64 = 40;
 
 pub static LEARNER: LearnerKind = LearnerKind {
     key: "edo",
-    label: "Ideal EDO",
-    settings: &[],
+    name: "Ideal EDO",
+    hyperparameters: &[],
     on_bits: Support::No("it takes the action that pays best now, and every iteration costs the same"),
     on_peak: Support::Yes(&[]),
-    effort: 0,
-    read: |_, brief| {
-        let calls = if brief.spaces.continuous { 2 * ROUNDS } else { brief.spaces.actions.len() as u64 };
-        Ok(Recipe::new(|spaces| Edo { taken: vec![None; spaces.cells()], evaluated: Vec::new() })
-            .costing(calls.div_ceil(2)))
+    budget_factor: 0,
+    reads_offspring: false,
+    check: |_, spaces, _| {
+        let calls = if spaces.continuous { 2 * ROUNDS } else { spaces.actions.len() as u64 };
+        Ok(Cost::per_sample(calls.div_ceil(2)))
     },
+    new: |_, spaces, _| Box::new(Edo { taken: vec![None; spaces.cells()], evaluated: Vec::new() }),
 };
 
 struct Edo {
@@ -33,9 +34,9 @@ impl Learner for Edo {
     fn step(&mut self, environment: &mut Environment, random: &mut Generator) {
         let cell = environment.state().cell;
         let best = if environment.spaces().continuous {
-            Some(summit(environment))
+            Some(ternary_search(environment))
         } else {
-            environment.imagine_all(&mut self.evaluated);
+            environment.sample_model_for_all(&mut self.evaluated);
             best_of(self.evaluated.iter().map(|(action, outcome)| (action, outcome.reward)), random)
                 .map(|best| *best.0)
         };
@@ -48,15 +49,15 @@ impl Learner for Edo {
     }
 }
 
-/// The top of a reward function with one peak, by ternary search.
-fn summit(environment: &mut Environment) -> Action {
+/// The maximum of a reward function with one peak.
+fn ternary_search(environment: &mut Environment) -> Action {
     let cell = environment.state().cell;
     let (mut low, mut high) = (0.0, 1.0);
     for _ in 0..ROUNDS {
         let third = (high - low) / 3.0;
         let [left, right] = [low + third, high - third].map(|along| {
             let action = environment.spaces().along(cell, along);
-            environment.imagine(action).reward
+            environment.sample_model(action).reward
         });
         if left < right {
             low += third;

@@ -5,19 +5,14 @@
 //! rate. It learns the second from each offspring, and is told nothing about the problem.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
-use crate::learn::exploration::{EPSILON, Exploration, LOCAL};
-use crate::learn::plan::{Criterion, Estimate, PLANS, Plan, Tally, add_scaled};
-use crate::learn::tuning::GAMMA;
-use crate::learn::{Action, Environment, Learner, LearnerKind, MAX_TABLE, Recipe, Spaces, State, Support};
-use crate::link::{Kind, LinkError, Setting};
+use crate::env::{Action, Environment, Protocol, Spaces, State};
+use crate::learn::exploration::Exploration;
+use crate::learn::hyperparameters::Hyperparameters;
+use crate::learn::kind::{Cost, LearnerKind, MAX_TABLE, Support, Unsupported, need_listed_actions};
+use crate::learn::learner::Learner;
+use crate::learn::planning::{Counts, Criterion, Estimate, PLANS, Plan, add_scaled};
 use crate::support::random::Generator;
-
-static SHARING: Setting = Setting::new("sharing", "Sharing", Kind::Number { min: 0.0, max: 1e6 })
-    .help("The counts of neighbouring states weigh at most as much as this many of a state's own.")
-    .default("100")
-    .slider(0.0, 1000.0);
 
 /// Neighbours lie within this share of all cells on each side, and within `FURTHEST` cells.
 const NEIGHBOURHOOD: f64 = 0.04;
@@ -28,46 +23,46 @@ const MOST_CHANCES: u64 = 200_000_000;
 
 pub static LEARNER: LearnerKind = LearnerKind {
     key: "flip-model",
-    label: "Flip model",
-    settings: &[&EPSILON, &LOCAL, &SHARING, &GAMMA],
+    name: "Flip model",
+    hyperparameters: &["epsilon", "local", "sharing", "gamma"],
     on_bits: Support::Yes(&[("epsilon", "0.2"), ("sampling", "exploring-starts")]),
     on_peak: Support::No("it counts flipped bits, and the moving peak has none"),
-    effort: 400,
-    read: |link, brief| {
-        brief.need_listed_actions("flip-model")?;
-        let evolution = brief.need_evolution()?;
-        let (counts, offspring) = (evolution.n + 1, evolution.offspring);
-        let entries = brief.spaces.cells() as u64 * counts as u64;
-        if entries > MAX_TABLE {
-            let cause = format!("flip-model would keep {entries} counts, and the limit is {MAX_TABLE}");
-            return Err(LinkError::new("n", cause));
-        }
-        let chances = brief.spaces.entries() * evolution.n as u64;
-        if chances > MOST_CHANCES {
-            let cause =
-                format!("for flip-model, n² times the number of actions may be at most {MOST_CHANCES}");
-            return Err(LinkError::new("actions", cause));
-        }
-        let criterion = Criterion::read(link, brief)?;
-        let (exploration, sharing) = (Exploration::read(link)?, SHARING.number(link)?);
-        let evolution = Arc::new(evolution.clone());
-        let recipe = Recipe::new(move |spaces| FlipModel {
-            tallies: vec![vec![Tally::default(); counts]; spaces.cells()],
+    budget_factor: 400,
+    reads_offspring: true,
+    check,
+    new: |given, spaces, _| {
+        let evolution = spaces.evolution.as_ref().expect("it runs only on bit strings");
+        Box::new(FlipModel {
+            counts: vec![vec![Counts::default(); evolution.n + 1]; spaces.cells()],
             risen: vec![Vec::new(); spaces.cells()],
             laws: spaces.actions.iter().map(|&action| evolution.flip_law(action)).collect(),
-            plan: Plan::new(&criterion, spaces),
-            offspring,
-            exploration,
-            sharing,
-        });
-        let planning = entries + chances / 10;
-        Ok(recipe.with_overhead(PLANS * planning).watching_offspring())
+            plan: Plan::new(Criterion::new(given.gamma, spaces), spaces),
+            offspring: evolution.offspring,
+            exploration: Exploration::new(given.epsilon, given.local),
+            sharing: given.sharing,
+        })
     },
 };
 
+fn check(given: &Hyperparameters, spaces: &Spaces, _: &Protocol) -> Result<Cost, Unsupported> {
+    need_listed_actions("flip-model", spaces)?;
+    let n = spaces.evolution.as_ref().map_or(0, |evolution| evolution.n as u64);
+    let (entries, chances) = (spaces.cells() as u64 * (n + 1), spaces.entries() * n);
+    if entries > MAX_TABLE {
+        let cause = format!("flip-model would keep {entries} counts, and the limit is {MAX_TABLE}");
+        return Err(Unsupported::new("n", cause));
+    }
+    if chances > MOST_CHANCES {
+        let cause = format!("for flip-model, n² times the number of actions may be at most {MOST_CHANCES}");
+        return Err(Unsupported::new("actions", cause));
+    }
+    Criterion::new(given.gamma, spaces).check()?;
+    Ok(Cost { per_sample: 1, per_repeat: PLANS * (entries + chances / 10) })
+}
+
 struct FlipModel {
     /// For each cell and flip count.
-    tallies: Vec<Vec<Tally>>,
+    counts: Vec<Vec<Counts>>,
     /// For each cell, the flip counts that have ever risen from it.
     risen: Vec<Vec<usize>>,
     /// P(k | θ) for each action.
@@ -84,7 +79,7 @@ impl FlipModel {
     /// They lie as far above as below, so that a steady trend cancels. There are none near the last
     /// cell, where each differs most from the one before.
     fn neighbourhood(&self, cell: usize) -> RangeInclusive<usize> {
-        let cells = self.tallies.len();
+        let cells = self.counts.len();
         let radius =
             ((NEIGHBOURHOOD * cells as f64).ceil() as usize).min(FURTHEST).min((cells - 1 - cell) / 2);
         cell.saturating_sub(radius)..=cell + radius
@@ -94,20 +89,20 @@ impl FlipModel {
     fn rises(&self, cell: usize, flips: usize) -> Vec<f64> {
         let neighbours = self.neighbourhood(cell);
         let radius = neighbours.end() - cell;
-        let mut borrowed = Tally::default();
+        let mut borrowed = Counts::default();
         for other in neighbours.filter(|&other| other != cell) {
             let weight = 1.0 - other.abs_diff(cell) as f64 / (radius + 1) as f64;
-            borrowed.tries += weight * self.tallies[other][flips].tries;
-            add_scaled(&mut borrowed.rises, weight, &self.tallies[other][flips].rises);
+            borrowed.tries += weight * self.counts[other][flips].tries;
+            add_scaled(&mut borrowed.rises, weight, &self.counts[other][flips].rises);
         }
-        let own = &self.tallies[cell][flips];
+        let own = &self.counts[cell][flips];
         let trust = (self.sharing / borrowed.tries.max(1.0)).min(1.0) * agreement(own, &borrowed);
-        // One imagined failure keeps a flip count from winning on a single stroke of luck.
+        // One extra failure keeps a flip count from winning on a single lucky sample.
         let tries = own.tries + trust * borrowed.tries + 1.0;
         let mut rises = Vec::new();
         add_scaled(&mut rises, 1.0 / tries, &own.rises);
         add_scaled(&mut rises, trust / tries, &borrowed.rises);
-        rises.truncate(self.tallies.len() - cell);
+        rises.truncate(self.counts.len() - cell);
         rises
     }
 
@@ -125,10 +120,10 @@ impl FlipModel {
     }
 }
 
-/// From 1 down to 0 as the mean rises of two tallies differ by more than chance explains.
-fn agreement(own: &Tally, borrowed: &Tally) -> f64 {
-    let moments = |tally: &Tally| {
-        (1..).map(f64::from).zip(&tally.rises).fold((0.0, 0.0), |(sum, squares), (rise, count)| {
+/// From 1 down to 0 as the mean rises of two counts differ by more than chance explains.
+fn agreement(own: &Counts, borrowed: &Counts) -> f64 {
+    let moments = |counts: &Counts| {
+        (1..).map(f64::from).zip(&counts.rises).fold((0.0, 0.0), |(sum, squares), (rise, count)| {
             (sum + count * rise, squares + count * rise * rise)
         })
     };
@@ -146,7 +141,7 @@ fn agreement(own: &Tally, borrowed: &Tally) -> f64 {
 
 impl Learner for FlipModel {
     fn step(&mut self, environment: &mut Environment, random: &mut Generator) {
-        if self.plan.falls_due(environment.samples()) {
+        if self.plan.take_due(environment.samples()) {
             self.conclude(environment.spaces());
         }
         let (spaces, cell) = (environment.spaces(), environment.state().cell);
@@ -155,19 +150,19 @@ impl Learner for FlipModel {
             .choose(spaces, cell, random, |random| self.plan.action(spaces, cell, random).index);
         environment.step(chosen);
         for offspring in environment.offspring() {
-            let tally = &mut self.tallies[cell][offspring.flips];
-            if offspring.cell > cell && tally.rises.is_empty() {
+            let counts = &mut self.counts[cell][offspring.flips];
+            if offspring.cell > cell && counts.rises.is_empty() {
                 self.risen[cell].push(offspring.flips);
             }
-            tally.count(offspring.cell - cell);
+            counts.count(offspring.cell - cell);
         }
     }
 
     fn conclude(&mut self, spaces: &Spaces) {
         let (mut estimate, mut row) = (Estimate::new(spaces), Vec::new());
         let mut by_flips: Vec<Vec<f64>> = Vec::new();
-        for (cell, tallies) in self.tallies.iter().enumerate() {
-            by_flips.resize_with(tallies.len(), Vec::new);
+        for (cell, counts) in self.counts.iter().enumerate() {
+            by_flips.resize_with(counts.len(), Vec::new);
             by_flips.iter_mut().for_each(Vec::clear);
             for &flips in self.risen[self.neighbourhood(cell)].iter().flatten() {
                 if by_flips[flips].is_empty() {
@@ -175,8 +170,8 @@ impl Learner for FlipModel {
                 }
             }
             for law in &self.laws {
-                // Neighbours may refine an action's chances, but never vouch for one that might not rise at all.
-                if law.iter().any(|&(flips, _)| !tallies[flips].rises.is_empty()) {
+                // Neighbours may refine an action's chances, but it counts only once it has risen here.
+                if law.iter().any(|&(flips, _)| !counts[flips].rises.is_empty()) {
                     for &(flips, chance) in law.iter().filter(|&&(flips, _)| !by_flips[flips].is_empty()) {
                         add_scaled(&mut row, chance, &by_flips[flips]);
                     }

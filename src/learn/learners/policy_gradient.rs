@@ -2,59 +2,57 @@
 //!
 //! The actor keeps the log-odds of one rate for each state. Mutation is random already, so it
 //! needs no noise of its own: the score of k flips is k − nθ, and δ (k − nθ) estimates the gradient,
-//! where δ = r + γ V(s′) − V(s) is the critic's surprise. The gradient is summed over a stay in a
+//! where δ = r + γ V(s′) − V(s) is the critic's TD error. The gradient is summed over a stay in a
 //! state and applied on leaving it, with AdaGrad's step (Duchi, Hazan and Singer, 2011).
 
-use crate::learn::evolution::{Evolution, Score};
-use crate::learn::schedule::{ALPHA, Schedule, StepSizes};
-use crate::learn::tuning::GAMMA;
-use crate::learn::{
-    Action, Environment, Learner, LearnerKind, NEAR, Recipe, SAMPLING, Sample, Spaces, State, Support, WARMUP,
-};
-use crate::link::{Kind, LinkError, Setting};
+use crate::env::{Action, Environment, Evolution, Protocol, Sample, Sampling, Score, Spaces, State};
+use crate::learn::hyperparameters::Hyperparameters;
+use crate::learn::kind::{Cost, LearnerKind, Support, Unsupported};
+use crate::learn::learner::Learner;
+use crate::learn::td::StepSizes;
 use crate::support::random::Generator;
-
-static STRIDE: Setting = Setting::new("stride", "Actor's step", Kind::Number { min: 0.0, max: 10.0 })
-    .help("The first, and largest, change in the log-odds of a state's rate.")
-    .default("0.4")
-    .slider(0.0, 2.0);
 
 /// The log-odds stay within this of 0, so that a rate never rounds to 0 or 1.
 const WIDEST: f64 = 20.0;
 
 pub static LEARNER: LearnerKind = LearnerKind {
     key: "policy-gradient",
-    label: "Policy gradient",
-    settings: &[&STRIDE, &ALPHA, &GAMMA],
+    name: "Policy gradient",
+    hyperparameters: &["stride", "alpha", "gamma"],
     // A critic that lags makes rising look bad, and the actor then learns to stay where it is.
-    on_bits: Support::Yes(&[("alpha", "2*n/(2*n+moves)"), ("prior", "1/n"), ("warmup", "40*n^2")]),
+    on_bits: Support::Yes(&[
+        ("alpha", "2*n/(2*n+moves)"),
+        ("prior", "1/n"),
+        ("warmup", "min(40*n^2,budget/2)"),
+    ]),
     on_peak: Support::No("it follows the score of a mutation rate, and the moving peak has none"),
-    effort: 400,
-    read: |link, brief| {
-        let evolution = brief.need_evolution()?.clone();
-        if !evolution.operator.takes_rate() {
-            return Err(LinkError::new("mutation", "policy-gradient tunes a rate, and flips takes none"));
-        }
-        if SAMPLING.choice(link)? == "sweeps" {
-            return Err(
-                SAMPLING.error("policy-gradient learns only from its own rates, which sweeps override")
-            );
-        }
-        let alpha = Schedule::read(link, brief, brief.samples)?;
-        let (stride, gamma) = (STRIDE.number(link)?, GAMMA.number(link)?);
-        let (near, warmup) = (NEAR.optional_number(link)?, brief.number(&WARMUP, link)?);
-        let recipe = Recipe::new(move |spaces| PolicyGradient {
-            actors: (0..spaces.cells()).map(|cell| Actor::new(&evolution, spaces, cell, near)).collect(),
+    budget_factor: 400,
+    reads_offspring: true,
+    check,
+    new: |given, spaces, protocol| {
+        let evolution = spaces.evolution.clone().expect("it runs only on bit strings");
+        Box::new(PolicyGradient {
+            actors: (0..spaces.cells()).map(|cell| Actor::new(&evolution, spaces, cell)).collect(),
             values: vec![0.0; spaces.cells()],
-            alpha: StepSizes::with_columns(&alpha, spaces.cells(), 1),
-            evolution: evolution.clone(),
-            stride,
-            warmup,
-            gamma,
-        });
-        Ok(recipe.watching_offspring())
+            alpha: StepSizes::new(&given.alpha, spaces.cells(), 1),
+            evolution,
+            stride: given.stride,
+            warmup: protocol.warmup,
+            gamma: given.gamma,
+        })
     },
 };
+
+fn check(_: &Hyperparameters, spaces: &Spaces, protocol: &Protocol) -> Result<Cost, Unsupported> {
+    if spaces.evolution.as_ref().is_none_or(|evolution| !evolution.operator.takes_rate()) {
+        return Err(Unsupported::new("mutation", "policy-gradient tunes a rate, and flips takes none"));
+    }
+    if protocol.sampling == Sampling::Sweeps {
+        let cause = "policy-gradient learns only from its own rates, which sweeps override";
+        return Err(Unsupported::new("sampling", cause));
+    }
+    Ok(Cost::per_sample(1))
+}
 
 struct PolicyGradient {
     actors: Vec<Actor>,
@@ -63,7 +61,7 @@ struct PolicyGradient {
     alpha: StepSizes,
     evolution: Evolution,
     stride: f64,
-    warmup: f64,
+    warmup: u64,
     gamma: f64,
 }
 
@@ -80,16 +78,16 @@ struct Actor {
 
 impl Actor {
     /// It starts at the prior.
-    fn new(evolution: &Evolution, spaces: &Spaces, cell: usize, near: Option<f64>) -> Self {
+    fn new(evolution: &Evolution, spaces: &Spaces, cell: usize) -> Self {
         let rate = spaces.prior.as_ref().map_or(0.5, |prior| prior[cell].value);
         let log_odds = |rate: f64| libm::log(rate / (1.0 - rate).max(0.0)).clamp(-WIDEST, WIDEST);
-        let bounds = near.map_or([-WIDEST, WIDEST], |near| [rate / near, rate * near].map(log_odds));
+        let bounds = spaces.near.map_or([-WIDEST, WIDEST], |near| [rate / near, rate * near].map(log_odds));
         let rate = logistic(log_odds(rate));
         let (action, score) = (spaces.real(rate), evolution.score(rate));
         Self { log_odds: log_odds(rate), bounds, action, score, gradient: 0.0, squares: 0.0 }
     }
 
-    fn climb(&mut self, stride: f64, evolution: &Evolution, spaces: &Spaces) {
+    fn update(&mut self, stride: f64, evolution: &Evolution, spaces: &Spaces) {
         let gradient = std::mem::take(&mut self.gradient);
         self.squares += gradient * gradient;
         if self.squares > 0.0 && self.squares.is_finite() {
@@ -109,19 +107,19 @@ impl Learner for PolicyGradient {
     fn step(&mut self, environment: &mut Environment, _: &mut Generator) {
         let (t, cell) = (environment.samples(), environment.state().cell);
         let actor = &mut self.actors[cell];
-        let Sample { from, outcome, restarted, .. } = environment.step(actor.action);
+        let Sample { from, outcome, truncated, .. } = environment.step(actor.action);
 
         let next = outcome.to.map_or(0.0, |to| self.values[to.cell]);
-        let surprise = outcome.reward + self.gamma * next - self.values[cell];
-        self.values[cell] += self.alpha.next(t, cell, 0, outcome.leaves(from)) * surprise;
+        let td_error = outcome.reward + self.gamma * next - self.values[cell];
+        self.values[cell] += self.alpha.next(t, cell, 0, outcome.leaves(from)) * td_error;
 
         // During the warm-up only the critic learns.
-        if t as f64 >= self.warmup {
+        if t >= self.warmup {
             let score: f64 =
                 environment.offspring().iter().map(|offspring| actor.score.of(offspring.flips)).sum();
-            actor.gradient += surprise * score;
-            if restarted || outcome.leaves(from) {
-                actor.climb(self.stride, &self.evolution, environment.spaces());
+            actor.gradient += td_error * score;
+            if truncated || outcome.leaves(from) {
+                actor.update(self.stride, &self.evolution, environment.spaces());
             }
         }
     }

@@ -2,48 +2,49 @@
 //!
 //! This is Equation 2 of Mossina, Rachelson and Delahaye with its missing last term put back.
 
-use crate::learn::schedule::StepSizes;
-use crate::learn::table::QTable;
-use crate::learn::tuning::{
-    Tuning, {self},
-};
-use crate::learn::{Action, Environment, Learner, LearnerKind, Recipe, Sample, Spaces, State};
+use crate::env::{Action, Environment, Sample, Spaces, State};
+use crate::learn::exploration::Exploration;
+use crate::learn::kind::{Cost, LearnerKind, Support, need_listed_actions};
+use crate::learn::learner::Learner;
+use crate::learn::td::{self, QTable, StepSizes, Target};
 use crate::support::random::Generator;
 
 pub static LEARNER: LearnerKind = LearnerKind {
     key: "q-learning",
-    label: "Q-learning",
-    settings: &tuning::SETTINGS,
-    on_bits: tuning::ON_BITS,
-    on_peak: tuning::ON_PEAK,
-    effort: 4000,
-    read: |link, brief| {
-        brief.need_listed_actions("q-learning")?;
-        let tuning = Tuning::read(link, brief, brief.samples)?;
-        Ok(Recipe::new(move |spaces| QLearning {
-            q: QTable::new(spaces, tuning.q0),
-            alpha: StepSizes::new(&tuning.alpha, spaces),
-            tuning: tuning.clone(),
-        }))
+    name: "Q-learning",
+    hyperparameters: td::HYPERPARAMETERS,
+    on_bits: Support::Yes(td::ON_BITS),
+    on_peak: Support::Yes(td::ON_PEAK),
+    budget_factor: 4000,
+    reads_offspring: false,
+    check: |_, spaces, _| need_listed_actions("q-learning", spaces).map(|()| Cost::per_sample(1)),
+    new: |given, spaces, _| {
+        Box::new(QLearning {
+            q: QTable::new(spaces, given.q0),
+            alpha: StepSizes::new(&given.alpha, spaces.cells(), spaces.actions.len()),
+            exploration: Exploration::new(given.epsilon, given.local),
+            target: Target { gamma: given.gamma, backup: given.backup },
+        })
     },
 };
 
 struct QLearning {
     q: QTable,
     alpha: StepSizes,
-    tuning: Tuning,
+    exploration: Exploration,
+    target: Target,
 }
 
 impl Learner for QLearning {
     #[inline(always)]
     fn step(&mut self, environment: &mut Environment, random: &mut Generator) {
-        let Self { q, alpha, tuning } = self;
-        let t = environment.samples();
-        let chosen = tuning.epsilon_greedy(q, environment.spaces(), environment.state().cell, random);
+        let Self { q, alpha, exploration, target } = self;
+        let (t, cell) = (environment.samples(), environment.state().cell);
+        let chosen = exploration.choose(environment.spaces(), cell, random, |random| q.best(cell, random));
         let Sample { from, action, outcome, .. } = environment.step(chosen);
 
         let old = q.get(from.cell, action.index);
-        let target = tuning.target(from, outcome, old, |to| q.max(to.cell));
+        let target = target.of(from, outcome, old, |to| q.max(to.cell));
         let alpha = alpha.next(t, from.cell, action.index, outcome.leaves(from));
         q.set(from.cell, action.index, old + alpha * (target - old));
     }

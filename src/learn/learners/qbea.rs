@@ -3,56 +3,66 @@
 //! Comments give the lines of the paper's pseudocode. Its future work is three settings: `search`
 //! (line 4), `transitions` (the ŝ of line 6) and `values` (what holds Q).
 
-use crate::learn::experience::{Experience, TRANSITIONS};
-use crate::learn::exploration::EPSILON;
-use crate::learn::schedule::{ALPHA, BY_MOVES, StepSizes};
-use crate::learn::search::{SEARCH, Search};
-use crate::learn::tuning::{
-    BACKUP, GAMMA, Q0, Tuning, {self},
-};
-use crate::learn::values::{Shape, VALUES, Values};
-use crate::learn::{
-    Action, Environment, Evaluated, Learner, LearnerKind, Outcome, Recipe, Spaces, State, Support,
-};
+use crate::env::{Action, Environment, Evaluated, Outcome, Protocol, Spaces, State};
+use crate::learn::exploration::Exploration;
+use crate::learn::hyperparameters::Hyperparameters;
+use crate::learn::kind::{Cost, LearnerKind, Support, Unsupported, need_listed_actions};
+use crate::learn::learner::Learner;
+use crate::learn::planning::Experience;
+use crate::learn::search::Search;
+use crate::learn::td::{self, QFunction, Representation, StepSizes, Target};
 use crate::support::random::Generator;
 
 pub static LEARNER: LearnerKind = LearnerKind {
     key: "qbea",
-    label: "QBEA",
-    settings: &[&SEARCH, &TRANSITIONS, &VALUES, &ALPHA, &EPSILON, &GAMMA, &Q0, &BACKUP],
-    // It tries every action in its imagination, so its real steps need little exploring.
+    name: "QBEA",
+    hyperparameters: &["search", "transitions", "values", "alpha", "epsilon", "gamma", "q0", "backup"],
+    // It evaluates every action at each step, so its real steps need little exploring.
     on_bits: Support::Yes(&[
-        ("alpha", BY_MOVES),
+        ("alpha", td::BY_MOVES),
         ("epsilon", "0.1"),
-        ("q0", tuning::PESSIMISTIC),
+        ("q0", td::PESSIMISTIC),
         ("backup", "consistent"),
     ]),
-    on_peak: tuning::ON_PEAK,
-    effort: 4000,
-    read: |link, brief| {
-        let search = Search::read(link, brief)?;
-        let shape = Shape::read(link, brief)?;
-        let estimated = TRANSITIONS.choice(link)? == "estimated";
-        let updates = 1 + search.evaluations(brief.spaces);
-        let tuning = Tuning::read(link, brief, brief.samples * updates)?;
-        let recipe = Recipe::new(move |spaces| Qbea {
+    on_peak: Support::Yes(td::ON_PEAK),
+    budget_factor: 4000,
+    reads_offspring: false,
+    check,
+    new: |given, spaces, _| {
+        Box::new(Qbea {
             // Line 1: initialize the Q values.
-            q: Values::new(shape, spaces, tuning.q0),
-            alpha: StepSizes::new(&tuning.alpha, spaces),
-            tuning: tuning.clone(),
-            search,
-            experience: estimated.then(|| Experience::new(spaces.cells())),
+            q: QFunction::new(given.values, spaces, given.q0),
+            alpha: StepSizes::new(&given.alpha, spaces.cells(), spaces.actions.len()),
+            exploration: Exploration::new(given.epsilon, 0.0),
+            target: Target { gamma: given.gamma, backup: given.backup },
+            search: given.search,
+            experience: given.estimates_transitions.then(|| Experience::new(spaces.cells())),
             evaluated: Vec::new(),
             t: 0,
-        });
-        Ok(recipe.costing(shape.cost() * brief.cost_of_model_calls(updates)))
+        })
     },
 };
 
+fn check(given: &Hyperparameters, spaces: &Spaces, protocol: &Protocol) -> Result<Cost, Unsupported> {
+    if given.search == Search::All && spaces.continuous {
+        let cause = "qbea cannot evaluate all of a continuum of actions; try search=ea:20";
+        return Err(Unsupported::new("search", cause));
+    }
+    if given.values == Representation::Table {
+        need_listed_actions("qbea with values=table", spaces)?;
+    } else if spaces.span == 0.0 {
+        let cause = "tile coding needs a state with a real part, which only the moving peak has";
+        return Err(Unsupported::new("values", cause));
+    }
+    let updates = if protocol.charge_model_calls { 1 } else { 1 + given.search.evaluations(spaces) };
+    Ok(Cost::per_sample(updates * given.values.cost()))
+}
+
 struct Qbea {
-    q: Values,
+    q: QFunction,
     alpha: StepSizes,
-    tuning: Tuning,
+    exploration: Exploration,
+    target: Target,
     search: Search,
     /// Its own estimate of P(s′ | s, x), where it is not handed the true one.
     experience: Option<Experience>,
@@ -65,7 +75,7 @@ impl Qbea {
     #[inline(always)]
     fn update(&mut self, s: State, x: Action, outcome: Outcome) {
         let old = self.q.get(s, x);
-        let target = self.tuning.target(s, outcome, old, |next| self.q.max(next));
+        let target = self.target.of(s, outcome, old, |next| self.q.max(next));
         let alpha = self.alpha.next(self.t, s.cell, x.index, outcome.leaves(s));
         self.q.replace(s, x, old, (1.0 - alpha) * old + alpha * target);
     }
@@ -92,7 +102,7 @@ impl Learner for Qbea {
 
         // Line 8: select an action by the Q values.
         let spaces = environment.spaces();
-        let explores = self.tuning.exploration.explores(random);
+        let explores = self.exploration.explores(random);
         let x = if explores { spaces.any(s.cell, random) } else { self.q.best(spaces, s, random) };
 
         // Line 9: take it, and observe the reward and the new state.

@@ -5,38 +5,39 @@
 //! Under the consistent backup, Q(s′, a′) is the value of keeping to a′ until it leaves s′, which is
 //! unboundedly bad for a useless a′. There a′ is instead the action that last did leave s′.
 
-use crate::learn::schedule::StepSizes;
-use crate::learn::table::QTable;
-use crate::learn::tuning::{
-    Tuning, {self},
-};
-use crate::learn::{Action, Environment, Learner, LearnerKind, Recipe, Sample, Spaces, State};
+use crate::env::{Action, Environment, Sample, Spaces, State};
+use crate::learn::exploration::Exploration;
+use crate::learn::kind::{Cost, LearnerKind, Support, need_listed_actions};
+use crate::learn::learner::Learner;
+use crate::learn::td::{self, Backup, QTable, StepSizes, Target};
 use crate::support::random::Generator;
 
 pub static LEARNER: LearnerKind = LearnerKind {
     key: "sarsa",
-    label: "SARSA",
-    settings: &tuning::SETTINGS,
-    on_bits: tuning::ON_BITS,
-    on_peak: tuning::ON_PEAK,
-    effort: 4000,
-    read: |link, brief| {
-        brief.need_listed_actions("sarsa")?;
-        let tuning = Tuning::read(link, brief, brief.samples)?;
-        Ok(Recipe::new(move |spaces| Sarsa {
-            q: QTable::new(spaces, tuning.q0),
-            alpha: StepSizes::new(&tuning.alpha, spaces),
-            tuning: tuning.clone(),
+    name: "SARSA",
+    hyperparameters: td::HYPERPARAMETERS,
+    on_bits: Support::Yes(td::ON_BITS),
+    on_peak: Support::Yes(td::ON_PEAK),
+    budget_factor: 4000,
+    reads_offspring: false,
+    check: |_, spaces, _| need_listed_actions("sarsa", spaces).map(|()| Cost::per_sample(1)),
+    new: |given, spaces, _| {
+        Box::new(Sarsa {
+            q: QTable::new(spaces, given.q0),
+            alpha: StepSizes::new(&given.alpha, spaces.cells(), spaces.actions.len()),
             next: None,
             last_to_leave: vec![None; spaces.cells()],
-        }))
+            exploration: Exploration::new(given.epsilon, given.local),
+            target: Target { gamma: given.gamma, backup: given.backup },
+        })
     },
 };
 
 struct Sarsa {
     q: QTable,
     alpha: StepSizes,
-    tuning: Tuning,
+    exploration: Exploration,
+    target: Target,
     /// The a′ of the last update, unless its episode has ended.
     next: Option<Action>,
     last_to_leave: Vec<Option<Action>>,
@@ -44,22 +45,25 @@ struct Sarsa {
 
 impl Learner for Sarsa {
     fn step(&mut self, environment: &mut Environment, random: &mut Generator) {
-        let Self { q, alpha, tuning, next, last_to_leave } = self;
+        let Self { q, alpha, exploration, target, next, last_to_leave } = self;
+        let choose = |spaces: &Spaces, cell, random: &mut Generator| {
+            exploration.choose(spaces, cell, random, |random| q.best(cell, random))
+        };
         let (t, cell) = (environment.samples(), environment.state().cell);
-        let chosen = next.unwrap_or_else(|| tuning.epsilon_greedy(q, environment.spaces(), cell, random));
-        let Sample { from, action, outcome, restarted } = environment.step(chosen);
-        let following = outcome.to.map(|to| tuning.epsilon_greedy(q, environment.spaces(), to.cell, random));
-        *next = following.filter(|_| !restarted);
+        let chosen = next.unwrap_or_else(|| choose(environment.spaces(), cell, random));
+        let Sample { from, action, outcome, truncated } = environment.step(chosen);
+        let following = outcome.to.map(|to| choose(environment.spaces(), to.cell, random));
+        *next = following.filter(|_| !truncated);
 
         let old = q.get(from.cell, action.index);
-        let target = tuning.target(from, outcome, old, |to| {
+        let new = target.of(from, outcome, old, |to| {
             last_to_leave[to.cell].or(following).map_or(0.0, |a| q.get(to.cell, a.index))
         });
-        if tuning.consistent && outcome.leaves(from) {
+        if target.backup == Backup::Consistent && outcome.leaves(from) {
             last_to_leave[from.cell] = Some(action);
         }
         let alpha = alpha.next(t, from.cell, action.index, outcome.leaves(from));
-        q.set(from.cell, action.index, old + alpha * (target - old));
+        q.set(from.cell, action.index, old + alpha * (new - old));
     }
 
     fn greedy(&self, spaces: &Spaces, state: State, random: &mut Generator) -> Action {

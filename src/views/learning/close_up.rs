@@ -2,9 +2,10 @@
 
 use super::Styled;
 use crate::experiment::STEP;
+use crate::experiment::learners::settings::WATCH;
 use crate::experiment::learning::LearningReport;
 use crate::figure::{Axis, Figure, HeatMap, Panel, Series, Style, format};
-use crate::learn::{History, WATCH};
+use crate::learn::training::History;
 use crate::link::Link;
 
 /// A learner as it stood at one checkpoint.
@@ -40,21 +41,14 @@ impl Moment<'_> {
 
     /// Axes of state and action. Rates spread over orders of magnitude, but 0 has no place on a log axis.
     fn axes(self) -> Figure {
-        let label = if self.report.subject.process.operator.takes_rate() {
-            "Mutation rate θ"
-        } else {
-            "Bits flipped"
-        };
+        let label =
+            if self.report.process.operator.takes_rate() { "Mutation rate θ" } else { "Bits flipped" };
         let has_zero = self.history.columns.first() == Some(&0.0);
         Figure::new(state_axis(), if has_zero { Axis::linear(label) } else { Axis::log(label) })
     }
 
     fn optimal_policy(self) -> Option<Series> {
-        Some(Series::steps(
-            "Optimum",
-            Style::Optimum,
-            &self.report.yardstick.as_ref()?.optimum.policy.actions,
-        ))
+        Some(Series::steps("Optimum", Style::Optimum, &self.report.baseline.as_ref()?.optimum.policy.actions))
     }
 
     fn policy(self) -> Panel {
@@ -70,8 +64,7 @@ impl Moment<'_> {
 
     fn values(self) -> Panel {
         // The optimum's times are the values that a learner aims at only if it learns the time to the optimum.
-        let comparable =
-            self.report.yardstick.as_ref().filter(|_| self.report.subject.trained_objective().is_none());
+        let comparable = self.report.baseline.as_ref().filter(|_| self.report.objective.is_none());
         let best = comparable.map(|best| {
             Series::line("Optimum", Style::Optimum, &best.optimum.evaluation.time_from_state).times(-1.0)
         });
@@ -100,7 +93,7 @@ impl Moment<'_> {
             rows.flat_map(|(row, best)| row.iter().map(move |q| (best - q).max(0.0))).collect();
         // Useless actions lie so far behind that they would leave no colours for the rest.
         let scale =
-            self.report.yardstick.as_ref().map_or(1.0, |yardstick| yardstick.best_score.clamp(1e-100, 1e100));
+            self.report.baseline.as_ref().map_or(1.0, |baseline| baseline.best_score.clamp(1e-100, 1e100));
         let colour = Axis::log("Below the state's best Q").min(1e-3 * scale).max(20.0 * scale);
         let cells: Vec<f64> = shortfalls.iter().map(|shortfall| shortfall.max(1e-3 * scale)).collect();
         Panel::figure("learned-q", self.title("Q table"), self.heat(colour, cells)).caption(

@@ -26,12 +26,12 @@ pub fn gaps(report: &LearningReport, learners: &[Styled]) -> Panel {
     };
     let gap = Axis::log("Gap to the optimum").min(0.8 * LEAST_GAP).max(1.25 * GREATEST_GAP).percent();
     let mut figure = Figure::new(samples_axis(learners), gap).with_all(learners.iter().map(curve));
-    if let Some(yardstick) = &report.yardstick {
-        for (name, score) in &yardstick.rules {
-            figure = figure.level(name, Style::Muted, 100.0 * yardstick.gap(*score));
+    if let Some(baseline) = &report.baseline {
+        for (name, score) in &baseline.rules {
+            figure = figure.level(name, Style::Muted, 100.0 * baseline.gap(*score));
         }
     }
-    let measure = match report.subject.trained_objective() {
+    let measure = match report.objective {
         Some(Objective::Target(_)) => "expected time to the target",
         Some(_) => "discounted gain",
         None => "expected time",

@@ -25,8 +25,8 @@ pub fn zero_start(report: &LearningReport) -> Option<Panel> {
         let middle = history.rows.len() / 2;
         Some((history.rows[middle], *history.values(history.samples.len() - 1).get(middle)?))
     });
-    if let Some(((state, value), yardstick)) = believed.zip(report.yardstick.as_ref()) {
-        let truth = yardstick.optimum.evaluation.time_from_state[state as usize];
+    if let Some(((state, value), baseline)) = believed.zip(report.baseline.as_ref()) {
+        let truth = baseline.optimum.evaluation.time_from_state[state as usize];
         let [value, truth] = [value, -truth].map(|value| format::significant(value, 3));
         text += &format!(" Here it values s = {state} at {value}; the optimal value is {truth}.");
     }

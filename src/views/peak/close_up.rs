@@ -2,9 +2,9 @@
 
 use super::{styled, timeline};
 use crate::experiment::STEP;
+use crate::experiment::learners::settings::WATCH;
 use crate::experiment::peak::{CloseUp, PeakReport, PeakResult};
 use crate::figure::{Axis, Cell, Figure, HeatMap, Panel, Series, Style, Table, format};
-use crate::learn::WATCH;
 use crate::link::Link;
 use crate::peak::{EDGE, Landscape, raises};
 

@@ -1,0 +1,98 @@
+//! An evolutionary algorithm on real bit strings, as an environment.
+
+use std::sync::Arc;
+
+use super::core::{Env, Offspring, Outcome};
+use super::observation::ObservationMap;
+use super::spaces::{Action, State};
+use crate::problems::Process;
+use crate::simulate::{Algorithm, Mutation};
+use crate::support::random::{Generator, below};
+
+/// After this many random strings that are all at the goal, an episode starts in a state drawn uniformly.
+const MOST_DRAWS: usize = 100;
+
+pub struct BitsEnv {
+    algorithm: Algorithm,
+    observations: Arc<ObservationMap>,
+    rewards_gains: bool,
+    /// For each listed action, the value last asked for at it and its mutation.
+    mutations: Vec<(f64, Mutation)>,
+    /// Kept only for the learners that read it.
+    offspring: Option<Vec<Offspring>>,
+}
+
+impl BitsEnv {
+    pub fn new(
+        process: &Process,
+        observations: Arc<ObservationMap>,
+        actions: &[f64],
+        rewards_gains: bool,
+        lists_offspring: bool,
+    ) -> Self {
+        let prepare = |&action: &f64| (action, Mutation::new(process.operator, process.n(), action));
+        Self {
+            algorithm: Algorithm::new(process),
+            observations,
+            rewards_gains,
+            mutations: actions.iter().map(prepare).collect(),
+            offspring: lists_offspring.then(Vec::new),
+        }
+    }
+
+    #[inline(always)]
+    fn observe(&self, state: usize) -> Option<State> {
+        Some(self.observations.cell_of[state]).filter(|&cell| cell < self.observations.cells).map(State::of)
+    }
+}
+
+impl Env for BitsEnv {
+    fn starts(&self) -> usize {
+        self.observations.starts.len()
+    }
+
+    fn reset(&mut self, start: Option<usize>, random: &mut Generator) -> State {
+        for _ in 0..if start.is_none() { MOST_DRAWS } else { 0 } {
+            let state = self.algorithm.restart(random);
+            if let Some(observed) = self.observe(state) {
+                return observed;
+            }
+        }
+        let state = self.observations.starts[start.unwrap_or_else(|| below(self.starts(), random))];
+        self.algorithm.restart_in(state, random);
+        State::of(self.observations.cell_of[state])
+    }
+
+    fn step(&mut self, action: Action, random: &mut Generator) -> Outcome {
+        let outcome = self.trial(action, random);
+        self.algorithm.accept();
+        outcome
+    }
+
+    #[inline(always)]
+    fn trial(&mut self, action: Action, random: &mut Generator) -> Outcome {
+        let Self { algorithm, observations, mutations, offspring, .. } = self;
+        let (value, mutation) = &mut mutations[action.index];
+        if *value != action.value {
+            let process = algorithm.process();
+            (*value, *mutation) = (action.value, Mutation::new(process.operator, process.n(), action.value));
+        }
+        let from = algorithm.state();
+        let to = match offspring {
+            None => algorithm.propose(mutation, random, |_, _| {}),
+            Some(offspring) => {
+                offspring.clear();
+                algorithm.propose(mutation, random, |flips, fitter| {
+                    offspring.push(Offspring { flips, cell: observations.cell_of[fitter.unwrap_or(from)] });
+                })
+            }
+        };
+        let landscape = algorithm.process().landscape();
+        let reward = if self.rewards_gains { landscape.fitness(to) - landscape.fitness(from) } else { -1.0 };
+        Outcome { reward, to: self.observe(to) }
+    }
+
+    fn offspring(&self) -> &[Offspring] {
+        self.offspring.as_deref().unwrap_or_default()
+    }
+}

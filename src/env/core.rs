@@ -1,0 +1,57 @@
+//! The interface of an environment, and the outcome of a step.
+
+use super::spaces::{Action, State};
+use crate::support::random::Generator;
+
+/// A process that is reset and stepped. It has no time limit; a wrapper truncates its episodes.
+pub trait Env: Send {
+    /// How many states an episode can be made to start in.
+    fn starts(&self) -> usize;
+
+    /// Starts an episode in the `start`-th of those states, or else as the problem itself starts.
+    fn reset(&mut self, start: Option<usize>, random: &mut Generator) -> State;
+
+    /// Takes an action.
+    fn step(&mut self, action: Action, random: &mut Generator) -> Outcome;
+
+    /// Draws the outcome of an action, and stays in the present state.
+    fn trial(&mut self, action: Action, random: &mut Generator) -> Outcome;
+
+    /// Adds a trial of each of `actions`, the first of which has index `first`. One call for them all is faster.
+    fn trials(&mut self, first: usize, actions: &[f64], random: &mut Generator, into: &mut Vec<Evaluated>) {
+        let listed = (first..).zip(actions).map(|(index, &value)| Action { index, value });
+        into.extend(listed.map(|action| (action, self.trial(action, random))));
+    }
+
+    /// The offspring of the last step, where the process is an evolutionary algorithm.
+    fn offspring(&self) -> &[Offspring] {
+        &[]
+    }
+}
+
+/// The result of an action. Where a step has a cost, the reward is minus that cost.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outcome {
+    pub reward: f64,
+    /// The next state, or `None` if the episode has terminated at its goal.
+    pub to: Option<State>,
+}
+
+impl Outcome {
+    /// Whether it leads out of the cell of `from`.
+    #[inline(always)]
+    pub fn leaves(&self, from: State) -> bool {
+        self.to.is_none_or(|to| to.cell != from.cell)
+    }
+}
+
+/// An action that was evaluated without being taken, and its outcome.
+pub type Evaluated = (Action, Outcome);
+
+/// What an evolutionary algorithm knows about one offspring.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Offspring {
+    pub flips: usize,
+    /// Its cell if it beats its parent, and else the parent's. The goal is one past the last cell.
+    pub cell: usize,
+}

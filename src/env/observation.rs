@@ -1,0 +1,62 @@
+//! What a learner observes of each state of a bit string.
+
+use super::evolution::Evolution;
+use crate::mdp::{Objective, Policy};
+use crate::problems::Process;
+
+/// The states, grouped into the cells that a learner tells apart.
+#[derive(Clone, Debug)]
+pub struct ObservationMap {
+    /// The cell of each state. States at the goal have the number of cells.
+    pub cell_of: Vec<usize>,
+    /// The states short of the goal, least fit first.
+    pub starts: Vec<usize>,
+    pub cells: usize,
+}
+
+impl ObservationMap {
+    /// Each state is a cell, or with `bins` the fitness values are cut into that many runs of equal length.
+    ///
+    /// Returns `None` where every state is at the goal.
+    pub fn new(process: &Process, objective: Option<Objective>, bins: Option<usize>) -> Option<Self> {
+        let landscape = process.landscape();
+        let goal = if let Some(Objective::Target(target)) = objective { target } else { f64::INFINITY };
+        let is_short = |&state: &usize| landscape.fitness(state) < goal && !landscape.is_optimal(state);
+        let starts: Vec<usize> = landscape.fittest_first().rev().filter(is_short).collect();
+        let groups: Vec<&[usize]> =
+            starts.chunk_by(|&a, &b| bins.is_some() && !landscape.is_fitter(b, a)).collect();
+        let cells = bins.map_or(groups.len(), |bins| bins.min(groups.len()));
+        let mut cell_of = vec![cells; landscape.states()];
+        for (rank, group) in groups.iter().enumerate() {
+            group.iter().for_each(|&state| cell_of[state] = rank * cells / groups.len());
+        }
+        (cells > 0).then_some(Self { cell_of, starts, cells })
+    }
+
+    /// The states of each cell.
+    pub fn members(&self) -> impl Iterator<Item = &[usize]> {
+        self.starts.chunk_by(|&a, &b| self.cell_of[a] == self.cell_of[b])
+    }
+
+    /// What the algorithm knows of itself and, if gains are rewarded, of the fitness that it sees.
+    pub fn evolution(&self, process: &Process, objective: Option<Objective>) -> Evolution {
+        let landscape = process.landscape();
+        let middle = |states: &[usize]| landscape.fitness(states[states.len() / 2]);
+        let fitness = || self.members().map(middle).chain([landscape.best_fitness()]).collect();
+        Evolution {
+            n: process.n(),
+            operator: process.operator,
+            offspring: process.offspring,
+            fitness: matches!(objective, Some(Objective::Discounted(_))).then(fitness),
+        }
+    }
+
+    /// The policy on the true states. Past a target, where nothing was learned, the last action goes on.
+    pub fn policy(&self, process: &Process, by_cell: &[f64]) -> Policy {
+        let action = |(state, &cell): (usize, &usize)| match process.landscape().is_optimal(state) {
+            true => f64::NAN,
+            false => by_cell[cell.min(self.cells - 1)],
+        };
+        Policy::stationary(self.cell_of.iter().enumerate().map(action).collect::<Vec<_>>())
+    }
+}

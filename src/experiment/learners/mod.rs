@@ -1,0 +1,9 @@
+//! The learners that a link lists, on any problem.
+
+mod hyperparameters;
+mod label;
+pub mod settings;
+mod spec;
+
+pub use hyperparameters::{read_hyperparameters, read_number, word_and_count};
+pub use spec::{Family, LearnerList, LearnerSpec, check_work, choices};

@@ -1,0 +1,66 @@
+//! What learners are measured against: the optimum, and the rules of thumb.
+
+use serde::{Deserialize, Serialize};
+
+use crate::mdp::{Actions, Objective, Policy};
+use crate::problems::{BitModel, Process};
+use crate::solve::{Solution, paced};
+use crate::support::task::{Meter, Task, coroutine};
+
+/// The best policy for the objective that learners train on, and the scores to compare theirs with.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Baseline {
+    pub optimum: Solution,
+    pub best_score: f64,
+    /// Whether scores are gains, of which more is better, and not times.
+    pub counts_gains: bool,
+    /// The name and score of each rule of thumb.
+    pub rules: Vec<(String, f64)>,
+}
+
+impl Baseline {
+    /// How much worse than the best a score is, as a share of the best.
+    pub fn gap(&self, score: f64) -> f64 {
+        match score - self.best_score {
+            _ if score == self.best_score && score.is_finite() => 0.0,
+            _ if !self.best_score.is_finite() => f64::INFINITY,
+            excess if self.counts_gains => -excess / self.best_score,
+            excess => excess / self.best_score,
+        }
+    }
+}
+
+pub fn measure(process: Process, actions: Actions, objective: Option<Objective>) -> Box<dyn Task<Baseline>> {
+    coroutine(async move |meter| baseline(&process, &actions, objective, meter).await)
+}
+
+async fn baseline(
+    process: &Process,
+    actions: &Actions,
+    objective: Option<Objective>,
+    meter: &Meter,
+) -> Baseline {
+    let (model, n) = (BitModel::new(process), process.n());
+    meter.plan(6.0 * (n + 1) as f64);
+    let objective = objective.unwrap_or(Objective::Target(process.landscape().best_fitness()));
+    let policy = paced::optimise_for(&model, actions, objective, meter).await;
+    let by_flips = |flips: &dyn Fn(usize) -> f64| {
+        Policy::stationary(
+            (0..=n).map(|state| process.operator.action_for(flips(state), n)).collect::<Vec<_>>(),
+        )
+    };
+    let mut named = vec![(if process.operator.takes_rate() { "1/n" } else { "1 flip" }, by_flips(&|_| 1.0))];
+    if process.operator.takes_rate() {
+        named.push(("1/(s+1)", by_flips(&|state| n as f64 / (state + 1) as f64)));
+    }
+    let mut rules = Vec::new();
+    for (name, rule) in named {
+        rules.push((name.to_owned(), paced::evaluate_for(&model, &rule, objective, meter).await));
+    }
+    Baseline {
+        best_score: paced::evaluate_for(&model, &policy, objective, meter).await,
+        optimum: Solution { evaluation: paced::evaluate(&model, &policy, meter).await, policy },
+        counts_gains: matches!(objective, Objective::Discounted(_)),
+        rules,
+    }
+}

@@ -1,0 +1,67 @@
+//! How well the defaults learn. They were tuned on other seeds than the one used here.
+
+use crate::experiment::learning::LearnerResult;
+
+use super::learned;
+
+fn gap_at(result: &LearnerResult, samples: f64) -> f64 {
+    let curve = &result.details.curve;
+    let at = curve.samples.iter().position(|&checkpoint| checkpoint == samples).unwrap();
+    assert_eq!(curve.endless_share[at], 0.0, "{} has endless policies at {samples}", result.name);
+    curve.median_gap[at]
+}
+
+#[test]
+fn each_learner_meets_its_target_on_the_papers_grid() {
+    let targets: [(&str, &[(f64, f64)]); 5] = [
+        ("flip-model", &[(5e4, 0.01), (1e6, 0.001)]),
+        ("model-based", &[(3e6, 0.02)]),
+        ("policy-gradient", &[(1e6, 0.02)]),
+        ("q-learning", &[(1e7, 0.02)]),
+        ("q-learning;prior:1/n;budget:3e6", &[(3e6, 0.04)]),
+    ];
+    for (learner, targets) in targets {
+        let result = learned(&format!("actions=paper&repeats=20&seed=3&learner={learner}")).remove(0);
+        for &(samples, target) in targets {
+            let gap = gap_at(&result, samples);
+            assert!(gap <= target, "{learner} has a gap of {gap} at {samples}");
+        }
+        // The independently computed optimum of this grid.
+        let median = result.median.unwrap().evaluation.expected_time;
+        assert!(median <= 412.034_187 * (1.0 + targets[targets.len() - 1].1), "{learner} takes {median}");
+    }
+}
+
+#[test]
+fn every_learner_finishes_at_other_sizes_and_on_leading_ones() {
+    let learners =
+        ["flip-model", "policy-gradient", "model-based", "q-learning", "sarsa", "double-q", "qbea"];
+    let listed = learners.map(|learner| format!("&learner={learner}")).concat();
+    for problem in ["n=10", "n=20", "n=100", "problem=leadingones"] {
+        for result in learned(&format!("{problem}{listed}&seed=3")) {
+            let allowed = if result.name == "flip-model" { 0.02 } else { 0.25 };
+            let gap = gap_at(&result, result.details.budget as f64);
+            assert!(gap <= allowed, "{} has a gap of {gap} on {problem}", result.name);
+        }
+    }
+}
+
+#[test]
+fn the_actor_critic_stays_stable_on_longer_strings() {
+    let result = learned("n=200&learner=policy-gradient&seed=3").remove(0);
+    assert!(gap_at(&result, result.details.budget as f64) <= 0.02);
+}
+
+#[test]
+fn flip_model_crosses_the_gap_of_jump() {
+    let result = learned("problem=jump:2&n=20&learner=flip-model&repeats=20&seed=3").remove(0);
+    assert!(gap_at(&result, result.details.budget as f64) <= 0.02);
+}
+
+#[test]
+fn the_textbooks_zero_start_fails() {
+    let link =
+        "actions=paper&learner=q-learning&q0=0&backup=standard&alpha=0.1&epsilon=0.1&local=0&repeats=3";
+    let gaps = learned(link).remove(0).details.curve.median_gap;
+    assert!(gaps[gaps.len() - 1] > 1.0);
+}

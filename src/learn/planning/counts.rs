@@ -1,0 +1,39 @@
+//! Counts of how far tries rose.
+
+use crate::support::lanes;
+
+/// The tries of one action or flip count in one cell, and how far they rose.
+#[derive(Clone, Debug, Default)]
+pub struct Counts {
+    pub tries: f64,
+    /// How many rose by 1, 2, 3, … cells.
+    pub rises: Vec<f64>,
+}
+
+impl Counts {
+    /// Each rise with its count, beginning with the rise of 0.
+    pub fn outcomes(&self) -> impl Iterator<Item = (usize, f64)> {
+        [self.tries - self.rises.iter().sum::<f64>()]
+            .into_iter()
+            .chain(self.rises.iter().copied())
+            .enumerate()
+    }
+
+    #[inline]
+    pub fn count(&mut self, rise: usize) {
+        self.tries += 1.0;
+        if rise > 0 {
+            self.rises.resize(self.rises.len().max(rise), 0.0);
+            self.rises[rise - 1] += 1.0;
+        }
+    }
+}
+
+/// Adds `weight` times each of `terms` to `sums`, which grows to fit.
+#[inline(always)]
+pub fn add_scaled(sums: &mut Vec<f64>, weight: f64, terms: &[f64]) {
+    if sums.len() < terms.len() {
+        sums.resize(terms.len(), 0.0);
+    }
+    lanes::add_scaled(sums, weight, terms);
+}
