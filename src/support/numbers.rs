@@ -1,31 +1,15 @@
-//! Arrays of floats that are cheap to share and to send.
+//! Arrays of floats that are cheap to share.
 
-use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use std::cell::RefCell;
-use std::collections::VecDeque;
+use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
-/// From this length on, an array is worth sending by itself.
-const LONG: usize = 4096;
+use serde::de::{Error, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// A shared array. It serialises as a list, except within [`with_long_arrays`].
+/// A shared array. It serialises as a list in text formats, and as one run of bytes in binary ones.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Numbers(pub Arc<[f64]>);
-
-thread_local! {
-    static LONG_ARRAYS: RefCell<Option<VecDeque<Numbers>>> = const { RefCell::new(None) };
-}
-
-/// While `code` runs, long arrays bypass serde: serialising adds them to `arrays`, and deserialising takes them
-/// from it. So a million values can go to or from a worker in one copy.
-pub fn with_long_arrays<T>(arrays: &mut VecDeque<Numbers>, code: impl FnOnce() -> T) -> T {
-    LONG_ARRAYS.set(Some(std::mem::take(arrays)));
-    let result = code();
-    *arrays = LONG_ARRAYS.take().unwrap_or_default();
-    result
-}
 
 impl Deref for Numbers {
     type Target = [f64];
@@ -61,22 +45,38 @@ impl FromIterator<f64> for Numbers {
 
 impl Serialize for Numbers {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let is_listed = LONG_ARRAYS.with_borrow_mut(|arrays| {
-            arrays
-                .as_mut()
-                .filter(|_| self.len() >= LONG)
-                .map(|arrays| arrays.push_back(self.clone()))
-                .is_none()
-        });
-        is_listed.then_some(&self[..]).serialize(serializer)
+        if serializer.is_human_readable() {
+            self[..].serialize(serializer)
+        } else {
+            serializer.serialize_bytes(bytemuck::cast_slice(self))
+        }
     }
 }
 
 impl<'de> Deserialize<'de> for Numbers {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let long = || LONG_ARRAYS.with_borrow_mut(|arrays| arrays.as_mut()?.pop_front());
-        let listed = Option::<Vec<f64>>::deserialize(deserializer)?;
-        listed.map(Self::from).or_else(long).ok_or_else(|| D::Error::custom("an array is missing"))
+        if deserializer.is_human_readable() {
+            Vec::deserialize(deserializer).map(Self::from)
+        } else {
+            deserializer.deserialize_bytes(FromBytes)
+        }
+    }
+}
+
+struct FromBytes;
+
+impl Visitor<'_> for FromBytes {
+    type Value = Numbers;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("eight bytes for each float")
+    }
+
+    fn visit_bytes<E: Error>(self, bytes: &[u8]) -> Result<Numbers, E> {
+        match bytes.as_chunks() {
+            (floats, []) => Ok(floats.iter().map(|&float| f64::from_ne_bytes(float)).collect()),
+            _ => Err(E::invalid_length(bytes.len(), &self)),
+        }
     }
 }
 

@@ -152,12 +152,7 @@ impl Pool {
 
     /// The oldest update, unless it cannot be opened by `deadline`.
     pub fn next_update(&mut self, deadline: f64) -> Option<(RunId, Update)> {
-        while now() < deadline {
-            if !self.inbox.front_mut()?.1.unload() {
-                return self.inbox.pop_front().map(|(run, parcel)| (run, parcel.open()));
-            }
-        }
-        None
+        (now() < deadline).then(|| self.inbox.pop_front())?.map(|(run, parcel)| (run, parcel.open()))
     }
 
     /// Replaces workers that hang, or that sit idle on much memory. Returns when to look again.
