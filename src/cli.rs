@@ -1,9 +1,10 @@
 //! The command line: the page's path from link to report, with no browser.
 
 use crate::experiment::{
-    Experiment, MAX_SAVED_BYTES, MAX_TABLE_BYTES, Report, bits, {self},
+    Experiment, MAX_SAVED_BYTES, Report, bits, {self},
 };
 use crate::export;
+use crate::link::table::{self, MAX_TABLE_BYTES};
 use crate::link::{Link, LinkError};
 use clap::{Args, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -102,10 +103,10 @@ impl Source {
             let saved = read(path, MAX_SAVED_BYTES).and_then(|bytes| export::saved_link(&bytes));
             saved.map_err(|cause| Fault::Input(path.to_owned(), cause))?
         } else {
-            Link::parse(&self.link)?
+            experiment::parse_link(&self.link)?
         };
         if let Some(path) = &self.policy_file {
-            let table = read(path, MAX_TABLE_BYTES).and_then(|bytes| bits::table::compact(&bytes));
+            let table = read(path, MAX_TABLE_BYTES).and_then(|bytes| table::compact(&bytes));
             link.push(bits::settings::TABLE.key, &table.map_err(|cause| Fault::Input(path.clone(), cause))?);
         }
         Ok(link)

@@ -17,7 +17,6 @@ pub(crate) mod tests;
 mod threads;
 
 pub use bits::PAPER;
-pub use bits::table::MAX_TABLE_BYTES;
 pub use report::{Findings, MAX_SAVED_BYTES, Report};
 pub use run::{Job, Run, Update, Work};
 pub use snapshot::{STEP, Snapshot};
@@ -25,6 +24,7 @@ pub use study::Study;
 
 use crate::link::{Choice, Group, Kind, Link, LinkError, Options, Preset, Setting, is_page_key};
 use crate::problems::Problem;
+use crate::support::text::{same_name, suggestion};
 use bits::BitsStudy;
 use peak::PeakStudy;
 use std::sync::Arc;
@@ -59,7 +59,7 @@ enum AnyStudy {
 impl Experiment {
     /// Reads a whole URL or just its fragment.
     pub fn parse(text: &str) -> Result<Self, LinkError> {
-        Self::read(&Link::parse(text)?)
+        Self::read(&parse_link(text)?)
     }
 
     /// A link that lists nothing stands for [`PAPER`].
@@ -116,9 +116,15 @@ impl PartialEq for Experiment {
     }
 }
 
+/// Reads a whole URL or just its fragment. Settings may also stand after a `?`.
+pub fn parse_link(text: &str) -> Result<Link, LinkError> {
+    let settings = all_settings();
+    Link::parse_with_query(text, |key| is_page_key(key) || settings.iter().any(|setting| setting.key == key))
+}
+
 /// Whether the link names the moving peak.
 pub fn is_peak(link: &Link) -> bool {
-    link.get(PROBLEM.key).is_some_and(|problem| problem.eq_ignore_ascii_case(MOVING_PEAK.value))
+    link.get(PROBLEM.key).is_some_and(|problem| same_name(problem, MOVING_PEAK.value))
 }
 
 /// The settings that apply to a link, whether or not their values are good.
@@ -150,12 +156,12 @@ pub fn all_settings() -> Vec<&'static Setting> {
 
 /// A key that does not apply may stand in a link only at its default, where ignoring it loses nothing.
 fn check_unused(key: &str, value: &str, applying: &[&Setting]) -> Result<(), LinkError> {
+    let keys: Vec<&str> = applying.iter().map(|setting| setting.key).collect();
     let cause = match all_settings().into_iter().find(|setting| setting.key == key) {
         Some(setting) if !value.is_empty() && setting.default.eq_ignore_ascii_case(value) => return Ok(()),
-        Some(_) => "does not apply to this problem and these learners",
-        None => "is not a known key",
+        Some(_) => "does not apply to this problem and these learners".to_owned(),
+        None => format!("is not a known key{}", suggestion(key, all_settings().iter().map(|it| it.key))),
     };
-    let keys: Vec<&str> = applying.iter().map(|setting| setting.key).collect();
     Err(LinkError::new(key, format!("{cause}; the keys here are {}", keys.join(", "))))
 }
 

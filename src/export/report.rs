@@ -3,6 +3,7 @@
 use super::{Origin, formats, ioh, panel_text, zip};
 use crate::experiment::Report;
 use crate::link::Link;
+use crate::support::text::decode;
 use crate::views;
 
 pub const JSON_FILE: &str = "results.json";
@@ -80,8 +81,7 @@ pub fn saved_link(json: &[u8]) -> Result<Link, String> {
     struct Saved {
         link: String,
     }
-    let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
-    let saved: Saved =
-        serde_json::from_slice(json).map_err(|error| format!("it is not Flipwise’s JSON ({error})"))?;
+    let saved: Saved = serde_json::from_str(&decode(json))
+        .map_err(|error| format!("it is not Flipwise’s JSON ({error})"))?;
     Link::parse(&saved.link).map_err(|error| error.to_string())
 }

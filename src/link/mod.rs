@@ -2,13 +2,16 @@
 //!
 //! A [`Link`] is text: `key=value` pairs in order. A [`Setting`] turns one key into a checked value.
 
+mod actions;
 mod page;
 mod setting;
+pub mod table;
 
+pub use actions::{parse_actions, parse_grid, split_list};
 pub use page::is_page_key;
 pub use setting::{Choice, Group, Kind, Options, Preset, Setting};
 
-use crate::support::text::shorten;
+use crate::support::text::{shorten, spell_out};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -56,9 +59,33 @@ impl Link {
         if text.len() > MAX_LINK_BYTES {
             return Err(LinkError::new("link", format!("is longer than {MAX_LINK_BYTES} bytes")));
         }
-        let text = text.trim();
+        Self::from_pairs(split_address(text.trim()).1)
+    }
+
+    /// As [`Link::parse`], with the settings after a `?` in front, if one of them has a known key. Sites add
+    /// queries of their own to the addresses that they pass on, and those are no settings.
+    pub fn parse_with_query(text: &str, is_known: impl Fn(&str) -> bool) -> Result<Self, LinkError> {
+        let fragment = Self::parse(text)?;
+        let is_tracking = |pair: &&str| {
+            let key = pair.split('=').next().unwrap_or_default();
+            key.starts_with("utm_") || key.ends_with("clid")
+        };
+        let pairs: Vec<&str> =
+            query_of(split_address(text.trim()).0).split('&').filter(|pair| !is_tracking(pair)).collect();
+        let sets_known_key =
+            |pair: &&str| Self::from_pairs(pair).is_ok_and(|link| link.pairs().any(|it| is_known(it.0)));
+        if !pairs.iter().any(sets_known_key) {
+            return Ok(fragment);
+        }
+        let mut link = Self::from_pairs(&pairs.join("&"))?;
+        link.retain(|key| fragment.get(key).is_none());
+        link.pairs.extend(fragment.pairs);
+        Ok(link)
+    }
+
+    fn from_pairs(text: &str) -> Result<Self, LinkError> {
         // A chat app that encodes the whole fragment leaves no bare `=` in it.
-        let fragment = match fragment_of(text) {
+        let fragment = match text {
             encoded if !encoded.contains('=') => decode("link", encoded)?,
             plain => plain.to_owned(),
         };
@@ -67,7 +94,7 @@ impl Link {
             let (key, value) = pair
                 .split_once('=')
                 .ok_or_else(|| LinkError::new(pair.trim(), "has no value; write key=value"))?;
-            let key = decode(key, key)?.trim().to_ascii_lowercase();
+            let key = spell_out(decode(key, key)?.trim());
             let value = decode(&key, value)?;
             match (key.as_str(), value.trim()) {
                 ("v", LINK_VERSION) => {}
@@ -146,15 +173,22 @@ impl fmt::Display for Link {
     }
 }
 
-fn fragment_of(text: &str) -> &str {
+/// The address, which is empty if the text is a bare fragment, and the fragment.
+fn split_address(text: &str) -> (&str, &str) {
     let is_url = text.split_once("://").is_some_and(|(scheme, _)| !scheme.contains('='));
     // Before a fragment's first `=` stands a key, and no key looks like an address.
-    let is_address = |before: &str| before.split_once('=').is_none_or(|(key, _)| key.contains(['/', '?']));
+    let key = text.split('=').next().unwrap_or_default();
     match text.split_once('#') {
-        Some((before, fragment)) if is_address(before) => fragment,
-        _ if is_url => text.split_once("%23").map_or("", |(_, fragment)| fragment),
-        _ => text,
+        Some((address, fragment)) if !address.contains('=') || key.contains(['/', '?']) => {
+            (address, fragment)
+        }
+        _ if is_url || key.contains('?') => text.split_once("%23").unwrap_or((text, "")),
+        _ => ("", text),
     }
+}
+
+fn query_of(address: &str) -> &str {
+    address.split_once('?').map_or("", |(_, query)| query)
 }
 
 fn decode(key: &str, text: &str) -> Result<String, LinkError> {

@@ -1,8 +1,8 @@
 //! A key's label, default and range, stated once for links, controls and the command line.
 
-use super::{Link, LinkError};
-use crate::support::parse::{parse_integer, parse_number};
-use crate::support::text::shorten;
+use super::{Link, LinkError, MAX_PAIRS};
+use crate::support::parse::{Variables, parse_integer_in, parse_number_in};
+use crate::support::text::{same_name, shorten, unknown};
 
 /// One value that a setting offers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,6 +137,26 @@ impl Setting {
         self.error(format!("{cause}; it must be {}", self.allowed()))
     }
 
+    /// An error for a name that is none of the options, which suggests the nearest.
+    pub fn refuse_name(&self, name: &str) -> LinkError {
+        let choices = self.choices();
+        self.refuse(&unknown(name, choices.iter().filter_map(|choice| choice.value.split(':').next())))
+    }
+
+    /// The options, if the kind has any.
+    pub fn choices(&self) -> Vec<Choice> {
+        match self.kind {
+            Kind::Choice(options) | Kind::Text(options) | Kind::Many(options) => options.choices(),
+            Kind::Integer { .. } | Kind::Number { .. } | Kind::Table => Vec::new(),
+        }
+    }
+
+    /// The option with this name, however it is spelled.
+    pub fn option(&self, name: &str) -> Result<Choice, LinkError> {
+        let found = self.choices().into_iter().find(|choice| same_name(name, choice.value));
+        found.ok_or_else(|| self.refuse_name(name))
+    }
+
     /// The link's value, else the default, else nothing.
     pub fn optional_text<'a>(&self, link: &'a Link) -> Result<Option<&'a str>, LinkError> {
         let mut values = link.values(self.key);
@@ -149,29 +169,32 @@ impl Setting {
     }
 
     pub fn optional_integer(&self, link: &Link) -> Result<Option<u64>, LinkError> {
+        self.optional_integer_in(link, &[])
+    }
+
+    pub fn optional_number(&self, link: &Link) -> Result<Option<f64>, LinkError> {
+        self.optional_number_in(link, &[])
+    }
+
+    pub fn optional_integer_in(&self, link: &Link, variables: Variables) -> Result<Option<u64>, LinkError> {
         self.optional(
             link,
-            parse_integer,
+            |text| parse_integer_in(text, variables),
             |&value| matches!(self.kind, Kind::Integer { min, max } if (min..=max).contains(&value)),
         )
     }
 
-    pub fn optional_number(&self, link: &Link) -> Result<Option<f64>, LinkError> {
+    pub fn optional_number_in(&self, link: &Link, variables: Variables) -> Result<Option<f64>, LinkError> {
         self.optional(
             link,
-            parse_number,
+            |text| parse_number_in(text, variables),
             |&value| matches!(self.kind, Kind::Number { min, max } if (min..=max).contains(&value)),
         )
     }
 
-    /// The chosen option's own spelling, whatever the letter case in the link.
+    /// The chosen option's own spelling, whatever the spelling in the link.
     pub fn optional_choice(&self, link: &Link) -> Result<Option<&'static str>, LinkError> {
-        let find = |text: &str| {
-            let choices = if let Kind::Choice(options) = self.kind { options.choices() } else { Vec::new() };
-            let found = choices.into_iter().find(|choice| choice.value.eq_ignore_ascii_case(text));
-            found.map(|choice| choice.value).ok_or_else(|| format!("“{}” is not known", shorten(text)))
-        };
-        self.optional(link, find, |_| true)
+        self.optional_text(link)?.map(|name| Ok(self.option(name)?.value)).transpose()
     }
 
     pub fn text<'a>(&self, link: &'a Link) -> Result<&'a str, LinkError> {
@@ -186,13 +209,35 @@ impl Setting {
         self.required(self.optional_number(link)?)
     }
 
+    /// As [`Setting::integer`], or an expression in the variables, rounded.
+    pub fn integer_in(&self, link: &Link, variables: Variables) -> Result<u64, LinkError> {
+        self.required(self.optional_integer_in(link, variables)?)
+    }
+
+    /// As [`Setting::number`], or an expression in the variables.
+    pub fn number_in(&self, link: &Link, variables: Variables) -> Result<f64, LinkError> {
+        self.required(self.optional_number_in(link, variables)?)
+    }
+
     pub fn choice(&self, link: &Link) -> Result<&'static str, LinkError> {
         self.required(self.optional_choice(link)?)
     }
 
-    /// The values of a key that may repeat, each different.
+    /// The values of a key that may repeat. Options joined by commas, as in `show=distribution,loss`, count
+    /// one by one.
+    pub fn values<'a>(&self, link: &'a Link) -> Vec<&'a str> {
+        let items = |value: &'a str| {
+            let items: Vec<&str> = value.split(',').map(str::trim).take(MAX_PAIRS).collect();
+            let is_list =
+                (2..MAX_PAIRS).contains(&items.len()) && items.iter().all(|item| self.option(item).is_ok());
+            if is_list { items } else { vec![value] }
+        };
+        link.values(self.key).flat_map(items).collect()
+    }
+
+    /// As [`Setting::values`], each different.
     pub fn many<'a>(&self, link: &'a Link) -> Result<Vec<&'a str>, LinkError> {
-        let values: Vec<&str> = link.values(self.key).collect();
+        let values = self.values(link);
         for (index, value) in values.iter().enumerate() {
             if value.is_empty() {
                 return Err(self.refuse("is empty"));

@@ -1,81 +1,9 @@
-//! The ways to write an action set.
+//! Sets of actions: grids, and the automatic one.
 
 use super::{MIN_RATE, Operator};
-use crate::mdp::Actions;
-use crate::support::expr::Expr;
-use crate::support::text::shorten;
 
 /// The most actions in a listed set.
 pub const MAX_ACTIONS: usize = 20_001;
-
-/// Reads `auto`, `paper`, `continuous`, `all`, or any form of [`parse_grid`].
-pub fn parse_actions(text: &str, n: usize, operator: Operator) -> Result<Actions, String> {
-    let text = text.trim().to_ascii_lowercase();
-    let mut actions = match (text.as_str(), operator.takes_rate()) {
-        ("continuous", true) => return Ok(Actions::Continuous),
-        ("all", false) => return Ok(Actions::AllFlips),
-        ("all", true) => return Err("all needs mutation=flips; every rate is continuous".into()),
-        (form @ ("continuous" | "paper"), false) => {
-            return Err(format!("{form} holds rates, but mutation=flips takes flip counts; try all or auto"));
-        }
-        ("auto", _) => automatic(n, operator),
-        ("paper", _) => (1..=100).map(|step| f64::from(step) / 100.0).collect(),
-        (grid, false) if !grid.starts_with("list") => {
-            parse_grid(grid, Some(n))?.into_iter().map(f64::round).collect()
-        }
-        (grid, _) => parse_grid(grid, Some(n))?,
-    };
-    for action in &mut actions {
-        *action = operator.check(*action, n).map_err(|fault| format!("holds {fault}"))?;
-    }
-    actions.dedup();
-    Ok(Actions::Listed(actions.into()))
-}
-
-/// Reads `linear:LO:HI:COUNT`, `log:LO:HI:COUNT` or `list:A,B,C` into distinct finite numbers in rising order.
-///
-/// The numbers may be expressions, in `n` if there is one.
-pub fn parse_grid(text: &str, n: Option<usize>) -> Result<Vec<f64>, String> {
-    let (form, rest) = text.split_once(':').unwrap_or((text, ""));
-    let number = |text: &str| {
-        let value = Expr::parse(text.trim(), n.map(|_| "n").as_slice())?.value(&[n.unwrap_or(0) as f64]);
-        if value.is_finite() {
-            Ok(value + 0.0)
-        } else {
-            Err(format!("“{}” is no finite number", shorten(text)))
-        }
-    };
-    let mut values = match form.trim().to_ascii_lowercase().as_str() {
-        "list" => split_list(rest).take(MAX_ACTIONS + 1).map(number).collect::<Result<_, _>>()?,
-        form @ ("linear" | "log") => {
-            let &[low, high, count] = rest.splitn(4, ':').collect::<Vec<_>>().as_slice() else {
-                return Err(format!("write {form}:LO:HI:COUNT, as in {form}:0.1:1:10"));
-            };
-            grid(form == "log", number(low)?, number(high)?, number(count)?)?
-        }
-        _ => {
-            let forms = "auto, paper, continuous, all, linear:LO:HI:COUNT, log:LO:HI:COUNT or list:A,B,C";
-            return Err(format!("“{}” is not known; it must be {forms}", shorten(text)));
-        }
-    };
-    if values.is_empty() || values.len() > MAX_ACTIONS {
-        let fault = if values.is_empty() { "is empty" } else { "is too long" };
-        return Err(format!("the list {fault}; it must hold from 1 to {MAX_ACTIONS} actions"));
-    }
-    values.sort_unstable_by(f64::total_cmp);
-    values.dedup();
-    Ok(values)
-}
-
-/// Splits at the commas and semicolons that stand outside brackets.
-fn split_list(text: &str) -> impl Iterator<Item = &str> {
-    let mut depth = 0_i32;
-    let separates = move |c: char| {
-        depth += i32::from(c == '(') - i32::from(c == ')');
-        depth == 0 && matches!(c, ',' | ';')
-    };
-    text.split(separates).filter(|item| !item.trim().is_empty())
-}
 
 /// `count` points from `low` to `high`, both included, at equal steps or equal ratios.
 pub fn grid(logarithmic: bool, low: f64, high: f64, count: f64) -> Result<Vec<f64>, String> {
@@ -103,7 +31,7 @@ pub fn grid(logarithmic: bool, low: f64, high: f64, count: f64) -> Result<Vec<f6
 }
 
 /// A set that follows n: fine around one flip, where a run spends most of its time, and coarser above.
-fn automatic(n: usize, operator: Operator) -> Vec<f64> {
+pub fn automatic(n: usize, operator: Operator) -> Vec<f64> {
     let bits = n as f64;
     let mut flips = match operator {
         Operator::Standard | Operator::Flips => vec![],

@@ -4,7 +4,7 @@ mod actions;
 mod laws;
 mod operator;
 
-pub use actions::{MAX_ACTIONS, grid, parse_actions, parse_grid};
+pub use actions::{MAX_ACTIONS, automatic, grid};
 pub use laws::BitModel;
 pub use operator::{MIN_RATE, Operator};
 

@@ -1,5 +1,6 @@
 //! What every other module may use, and what knows nothing of them.
 
+pub mod digits;
 pub mod expr;
 pub(crate) mod lanes;
 pub mod numbers;

@@ -1,53 +1,79 @@
-//! Numbers as people type them: `1e6`, `1 000`, `2,5`, `1/4`.
+//! Values as people type them: `1e6`, `1 000`, `2,5`, `1/4`, `2%`, or an expression such as `n ln n`.
 
-use crate::support::expr::Expr;
-use crate::support::text::shorten;
+use super::digits::{is_grouped, standardise};
+use super::expr::Expr;
+use super::text::shorten;
 
-/// Whether `mark` splits the text as a thousands separator would.
-fn is_grouped(text: &str, mark: char) -> bool {
-    let digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
-    let Some((head, rest)) = text.trim_start_matches(['-', '+', '−']).split_once(mark) else {
-        return false;
-    };
-    (1..=3).contains(&head.len())
-        && digits(head)
-        && !head.starts_with('0')
-        && rest.split(mark).all(|group| group.len() == 3 && digits(group))
-}
-
-fn without_grouping(text: &str, marks: &[char]) -> String {
-    let text = text.trim();
-    let always = [' ', '_', '\'', '\u{a0}', '\u{202f}'];
-    let mark = always.iter().chain(marks).find(|&&mark| is_grouped(text, mark));
-    mark.map_or_else(|| text.to_owned(), |&mark| text.replace(mark, ""))
-}
+/// The names that a value may use, each with what it stands for.
+pub type Variables<'a> = &'a [(&'a str, f64)];
 
 /// A finite real number. A decimal comma is a decimal point, unless it could separate thousands.
 pub fn parse_number(text: &str) -> Result<f64, String> {
-    let several_commas = text.matches(',').count() > 1;
-    let plain = without_grouping(text, if several_commas { &[','] } else { &[] });
-    if is_grouped(&plain, ',') {
-        let (whole, decimal) = (plain.replace(',', ""), plain.replace(',', "."));
-        return Err(format!("“{plain}” is ambiguous; write {whole} or {decimal}"));
-    }
-    let value = Expr::parse(&plain.replace(',', "."), &[]).map(|expr| expr.value(&[]));
-    value.ok().filter(|value| value.is_finite()).ok_or_else(|| format!("“{}” is not a number", shorten(text)))
+    parse_number_in(text, &[])
 }
 
 /// A whole number from 0 to 2⁶⁴ − 1, read exactly.
 pub fn parse_integer(text: &str) -> Result<u64, String> {
-    let plain = without_grouping(text, &[',']);
+    parse_integer_in(text, &[])
+}
+
+/// As [`parse_number`], or an expression in the variables.
+pub fn parse_number_in(text: &str, variables: Variables) -> Result<f64, String> {
+    evaluate(text, variables).map(|(value, _)| value)
+}
+
+/// As [`parse_integer`], or an expression in the variables, which is rounded to the nearest whole number.
+pub fn parse_integer_in(text: &str, variables: Variables) -> Result<u64, String> {
+    let plain = ungroup_count(text)?;
     if let Ok(value) = plain.parse() {
         return Ok(value);
     }
-    if is_grouped(&plain, '.') {
-        return Err(format!("“{}” is ambiguous; leave out the point", shorten(&plain)));
+    let (value, uses_variables) = evaluate(&plain, variables)?;
+    // 0.07 × 100 is a hair above 7.
+    let is_whole = (value - value.round()).abs() <= 1e-14 * value.abs();
+    if !is_whole && !uses_variables {
+        return Err(format!("“{}” is not a whole number", shorten(text.trim())));
     }
-    let value = parse_number(&plain)?;
     // Beyond 2⁵³ a float no longer tells neighbouring integers apart.
-    if value.fract() == 0.0 && (0.0..9_007_199_254_740_992.0).contains(&value) {
-        Ok(value as u64)
-    } else {
-        Err(format!("“{}” does not fit", shorten(text)))
+    if !(0.0..9_007_199_254_740_992.0).contains(&value.round()) {
+        return Err(format!("“{}” is out of range", shorten(text.trim())));
     }
+    Ok(value.round() as u64)
+}
+
+/// The text of a count without its grouping. There `1,000` is a thousand, and `1.000` may well be.
+pub fn ungroup_count(text: &str) -> Result<String, String> {
+    let text = text.trim();
+    if is_grouped(text, ',') {
+        Ok(text.replace(',', ""))
+    } else if is_grouped(text, '.') && text.matches('.').count() == 1 {
+        let (whole, decimal) = (text.replace('.', ""), text.trim_end_matches('0').trim_end_matches('.'));
+        let other = if decimal == text { format!("{text}0") } else { decimal.to_owned() };
+        Err(format!("“{text}” is ambiguous; write {whole} or {other}"))
+    } else {
+        standardise(text)
+    }
+}
+
+/// The value, and whether it depends on a variable.
+fn evaluate(text: &str, variables: Variables) -> Result<(f64, bool), String> {
+    let text = text.trim();
+    // Tables hold many thousands of plain numbers.
+    let (value, uses_variables) = if let Ok(value) = text.parse::<f64>() {
+        (value, false)
+    } else {
+        let (names, values): (Vec<&str>, Vec<f64>) = variables.iter().copied().unzip();
+        match Expr::parse(text, &names) {
+            Ok(expr) => (expr.value(&values), expr.uses_variables()),
+            Err(cause) if !names.is_empty() || text.contains(|c: char| c.is_ascii_digit()) => {
+                return Err(cause);
+            }
+            Err(_) => (f64::NAN, false),
+        }
+    };
+    if !value.is_finite() {
+        return Err(format!("“{}” is not a number", shorten(text)));
+    }
+    // Adding zero turns −0 into 0.
+    Ok((value + 0.0, uses_variables))
 }

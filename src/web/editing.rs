@@ -73,7 +73,7 @@ impl App {
             && text.contains('\n')
         {
             // Rows that cannot be read go into the link as they are, and are refused by name from there.
-            *text = experiment::bits::table::compact(text.as_bytes()).unwrap_or_else(|_| text.clone());
+            *text = crate::link::table::compact(text.as_bytes()).unwrap_or_else(|_| text.clone());
         }
         let is_gradual =
             kind == "range" || matches!(setting.kind, Kind::Integer { .. } | Kind::Number { .. });
@@ -91,7 +91,8 @@ impl App {
         // Choosing the same file again must count as a change.
         field.field().set_value("");
         let (node, name) = (self.stages[stage].node.clone(), file.name());
-        let most = if setting.is_some() { experiment::MAX_TABLE_BYTES } else { experiment::MAX_SAVED_BYTES };
+        let most =
+            if setting.is_some() { crate::link::table::MAX_TABLE_BYTES } else { experiment::MAX_SAVED_BYTES };
         if file.size() > most as f64 {
             return self.stages[stage].show_alert(&format!("{name} is larger than {most} bytes."), None);
         }
@@ -100,7 +101,7 @@ impl App {
                 let Some(stage) = app.stages.iter().position(|stage| stage.node == node) else { return };
                 let bytes = bytes.as_deref().ok_or("it cannot be read".to_owned());
                 let outcome = bytes.and_then(|bytes| match setting {
-                    Some(setting) => experiment::bits::table::compact(bytes)
+                    Some(setting) => crate::link::table::compact(bytes)
                         .map(|value| app.edit(stage, setting.key, &[value], Entry::New)),
                     None => export::saved_link(bytes).map(|link| app.open(link)),
                 });

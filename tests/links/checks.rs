@@ -1,12 +1,11 @@
 //! What must hold for any input at all. The property tests and the fuzzer share these checks.
 
-use flipwise::experiment::bits::table;
 use flipwise::experiment::{Experiment, Run};
 use flipwise::export::{
     Origin, {self},
 };
 use flipwise::figure::Body;
-use flipwise::link::Link;
+use flipwise::link::{Link, table};
 use flipwise::support::expr::Expr;
 use flipwise::support::task::Pace;
 use flipwise::views;

@@ -3,7 +3,6 @@
 mod checks;
 mod command_line;
 mod docs;
-mod expressions;
 mod random_input;
 mod reading;
 mod refusals;

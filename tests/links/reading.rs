@@ -42,15 +42,44 @@ fn values_read_the_same_however_they_are_typed() {
         ("actions=list: 1, 1/N, min(0.1, 2), 1", "actions=list:0.02,0.1,1"),
         ("objective=Discounted:0,5", "objective=discounted:0.5"),
         ("n=10&objective=target:0.7*n", "n=10&objective=target:7"),
+        ("policy=if(10<s<40,0.1,1/n)", "policy=if((s>10)*(s<40),0.1,1/n)"),
+        (
+            "policy=1/(2n)&policy=1/n²&policy=1/√n&policy=2%",
+            "policy=0.01&policy=4e-4&policy=1/sqrt(n)&policy=0.02",
+        ),
+        ("policy=Best constant,drift", "policy=best-constant&policy=drift"),
+        ("λ=8", "lambda=8"),
+        ("n=9&lambda=n", "n=9&lambda=9"),
+        ("lambda=ln n", "lambda=4"),
+        ("objective=budget:n*ln(n)", "objective=budget:196"),
+        ("n=9&objective=budget:1,000", "n=9&objective=budget:1000"),
+        ("actions=list:0,01;0,1", "actions=list:0.01,0.1"),
+        ("actions=0.005, 0.01", "actions=list:0.005,0.01"),
+        ("actions=[1%, 2/n]", "actions=list:0.01,0.04"),
+        ("mutation=flips&actions={1,3,n}", "mutation=flips&actions=list:1,3,50"),
+        ("https://example.org/flipwise/?n=20&policy=1/n", "n=20&policy=1/n"),
+        ("example.org/?utm_source=x&n=20#policy=1/n", "n=20&policy=1/n"),
+        ("?n=20", "n=20"),
+        (
+            "n=5&learner=Q learning,sarsa&ε=0.5&budget=99",
+            "n=5&learner=q-learning&learner=sarsa&epsilon=0.5&budget=99",
+        ),
     ] {
         assert_eq!(times(typed), times(clean), "{typed}");
     }
+    assert_eq!(
+        results("n=9&show=distribution,loss&policy=1/n"),
+        results("n=9&show=distribution&show=loss&policy=1/n")
+    );
+    assert_eq!(results("n=9&runs=5&starts=n/3;1"), results("n=9&runs=5&starts=1,3"));
     assert_eq!(results("problem=moving-peak&bias=2,5"), results("problem=moving-peak&bias=2.5"));
 }
 
 #[test]
 fn an_empty_link_is_the_paper_and_any_other_runs_what_it_lists() {
-    for empty in ["", "#", "v=1", "https://example.org/flipwise/", "view=lab"] {
+    for empty in
+        ["", "#", "v=1", "https://example.org/flipwise/", "view=lab", "https://example.org/?ref=news"]
+    {
         assert!(Experiment::parse(empty).unwrap() == Experiment::parse(PAPER).unwrap(), "{empty}");
     }
     for listed in ["n=50", "action-axis=linear", "bias=100"] {

@@ -61,6 +61,41 @@ fn bad_keys_and_values() {
 }
 
 #[test]
+fn what_could_be_read_two_ways() {
+    assert_refused(&[
+        ("policy=1/2n", "policy", "ambiguous"),
+        ("policy=1/1,000", "policy", "thousands as 1000"),
+        ("policy=1/10,1/20", "policy", "comma"),
+        ("objective=budget:1.000", "objective", "write 1000 or 1"),
+        ("n=2000&objective=target:1.500", "objective", "write 1500 or 1.5"),
+        ("n=2000&starts=1.000", "starts", "ambiguous"),
+        ("n=2000&starts=1,000", "starts", "ambiguous"),
+        ("actions=list:0,01, 0,1", "actions", "ambiguous"),
+        ("actions=0,1", "actions", "ambiguous"),
+        ("actions=linear:0:1:2.000", "actions", "ambiguous"),
+        ("n=2000&mutation=flips&actions=list:3,1.000", "actions", "ambiguous"),
+        ("mutation=flips&actions=log:1/n:1:8", "actions", "holds rates"),
+        ("mutation=flips&actions=linear:0:1:11", "actions", "holds rates"),
+    ]);
+}
+
+#[test]
+fn an_unknown_name_gets_the_nearest_known_one() {
+    assert_refused(&[
+        ("lamda=8", "lamda", "mean “lambda”"),
+        ("mutation=flip", "mutation", "mean “flips”"),
+        ("actions=continous", "actions", "mean “continuous”"),
+        ("policy=best-constnat", "policy", "mean “best-constant”"),
+        ("objective=discount:0.9", "objective", "mean “discounted”"),
+        ("show=loss,dist", "show", "mean “distribution”"),
+        ("sweep=lamda:1:8", "sweep", "mean “lambda”"),
+        ("problem=moving-peek", "problem", "mean “moving-peak”"),
+        ("learner=sarsaa", "learner", "mean “sarsa”"),
+        ("learner=sarsa;epsilom:0.1", "learner", "mean “epsilon”"),
+    ]);
+}
+
+#[test]
 fn a_bad_rate_in_one_of_many_states_is_found_by_its_job() {
     let error = Experiment::parse("n=30000&policy=if(s==12347,2,1/n)").unwrap().run().unwrap_err();
     assert!(error.key == "policy" && error.message.contains("s = 12347"), "{error}");

@@ -1,7 +1,8 @@
 //! The policies that an experiment compares, and how each is found.
 
+use super::Setup;
 use super::settings::{POLICY, TABLE};
-use super::{Setup, table};
+use crate::link::table::{self, MAX_POLICIES};
 use crate::link::{Choice, Link, LinkError};
 use crate::mdp::{Objective, Policy};
 use crate::problems::{BitModel, Process};
@@ -10,12 +11,9 @@ use crate::solve::{
 };
 use crate::support::expr::Expr;
 use crate::support::numbers::Numbers;
-use crate::support::parse::parse_number;
 use crate::support::task::Meter;
-use crate::support::text::shorten;
+use crate::support::text::{distinct, same_name, shorten, suggestion};
 
-/// The most policies in a link, tables included.
-pub const MAX_POLICIES: usize = 16;
 /// Reading a link checks an expression in about this many states; its job checks the rest.
 const STATES_CHECKED_AT_ONCE: usize = 2000;
 
@@ -84,23 +82,26 @@ impl Contender {
             label: format!("Best for {}", shorten(name)),
             ..Self::new(name, Source::Objective(*objective))
         }));
+        // Long names may differ only in what their labels leave out.
+        for index in 1..all.len() {
+            all[index].label =
+                distinct(&all[index].label, |label| all[..index].iter().any(|it| it.label == label));
+        }
         Ok(all)
     }
 
     fn policy(name: &str, process: &Process) -> Result<Self, LinkError> {
-        let key = name.to_ascii_lowercase().replace(['ä', 'Ä'], "a");
-        let contender = match RULES.iter().find(|rule| rule.0.value == key) {
-            Some(_) if key == "back" && !process.operator.takes_rate() => {
+        let contender = match RULES.iter().find(|rule| same_name(name, rule.0.value)) {
+            Some((choice, _)) if choice.value == "back" && !process.operator.takes_rate() => {
                 return Err(POLICY.error("back gives rates, but mutation=flips takes flip counts"));
             }
             Some((choice, source)) => Self { label: choice.label.into(), ..Self::new(name, source()) },
             None => {
-                // A plain number may have a decimal comma.
-                let text = if parse_number(name).is_ok() { name.replace(',', ".") } else { name.to_owned() };
-                Self::new(
-                    name,
-                    Source::Formula(Expr::parse(&text, &["n", "s"]).map_err(|cause| POLICY.error(cause))?),
-                )
+                let refuse = |cause: String| match suggestion(name, RULES.map(|rule| rule.0.value)) {
+                    rule if rule.is_empty() => POLICY.error(cause),
+                    rule => POLICY.error(format!("“{}” is not known{rule}", shorten(name))),
+                };
+                Self::new(name, Source::Formula(Expr::parse(name, &["n", "s"]).map_err(refuse)?))
             }
         };
         if let Source::Formula(expr) = &contender.source {

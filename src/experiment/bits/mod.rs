@@ -11,10 +11,9 @@ pub mod settings;
 mod setup;
 mod simulation;
 mod sweep;
-pub mod table;
 
 pub use analyses::Choices;
-pub use contender::{MAX_POLICIES, Source};
+pub use contender::Source;
 pub use cost::MAX_WORK;
 pub use iteration::Sweeps;
 pub use jobs::BitsPart;
@@ -25,7 +24,6 @@ pub use setup::Setup;
 use super::Study;
 use super::learning::{Learning, VALUE_ITERATION};
 use crate::link::{Choice, Link, LinkError};
-use crate::support::text::shorten;
 use contender::Contender;
 use cost::Cost;
 use iteration::IterationPlan;
@@ -66,13 +64,10 @@ impl BitsStudy {
         let learners = learning.names().into_iter().enumerate();
         contenders.extend(learners.map(|(index, learner)| Contender::new(&learner, Source::Learner(index))));
         Cost::of(&setup).check(&contenders)?;
-        let view = |name: &str| {
-            let known =
-                [DISTRIBUTION, CHOICES, LOSS].into_iter().find(|view| view.value.eq_ignore_ascii_case(name));
-            known.ok_or_else(|| SHOW.refuse(&format!("“{}” is not known", shorten(name))))
-        };
+        let views =
+            SHOW.many(link)?.into_iter().flat_map(|list| list.split(',')).map(|name| SHOW.option(name));
         let mut study = Self {
-            shown: SHOW.many(link)?.into_iter().map(view).collect::<Result<_, _>>()?,
+            shown: views.collect::<Result<_, _>>()?,
             simulation: SimulationPlan::read(link, setup.process.n())?,
             sweep: Sweep::read(link)?,
             setup,

@@ -49,6 +49,8 @@ pub struct PolicyResult {
 pub struct SweepResult {
     pub key: &'static str,
     pub values: Vec<f64>,
+    /// λ at each value.
+    pub offspring: Vec<f64>,
     /// For the result with this index, its expected time at each value; NaN until it is known.
     pub times: Vec<(usize, Vec<f64>)>,
 }
@@ -126,7 +128,12 @@ pub fn gather(study: &BitsStudy, parts: &[Option<&BitsPart>]) -> BitsReport {
             let index =
                 |name: &String| study.contenders.iter().position(|other| other.name == *name).unwrap_or(0);
             let times = sweep.names.iter().map(|name| (index(name), vec![f64::NAN; sweep.values.len()]));
-            SweepResult { key: sweep.key, values: sweep.values.clone(), times: times.collect() }
+            SweepResult {
+                key: sweep.key,
+                values: sweep.values.clone(),
+                offspring: sweep.offspring.clone(),
+                times: times.collect(),
+            }
         }),
         learning,
     };

@@ -7,6 +7,7 @@ use crate::experiment::learning::{
 use crate::experiment::{PROBLEM, SEED, STEP};
 use crate::link::{Choice, Group, Kind, Link, Options, Preset, Setting};
 use crate::problems::Operator;
+use crate::support::text::same_name;
 
 pub static N: Setting = Setting::new("n", "Bits, n", Kind::Integer { min: 1, max: 2_000_000 })
     .help("The length of the bit string.")
@@ -22,7 +23,9 @@ pub static MUTATION: Setting = Setting::new(
 .default("standard");
 
 pub static LAMBDA: Setting = Setting::new("lambda", "Offspring, λ", Kind::Integer { min: 1, max: 65_536 })
-    .help("The best of λ offspring replaces the parent if it is strictly fitter.")
+    .help(
+        "The best of λ offspring replaces the parent if it is strictly fitter. λ may be an expression in n.",
+    )
     .default("1")
     .slider(1.0, 4096.0);
 
@@ -47,7 +50,7 @@ pub static POLICY: Setting =
     );
 
 pub static TABLE: Setting = Setting::new("table", "Policy table", Kind::Table)
-    .help("Rows of state and action, such as the CSV of the policy figure.");
+    .help("A column of actions, or rows of state and action such as the CSV of the policy figure.");
 
 const OBJECTIVES: &[Choice] = &[
     Choice::new("target:0.9*n", "Time to fitness 0.9 n"),
@@ -143,7 +146,7 @@ fn policies() -> Vec<Choice> {
 }
 
 pub fn lists_value_iteration(link: &Link) -> bool {
-    link.values(LEARNER.key).any(|learner| learner.eq_ignore_ascii_case(VALUE_ITERATION.value))
+    LEARNER.values(link).into_iter().any(|learner| same_name(learner, VALUE_ITERATION.value))
 }
 
 /// The settings that apply to a link on bit strings.

@@ -2,12 +2,11 @@
 
 use super::settings::{ACTIONS, LAMBDA, MUTATION, N, OBJECTIVE};
 use crate::experiment::{PROBLEM, SEED};
-use crate::link::{Link, LinkError};
+use crate::link::{Link, LinkError, parse_actions};
 use crate::mdp::{Actions, Objective};
-use crate::problems::{Operator, Problem, Process, parse_actions};
-use crate::support::expr::Expr;
-use crate::support::parse::parse_number;
-use crate::support::text::shorten;
+use crate::problems::{Operator, Problem, Process};
+use crate::support::parse::{parse_integer_in, parse_number_in, ungroup_count};
+use crate::support::text::{suggestion, unknown};
 use std::sync::Arc;
 
 pub const MAX_OBJECTIVES: usize = 6;
@@ -26,8 +25,9 @@ pub struct Setup {
 impl Setup {
     pub fn read(link: &Link) -> Result<Self, LinkError> {
         let (n, name) = (N.integer(link)? as usize, PROBLEM.text(link)?);
-        let most =
-            Problem::max_bits(name).map_err(|cause| PROBLEM.error(format!("{cause}, or moving-peak")))?;
+        let most = Problem::max_bits(name).map_err(|cause| {
+            PROBLEM.error(format!("{cause}, or moving-peak{}", suggestion(name, ["moving-peak"])))
+        })?;
         if n > most {
             return Err(N.error(format!("{n} is out of range; on this problem it must be from 1 to {most}")));
         }
@@ -48,8 +48,7 @@ impl Setup {
             ))
         };
         let objectives = names.into_iter().map(read).collect::<Result<_, _>>()?;
-        let process =
-            Process { problem: Arc::new(problem), operator, offspring: LAMBDA.integer(link)? as u32 };
+        let process = Process { problem: Arc::new(problem), operator, offspring: offspring(link)? };
         Ok(Self { process, actions, objectives, seed: SEED.integer(link)? })
     }
 
@@ -59,37 +58,40 @@ impl Setup {
     }
 }
 
+/// λ, which may be an expression in n.
+pub fn offspring(link: &Link) -> Result<u32, LinkError> {
+    Ok(LAMBDA.integer_in(link, &[("n", N.integer(link)? as f64)])? as u32)
+}
+
 fn objective(text: &str, problem: &Problem) -> Result<Objective, String> {
     let (kind, argument) = text.split_once(':').unwrap_or((text, ""));
-    let value = || {
-        parse_number(argument)
-            .or_else(|_| Ok::<_, String>(Expr::parse(argument, &["n"])?.value(&[problem.n() as f64])))
-    };
+    let variables = &[("n", problem.n() as f64)];
     let (best, longest) = (problem.landscape.best_fitness(), MAX_SCHEDULE / problem.landscape.states());
     match kind.trim().to_ascii_lowercase().as_str() {
-        "target" => match value()? {
+        "target" => {
+            // Only where fitness reaches the thousands can `1.000` be one.
+            let argument = if best >= 1000.0 { &ungroup_count(argument)? } else { argument };
             // 0.7 × 10 is a hair above 7, and must not mean 8.
-            goal if goal.is_finite() && goal - 1e-14 * goal.abs() <= best => {
-                Ok(Objective::Target(goal - 1e-14 * goal.abs()))
+            match parse_number_in(argument, variables).map(|goal| goal - 1e-14 * goal.abs())? {
+                goal if goal <= best => Ok(Objective::Target(goal)),
+                _ => Err(format!("a target must be a fitness of at most {best}, the optimum")),
             }
-            _ => Err(format!("a target must be a fitness of at most {best}, the optimum")),
-        },
-        "discounted" => match value()? {
+        }
+        "discounted" => match parse_number_in(argument, variables)? {
             discount if (0.0..1.0).contains(&discount) => Ok(Objective::Discounted(discount)),
             _ => Err("a discount must be at least 0 and below 1".into()),
         },
-        "budget" => match value()? {
-            budget
-                if (budget - budget.round()).abs() < 1e-9
-                    && (1.0..=longest as f64).contains(&budget.round()) =>
-            {
-                Ok(Objective::Budget(budget.round() as usize))
+        "budget" => {
+            let range =
+                format!("at this n a budget must be a whole number of iterations from 1 to {longest}");
+            match parse_integer_in(argument, variables).map_err(|cause| format!("{cause}; {range}"))? {
+                budget if (1..=longest as u64).contains(&budget) => Ok(Objective::Budget(budget as usize)),
+                _ => Err(range),
             }
-            _ => Err(format!("at this n a budget must be a whole number of iterations from 1 to {longest}")),
-        },
+        }
         _ => Err(format!(
-            "“{}” is not known; it must be target:FITNESS, discounted:GAMMA or budget:ITERATIONS",
-            shorten(text)
+            "{}; it must be target:FITNESS, discounted:GAMMA or budget:ITERATIONS",
+            unknown(kind, ["target", "discounted", "budget"])
         )),
     }
 }

@@ -3,10 +3,10 @@
 use super::Setup;
 use super::cost::{MAX_WORK, too_long};
 use super::settings::{RUNS, STARTS};
-use crate::link::{Link, LinkError};
-use crate::problems::parse_grid;
+use crate::link::{Link, LinkError, split_list};
 use crate::simulate::{Batch, Control, Simulation, simulate};
 use crate::solve::{Failure, Solution};
+use crate::support::parse::parse_integer_in;
 use crate::support::random::{name_step, stream};
 use crate::support::task::Meter;
 use rand::Rng;
@@ -40,18 +40,19 @@ pub struct Share {
 
 impl SimulationPlan {
     pub fn read(link: &Link, n: usize) -> Result<Self, LinkError> {
-        let mut states: Vec<f64> = match STARTS.text(link)?.to_ascii_lowercase().as_str() {
-            "random" => Vec::new(),
-            "paper" => [5.0, 10.0, 22.0, 45.0].map(|state| (state * n as f64 / 50.0).floor()).to_vec(),
-            list => parse_grid(&format!("list:{list}"), Some(n)).map_err(|cause| STARTS.error(cause))?,
+        let range = format!("it must be random, paper, or up to {MAX_STARTS} whole states from 0 to {n}");
+        let listed = |list: &str| -> Result<Vec<u64>, String> {
+            split_list(list)?.into_iter().map(|state| parse_integer_in(state, &[("n", n as f64)])).collect()
         };
+        let mut states = match STARTS.text(link)?.to_ascii_lowercase().as_str() {
+            "random" => Vec::new(),
+            "paper" => [5, 10, 22, 45].map(|state| state * n as u64 / 50).to_vec(),
+            list => listed(list).map_err(|cause| STARTS.error(format!("{cause}; {range}")))?,
+        };
+        states.sort_unstable();
         states.dedup();
-        if states.len() > MAX_STARTS
-            || states.iter().any(|state| state.fract() != 0.0 || !(0.0..=n as f64).contains(state))
-        {
-            return Err(STARTS.error(format!(
-                "it must be random, paper, or up to {MAX_STARTS} whole states from 0 to {n}"
-            )));
+        if states.len() > MAX_STARTS || states.last().is_some_and(|&state| state > n as u64) {
+            return Err(STARTS.error(range));
         }
         let starts = [None].into_iter().chain(states.into_iter().map(|state| Some(state as usize))).collect();
         Ok(Self { runs: RUNS.integer(link)?, starts })

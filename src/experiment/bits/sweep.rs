@@ -1,13 +1,14 @@
 //! The same experiment again, over a range of n, of λ or of the number of actions.
 
-use super::Setup;
 use super::contender::Contender;
 use super::cost::{Cost, MAX_WORK, too_long};
 use super::settings::{ACTIONS, LAMBDA, MUTATION, N, SWEEP, TABLE};
+use super::setup::{Setup, offspring};
 use crate::link::{Link, LinkError};
 use crate::problems::{BitModel, Operator, grid};
-use crate::support::parse::parse_integer;
+use crate::support::parse::parse_integer_in;
 use crate::support::task::Meter;
+use crate::support::text::{same_name, suggestion};
 
 pub const MAX_SWEEP_POINTS: u64 = 100;
 const USUAL_POINTS: u64 = 13;
@@ -18,6 +19,8 @@ pub struct Sweep {
     /// The key that varies.
     pub key: &'static str,
     pub values: Vec<f64>,
+    /// λ at each value.
+    pub offspring: Vec<f64>,
     /// The names of the policies that are solved at each value.
     pub names: Vec<String>,
 }
@@ -35,28 +38,28 @@ impl Sweep {
     }
 
     fn parse(text: &str, link: &Link) -> Result<Self, LinkError> {
-        let refuse = || {
+        let refuse = |hint: String| {
             SWEEP.error(format!(
-                "it must be none, or n, lambda or actions followed by :LO:HI, and perhaps :COUNT up to {MAX_SWEEP_POINTS}"
+                "it must be none, or n, lambda or actions{hint} followed by :LO:HI, and perhaps :COUNT up to {MAX_SWEEP_POINTS}"
             ))
         };
-        let mut parts = text.split(':').map(str::trim);
-        let key = parts
-            .next()
-            .and_then(|key| [N.key, LAMBDA.key, ACTIONS.key].into_iter().find(|known| *known == key));
-        let (key, numbers) =
-            (key.ok_or_else(refuse)?, parts.map(parse_integer).collect::<Result<Vec<_>, _>>());
-        let (low, high, count) = match numbers.map_err(|_| refuse())?[..] {
+        let (mut parts, keys) = (text.split(':'), [N.key, LAMBDA.key, ACTIONS.key]);
+        let name = parts.next().unwrap_or_default();
+        let key = keys.into_iter().find(|key| same_name(name, key));
+        let key = key.ok_or_else(|| refuse(suggestion(name, keys)))?;
+        let variables = &[("n", N.integer(link)? as f64)];
+        let numbers: Result<Vec<u64>, _> = parts.map(|number| parse_integer_in(number, variables)).collect();
+        let (low, high, count) = match numbers.map_err(|cause| SWEEP.error(cause))?[..] {
             [low, high] => (low, high, USUAL_POINTS),
             [low, high, count] if count <= MAX_SWEEP_POINTS => (low, high, count),
-            _ => return Err(refuse()),
+            _ => return Err(refuse(String::new())),
         };
         let grid = grid(true, low as f64, high as f64, count as f64).map_err(|cause| SWEEP.error(cause))?;
         let mut values: Vec<f64> = grid.into_iter().map(f64::round).collect();
         values.dedup();
 
         // Only the ends are read now, which keeps a refusal quick; each job reads its own point.
-        let mut sweep = Self { link: link.clone(), key, values, names: Vec::new() };
+        let mut sweep = Self { link: link.clone(), key, values, offspring: Vec::new(), names: Vec::new() };
         let (first, last) = (sweep.point(low as f64)?, sweep.point(high as f64)?);
         let growth = libm::log(last.work() / first.work())
             / libm::log(high as f64 / low as f64).max(f64::MIN_POSITIVE);
@@ -65,6 +68,10 @@ impl Sweep {
         if work > MAX_WORK {
             return Err(SWEEP.error(too_long("its points", work)));
         }
+        let offspring =
+            |&value: &f64| offspring(&sweep.link_at(value)?).map_err(|error| sweep.at(value, &error));
+        sweep.offspring =
+            sweep.values.iter().map(|value| offspring(value).map(f64::from)).collect::<Result<_, _>>()?;
         sweep.names = first.contenders.into_iter().map(|contender| contender.name).collect();
         Ok(sweep)
     }
@@ -83,7 +90,7 @@ impl Sweep {
         Ok(times)
     }
 
-    fn point(&self, value: f64) -> Result<Point, LinkError> {
+    fn link_at(&self, value: f64) -> Result<Link, LinkError> {
         let mut link = self.link.clone();
         let ends = if self.key == ACTIONS.key { grid_ends(&link)? + ":" } else { String::new() };
         link.set(self.key, &format!("{ends}{value}"));
@@ -91,6 +98,11 @@ impl Sweep {
             // A table fits one n only.
             link.remove(TABLE.key);
         }
+        Ok(link)
+    }
+
+    fn point(&self, value: f64) -> Result<Point, LinkError> {
+        let link = self.link_at(value)?;
         let setup = Setup::read(&link).map_err(|error| self.at(value, &error))?;
         let mut contenders = Contender::read_all(&link, &setup).map_err(|error| self.at(value, &error))?;
         contenders.retain(Contender::is_solved);

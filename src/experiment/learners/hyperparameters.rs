@@ -8,10 +8,10 @@ use crate::env::Spaces;
 use crate::learn::hyperparameters::Hyperparameters;
 use crate::learn::search::Search;
 use crate::learn::td::{Backup, Counter, Representation, Schedule};
-use crate::link::{Kind, Link, LinkError, Setting};
+use crate::link::{Link, LinkError, Setting};
 use crate::support::expr::Expr;
-use crate::support::parse::{parse_integer, parse_number};
-use crate::support::text::shorten;
+use crate::support::parse::{parse_integer, parse_number, parse_number_in};
+use crate::support::text::same_name;
 
 /// The most evaluations of a budgeted search in one step.
 const MAX_EVALUATIONS: u64 = 10_000;
@@ -51,9 +51,7 @@ pub fn read_hyperparameters(
 
 /// Reads a setting that is a number, or an expression in the given variables.
 pub fn read_number(setting: &Setting, link: &Link, variables: &[(&str, f64)]) -> Result<f64, LinkError> {
-    let text = setting.text(link)?;
-    let (names, values): (Vec<&str>, Vec<f64>) = variables.iter().copied().unzip();
-    match parse_number(text).or_else(|_| Expr::parse(text, &names).map(|expr| expr.value(&values))) {
+    match parse_number_in(setting.text(link)?, variables) {
         Ok(value) if value.abs() <= 1e15 => Ok(value),
         Ok(_) => Err(setting.error("must be a number from -1e15 to 1e15")),
         Err(cause) => Err(setting.error(cause)),
@@ -64,10 +62,9 @@ pub fn read_number(setting: &Setting, link: &Link, variables: &[(&str, f64)]) ->
 pub fn word_and_count(setting: &Setting, link: &Link) -> Result<(&'static str, Option<u64>), LinkError> {
     let text = setting.text(link)?;
     let (word, count) = text.split_once(':').map_or((text, None), |(word, count)| (word, Some(count)));
-    let choices = if let Kind::Text(options) = setting.kind { options.choices() } else { Vec::new() };
+    let choices = setting.choices();
     let mut words = choices.iter().filter_map(|choice| choice.value.split(':').next());
-    let unknown = || setting.refuse(&format!("“{}” is not known", shorten(text)));
-    let word = words.find(|known| known.eq_ignore_ascii_case(word.trim())).ok_or_else(unknown)?;
+    let word = words.find(|known| same_name(word, known)).ok_or_else(|| setting.refuse_name(word))?;
     Ok((word, count.map(parse_integer).transpose().map_err(|cause| setting.refuse(&cause))?))
 }
 

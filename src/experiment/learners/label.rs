@@ -4,8 +4,7 @@ use super::hyperparameters::{read_representation, read_search};
 use crate::figure::format;
 use crate::learn::search::Search;
 use crate::learn::td::Representation;
-use crate::link::{Link, Setting};
-use crate::problems::parse_grid;
+use crate::link::{Link, Setting, parse_grid};
 use crate::support::parse::parse_integer;
 use crate::support::text::shorten;
 
@@ -37,7 +36,7 @@ pub fn describe(setting: &Setting, settings: &Link) -> String {
         ("near", _) => format!("within a factor {value} of the prior"),
         ("prior", _) => format!("prior {}", value.replace("learned:", "learned at n = ")),
         ("actions", "paper" | "auto") => "the paper’s actions".to_owned(),
-        ("actions", grid) => match parse_grid(grid, None).map(|actions| actions.len()) {
+        ("actions", grid) => match parse_grid(grid, &[]).map(|actions| actions.len()) {
             Ok(1) => "one action".to_owned(),
             Ok(count) => format!("{} actions", format::number(count as f64)),
             Err(_) => format!("{grid} actions"),

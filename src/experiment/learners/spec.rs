@@ -8,7 +8,7 @@ use super::settings::{HYPERPARAMETERS, MAX_LEARNERS, WATCH};
 use crate::learn::kind::{LearnerKind, Support, Unsupported};
 use crate::learn::learners::LEARNERS;
 use crate::link::{Choice, Link, LinkError, Setting};
-use crate::support::text::shorten;
+use crate::support::text::{same_name, shorten, spell_out, suggestion};
 
 /// The most work in one link, in table updates: samples × their cost × repeats, over all learners.
 const MAX_WORK: f64 = 1e11;
@@ -83,14 +83,15 @@ impl LearnerList {
 
     /// The values of `learner`, less the `others`.
     pub fn names<'a>(&self, link: &'a Link) -> Vec<&'a str> {
-        let is_other = |name: &str| self.others.iter().any(|other| other.eq_ignore_ascii_case(name));
-        link.values(self.setting.key).filter(|name| !is_other(name)).collect()
+        let is_other = |name: &str| self.others.iter().any(|other| same_name(name, other));
+        self.setting.values(link).into_iter().filter(|name| !is_other(name)).collect()
     }
 
     /// The hyperparameters of the learners that the link lists, each once. It skips unknown learners.
     pub fn hyperparameters(&self, link: &Link) -> Vec<&'static Setting> {
         let mut settings: Vec<&'static Setting> = Vec::new();
-        for setting in link.values(self.setting.key).filter_map(kind_of).flat_map(hyperparameters_of) {
+        for setting in self.setting.values(link).into_iter().filter_map(kind_of).flat_map(hyperparameters_of)
+        {
             if settings.iter().all(|other| other.key != setting.key) {
                 settings.push(setting);
             }
@@ -99,7 +100,7 @@ impl LearnerList {
     }
 
     fn spec(&self, name: &str, link: &Link, overrides: &[(&str, &str)]) -> Result<LearnerSpec, LinkError> {
-        let unknown = || self.setting.refuse(&format!("“{}” is not known", shorten(name)));
+        let unknown = || self.setting.refuse_name(name.split(';').next().unwrap_or_default());
         let kind = kind_of(name).ok_or_else(unknown)?;
         let defaults = match self.family.support(kind) {
             Support::Yes(defaults) => defaults,
@@ -114,7 +115,8 @@ impl LearnerList {
         for (key, value) in own_settings(name) {
             let Some(&setting) = known.iter().find(|setting| setting.key == key) else {
                 let keys = known.iter().map(|setting| setting.key).collect::<Vec<_>>().join(", ");
-                let cause = format!("{} has no setting “{}”; it has {keys}", kind.key, shorten(&key));
+                let near = suggestion(&key, known.iter().map(|setting| setting.key));
+                let cause = format!("{} has no setting “{}”{near}; it has {keys}", kind.key, shorten(&key));
                 return Err(self.setting.error(cause));
             };
             settings.push(&key, value);
@@ -154,12 +156,12 @@ fn hyperparameters_of(kind: &LearnerKind) -> impl Iterator<Item = &'static Setti
 fn own_settings(name: &str) -> impl Iterator<Item = (String, &str)> {
     let parts = name.split(';').skip(1).filter(|own| !own.trim().is_empty());
     let pairs = parts.map(|own| own.split_once([':', '=']).unwrap_or((own, "")));
-    pairs.map(|(key, value)| (key.trim().to_ascii_lowercase(), value.trim()))
+    pairs.map(|(key, value)| (spell_out(key.trim()), value.trim()))
 }
 
 fn kind_of(name: &str) -> Option<&'static LearnerKind> {
     let key = name.split(';').next()?.trim();
-    LEARNERS.iter().copied().find(|kind| kind.key.eq_ignore_ascii_case(key))
+    LEARNERS.iter().copied().find(|kind| same_name(key, kind.key))
 }
 
 /// Refuses a link whose learners would take hours.

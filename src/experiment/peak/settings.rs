@@ -3,10 +3,9 @@
 use crate::experiment::learners::settings::{REPEATS, WATCH};
 use crate::experiment::learners::{Family, LearnerList, choices, word_and_count};
 use crate::experiment::snapshot::STEP;
-use crate::link::{Choice, Group, Kind, Link, LinkError, Options, Preset, Setting};
+use crate::link::{Choice, Group, Kind, Link, LinkError, Options, Preset, Setting, parse_grid};
 use crate::mdp::Actions;
 use crate::peak::{EDGE, Peak, RESOLUTION};
-use crate::problems::parse_grid;
 
 /// The most steps with noise, whose optimum takes far longer to find.
 pub const MAX_NOISY_STEPS: u64 = 20_000;
@@ -121,7 +120,7 @@ pub fn read_actions(link: &Link) -> Result<Actions, LinkError> {
         "all" => return Err(ACTIONS.refuse("the moving peak has no flip counts")),
         grid => grid,
     };
-    let actions = parse_grid(grid, None).map_err(|cause| ACTIONS.error(cause))?;
+    let actions = parse_grid(grid, &[]).map_err(|cause| ACTIONS.error(cause))?;
     if let Some(outside) = actions.iter().find(|action| action.abs() > EDGE) {
         return Err(ACTIONS.error(format!("{outside} is outside [-{EDGE}, {EDGE}]")));
     }

@@ -3,7 +3,8 @@
 use super::View;
 use crate::experiment::bits::{PolicyResult, Setup, Source};
 use crate::figure::{Cell, Panel, Table, format};
-use crate::problems::{Operator, parse_actions};
+use crate::link::parse_actions;
+use crate::problems::Operator;
 use crate::solve::Failure;
 
 /// Table 1 of Mossina, Rachelson and Delahaye: the mean and standard deviation of 2,000 runs.

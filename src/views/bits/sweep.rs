@@ -21,9 +21,8 @@ pub fn panel(view: View, sweep: &SweepResult) -> Panel {
     };
     let curves = sweep.times.iter().map(|(index, times)| {
         let value = |point: usize| {
-            let size = |key: &str, fixed: f64| if sweep.key == key { sweep.values[point] } else { fixed };
-            let n = size(N.key, process.n() as f64);
-            let unit = view.unit_at(size(LAMBDA.key, f64::from(process.offspring)));
+            let n = if sweep.key == N.key { sweep.values[point] } else { process.n() as f64 };
+            let unit = view.unit_at(sweep.offspring[point]);
             unit.time(times[point])
                 / formula.as_ref().map_or(unit.time(sweep.times[0].1[point]), |formula| formula.value(&[n]))
         };

@@ -1,0 +1,144 @@
+//! Which column of a policy table holds what.
+
+use super::rows::{Row, is_missing, is_number};
+use crate::support::parse::parse_integer;
+use crate::support::text::{shorten, spell_out};
+
+/// The number by which a table lists its actions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Index {
+    State,
+    /// n − s.
+    Distance,
+    /// On some problems this is the state.
+    Fitness,
+}
+
+impl Index {
+    /// Where a table has several, the first counts.
+    pub const ALL: [Self; 3] = [Self::State, Self::Distance, Self::Fitness];
+
+    pub fn name(self) -> &'static str {
+        ["state", "distance", "fitness"][self as usize]
+    }
+}
+
+/// What a heading says of its column.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Heading {
+    Index(Index),
+    Action,
+    Name,
+    /// The labels that pandas and R give to rows.
+    RowLabel,
+    /// A heading that a program made up, such as `V2`.
+    Default,
+    Other,
+}
+
+impl Heading {
+    pub fn of(title: &str) -> Self {
+        // “p(s)” is no state, nor is “time (s)”.
+        let title = spell_out(title.split(['(', '[']).next().unwrap_or_default());
+        let words: Vec<&str> =
+            title.split(|c: char| !c.is_alphabetic()).filter(|it| !it.is_empty()).collect();
+        let has = |known: &[&str]| words.iter().any(|word| known.contains(word));
+        match words[..] {
+            _ if title.contains('=') => Self::Other,
+            [] if title.is_empty() => Self::RowLabel,
+            ["index" | "unnamed"] => Self::RowLabel,
+            [] | ["v" | "var" | "col" | "column"] if title.ends_with(|c: char| c.is_ascii_digit()) => {
+                Self::Default
+            }
+            _ if has(&["action", "actions", "rate", "rates", "theta", "p", "k", "flips", "probability"]) => {
+                Self::Action
+            }
+            ["d"] | ["n", "s"] => Self::Index(Index::Distance),
+            _ if has(&["distance", "dist", "zeros", "zeroes"]) => Self::Index(Index::Distance),
+            ["s"] => Self::Index(Index::State),
+            _ if has(&["state", "states", "ones"]) => Self::Index(Index::State),
+            _ if has(&["fitness"]) => Self::Index(Index::Fitness),
+            _ if has(&["series", "name", "policy", "label"]) => Self::Name,
+            _ => Self::Other,
+        }
+    }
+}
+
+pub struct Columns {
+    pub name: Option<usize>,
+    /// Without it, the rows stand in the order of their states.
+    pub index: Option<(usize, Index)>,
+    pub action: usize,
+}
+
+impl Columns {
+    /// `header` is empty if the table has none.
+    pub fn find(header: &[String], body: &[Row]) -> Result<Self, String> {
+        let title = |column: usize| header.get(column).map_or("", String::as_str);
+        let heading = |column| if header.is_empty() { Heading::Default } else { Heading::of(title(column)) };
+        let first = body.iter().find(|row| row.count_numbers() > 1).or(body.first());
+        let holds_value = |cell: &str| is_number(cell) || is_missing(cell);
+        let width = first.map_or(0, Row::width);
+        let used: Vec<usize> = (0..width.max(header.len()))
+            .filter(|&column| {
+                !title(column).is_empty() || first.is_some_and(|row| holds_value(row.cell(column)))
+            })
+            .collect();
+        let headed = |wanted: Heading| -> Result<Option<usize>, String> {
+            match used.iter().filter(|&&column| heading(column) == wanted).collect::<Vec<_>>()[..] {
+                [] => Ok(None),
+                [&column] => Ok(Some(column)),
+                ref several => {
+                    let exact = ["state", "action", "name", "series"];
+                    let is_exact = |column: &&&usize| exact.contains(&spell_out(title(***column)).as_str());
+                    several.iter().find(is_exact).map(|&&column| Some(column)).ok_or_else(|| AMBIGUOUS.into())
+                }
+            }
+        };
+        let mut index = None;
+        for kind in Index::ALL {
+            if index.is_none() {
+                index = headed(Heading::Index(kind))?.map(|column| (column, kind));
+            }
+        }
+        let action = headed(Heading::Action)?;
+        let name = if action.is_some() { headed(Heading::Name)? } else { None };
+        let is_free = |column: &usize| {
+            ![action, name].contains(&Some(*column)) && !matches!(heading(*column), Heading::Index(_))
+        };
+        let (labels, mut rest): (Vec<usize>, Vec<usize>) =
+            used.iter().copied().filter(is_free).partition(|&column| heading(column) == Heading::RowLabel);
+        let action = match (action, rest.len(), labels.last()) {
+            (Some(action), ..) => action,
+            (None, 1, _) => rest.remove(0),
+            (None, 2, _) if index.is_none() => rest.remove(1),
+            (None, 0, Some(&column)) if index.is_some_and(|index| index.0 < column) => column,
+            (None, 0, _) => return Err("it has no column of actions; head one with “action”".into()),
+            _ => return Err(AMBIGUOUS.into()),
+        };
+        if index.is_none() {
+            let counts = |column: usize| body.iter().all(|row| parse_integer(row.cell(column)).is_ok());
+            let state = match rest[..] {
+                [column] if heading(column) == Heading::Default => Some(column),
+                _ => match rest.iter().find(|&&column| counts(column)) {
+                    Some(&column) => return Err(unknown_heading(title(column))),
+                    None => labels.first().copied().filter(|&column| column != action),
+                },
+            };
+            if state.is_none() && !rest.is_empty() {
+                return Err(unknown_heading(title(rest[0])));
+            }
+            index = state.map(|column| (column, Index::State));
+        }
+        Ok(Self { name, index, action })
+    }
+}
+
+const AMBIGUOUS: &str = "it has more than two columns; head the two to use with “state” and “action”";
+
+fn unknown_heading(title: &str) -> String {
+    format!(
+        "it is not clear what the column “{}” counts; head the states with “state”, or n − s with “distance”",
+        shorten(title)
+    )
+}

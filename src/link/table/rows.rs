@@ -1,0 +1,88 @@
+//! Delimited text as rows of cells, and what a cell holds.
+
+use crate::support::parse::parse_number;
+
+/// What pandas, R, NumPy, JSON and spreadsheets write where there is no number.
+const MISSING: [&str; 11] = ["na", "n/a", "#n/a", "<na>", "nan", "-nan", "null", "none", "inf", "-", "–"];
+/// The separator is chosen by this many rows at the top.
+const ROWS_SAMPLED: usize = 200;
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    /// Its line in the file, from 1.
+    pub line: u64,
+    pub cells: Vec<String>,
+    /// Whether its first cell stands in quotes.
+    pub is_quoted: bool,
+}
+
+impl Row {
+    pub fn new(line: u64, cells: Vec<String>) -> Self {
+        Self { line, cells, is_quoted: false }
+    }
+
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    /// Its length without empty cells at the end.
+    pub fn width(&self) -> usize {
+        self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+    }
+
+    pub fn count_numbers(&self) -> usize {
+        self.cells.iter().filter(|cell| is_number(cell)).count()
+    }
+
+    pub fn is_comment(&self) -> bool {
+        !self.is_quoted && self.cell(0).starts_with('#') && !is_missing(self.cell(0))
+    }
+}
+
+pub fn is_missing(cell: &str) -> bool {
+    MISSING.iter().any(|missing| missing.eq_ignore_ascii_case(cell))
+}
+
+pub fn is_number(cell: &str) -> bool {
+    cell.starts_with(|c: char| c.is_ascii_digit() || "+-−.,".contains(c))
+        && parse_number(&cell.replace(',', ".")).is_ok()
+}
+
+/// The rows that hold something, comments included.
+pub fn split(text: &str) -> Vec<Row> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n") + "\n";
+    let sample = |separator: u8| rows(&text, separator).filter(|row| !row.is_comment()).take(ROWS_SAMPLED);
+    // The separator is the one that finds the most pairs of numbers; the last wins a tie.
+    let pairs = |separator: &u8| sample(*separator).filter(|row| row.count_numbers() >= 2).count();
+    let separator = [b' ', b'|', b',', b';', b'\t'].into_iter().max_by_key(pairs).unwrap_or(b',');
+    // `0,5` is a state and an action, or one rate. Three rows of the former would reach state 2.
+    let rates = || sample(b'\t').skip_while(|row| row.count_numbers() == 0);
+    let is_rate = |row: Row| parse_number(&row.cell(0).replace(',', ".")).is_ok_and(|rate| rate <= 1.0);
+    if rates().count() > 2 && rates().all(|row| is_missing(row.cell(0)) || is_rate(row)) {
+        return rows(&text, b'\t').collect();
+    }
+    let single_numbers = |separator: &u8| sample(*separator).filter(|row| row.count_numbers() == 1).count();
+    let single = || [b',', b';', b'\t'].into_iter().max_by_key(single_numbers).unwrap_or(b',');
+    rows(&text, if pairs(&separator) > 0 { separator } else { single() }).collect()
+}
+
+/// Every line of `text` ends in a line feed.
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
+    let mut builder = csv::ReaderBuilder::new();
+    let mut reader =
+        builder.has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
+    let mut record = csv::StringRecord::new();
+    let next = move || {
+        let start = reader.position().byte() as usize;
+        // Records of valid text are valid text, and they may have any length, so none fails.
+        reader.read_record(&mut record).ok().filter(|&has_read| has_read)?;
+        let cells = record.iter().filter(|cell| separator != b' ' || !cell.is_empty());
+        // An apostrophe in front tells a spreadsheet that a cell is text.
+        let cells = cells.map(|cell| cell.trim().trim_matches('"').trim_start_matches('\'').to_owned());
+        let is_quoted = text[start..].trim_start().starts_with('"');
+        Some(Row { line: reader.position().line() - 1, cells: cells.collect(), is_quoted })
+    };
+    let is_ruling = |cell: &String| cell.len() > 1 && cell.chars().all(|c| "-=:".contains(c));
+    std::iter::from_fn(next)
+        .filter(move |row| !row.cells.iter().all(|cell| cell.is_empty() || is_ruling(cell)))
+}
