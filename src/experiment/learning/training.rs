@@ -55,16 +55,17 @@ impl Training {
         spec.default_to(BUDGET.key, &budget.to_string());
         let budget = BUDGET.integer(&spec.settings)?;
         let sampling = read_sampling(&mut spec)?;
-        let prior = read_prior(&mut spec, &task, task_at)?;
+        let has_prior = fill_in_warmup(&mut spec)?;
         let hyperparameters = read_hyperparameters(&spec.settings, &task.spaces, budget)?;
         let variables = [("gamma", hyperparameters.gamma), ("n", n as f64), ("budget", budget as f64)];
         let count = |setting: &Setting, least: f64| match read_number(setting, &spec.settings, &variables)? {
             count if count >= least => Ok(count.ceil() as u64),
             _ => Err(setting.error(format!("must be at least {least}"))),
         };
-        let warmup = if prior.is_some() { count(&WARMUP, 0.0)? } else { 0 };
+        let warmup = if has_prior { count(&WARMUP, 0.0)? } else { 0 };
         let protocol = Protocol { sampling, cap: count(&CAP, 1.0)?, warmup, charge_model_calls: true };
         let cost = (spec.kind.check)(&hyperparameters, &task.spaces, &protocol)?;
+        let prior = read_prior(&spec, &task, task_at)?;
         let near = NEAR.optional_number(&spec.settings)?;
         Ok(Self { spec, task, hyperparameters, budget, prior, near, protocol, cost })
     }
@@ -103,17 +104,21 @@ fn read_sampling(spec: &mut LearnerSpec) -> Result<Sampling, LinkError> {
     Ok(sampling)
 }
 
-/// Reads the prior, and gives a learner that has one its warm-up.
-fn read_prior(
-    spec: &mut LearnerSpec,
-    task: &LearningTask,
-    task_at: TaskAt,
-) -> Result<Option<Prior>, LinkError> {
-    let Some(text) = PRIOR.optional_text(&spec.settings)?.map(str::to_ascii_lowercase) else {
-        let advice = [&NEAR, &WARMUP].into_iter().find(|setting| spec.settings.get(setting.key).is_some());
-        return advice.map_or(Ok(None), |setting| Err(setting.error("needs a prior, such as prior=1/n")));
-    };
+/// Gives a learner with a prior its default warm-up, and says whether it has a prior.
+fn fill_in_warmup(spec: &mut LearnerSpec) -> Result<bool, LinkError> {
+    let has = |setting: &Setting| spec.settings.get(setting.key).is_some();
+    if !has(&PRIOR) {
+        let advice = [&NEAR, &WARMUP].into_iter().find(|setting| has(setting));
+        return advice.map_or(Ok(false), |setting| Err(setting.error("needs a prior, such as prior=1/n")));
+    }
     spec.default_to(WARMUP.key, USUAL_WARMUP);
+    Ok(true)
+}
+
+fn read_prior(spec: &LearnerSpec, task: &LearningTask, task_at: TaskAt) -> Result<Option<Prior>, LinkError> {
+    let Some(text) = PRIOR.optional_text(&spec.settings)?.map(str::to_ascii_lowercase) else {
+        return Ok(None);
+    };
     Ok(Some(match text.strip_prefix("learned:") {
         Some(n) => Prior::Learned(Arc::new(read_smaller(n, spec.clone(), task, task_at)?)),
         None => Prior::Given(read_given(&text, task).map_err(|cause| PRIOR.error(cause))?),

@@ -4,8 +4,13 @@
 //! needs no noise of its own: the score of k flips is k − nθ, and δ (k − nθ) estimates the gradient,
 //! where δ = r + γ V(s′) − V(s) is the critic's TD error. The gradient is summed over a stay in a
 //! state and applied on leaving it, with AdaGrad's step (Duchi, Hazan and Singer, 2011).
+//!
+//! With several offspring, δ times the sum of their scores is mostly noise. Each is instead credited with what it
+//! added to the best of the others, which has the same mean and is zero for all but the winner.
 
-use crate::env::{Action, Environment, Evolution, Protocol, Sample, Sampling, Score, Spaces, State};
+use crate::env::{
+    Action, Environment, Evolution, Offspring, Protocol, Sample, Sampling, Score, Spaces, State,
+};
 use crate::learn::hyperparameters::Hyperparameters;
 use crate::learn::kind::{Cost, LearnerKind, Support, Unsupported};
 use crate::learn::learner::Learner;
@@ -103,11 +108,24 @@ fn logistic(log_odds: f64) -> f64 {
     1.0 / (1.0 + libm::exp(-log_odds))
 }
 
+impl PolicyGradient {
+    /// The winner's score, times the return that it brought over the runner-up.
+    fn winners_gradient(&self, cell: usize, offspring: &[Offspring]) -> f64 {
+        let (mut winner, mut runner_up) = (Offspring { flips: 0, cell }, cell);
+        for &other in offspring {
+            runner_up = runner_up.max(other.cell.min(winner.cell));
+            winner = if other.cell > winner.cell { other } else { winner };
+        }
+        let gain = |to: usize| self.evolution.fitness.as_ref().map_or(0.0, |fitness| fitness[to]);
+        let worth = |to: usize| gain(to) + self.gamma * self.values.get(to).unwrap_or(&0.0);
+        (worth(winner.cell) - worth(runner_up)) * self.actors[cell].score.of(winner.flips)
+    }
+}
+
 impl Learner for PolicyGradient {
     fn step(&mut self, environment: &mut Environment, _: &mut Generator) {
         let (t, cell) = (environment.samples(), environment.state().cell);
-        let actor = &mut self.actors[cell];
-        let Sample { from, outcome, truncated, .. } = environment.step(actor.action);
+        let Sample { from, outcome, truncated, .. } = environment.step(self.actors[cell].action);
 
         let next = outcome.to.map_or(0.0, |to| self.values[to.cell]);
         let td_error = outcome.reward + self.gamma * next - self.values[cell];
@@ -115,9 +133,12 @@ impl Learner for PolicyGradient {
 
         // During the warm-up only the critic learns.
         if t >= self.warmup {
-            let score: f64 =
-                environment.offspring().iter().map(|offspring| actor.score.of(offspring.flips)).sum();
-            actor.gradient += td_error * score;
+            let gradient = match environment.offspring() {
+                [only] => td_error * self.actors[cell].score.of(only.flips),
+                several => self.winners_gradient(cell, several),
+            };
+            let actor = &mut self.actors[cell];
+            actor.gradient += gradient;
             if truncated || outcome.leaves(from) {
                 actor.update(self.stride, &self.evolution, environment.spaces());
             }
