@@ -27,6 +27,7 @@
 //! The supported interface is what these examples use: [`problems`], [`mdp`], [`solve`], [`simulate`],
 //! [`learn`], [`link`] and [`experiment::Experiment`]. The modules that make the page are public only for its tests.
 
+mod algorithms;
 #[doc(hidden)]
 pub mod classroom;
 #[cfg(not(target_arch = "wasm32"))]
@@ -36,14 +37,17 @@ pub mod cli;
 pub mod companion;
 #[doc(hidden)]
 pub mod env;
+mod error;
 pub mod experiment;
 #[doc(hidden)]
 pub mod export;
 #[doc(hidden)]
 pub mod figure;
+mod fitness;
 pub mod learn;
 pub mod link;
 pub mod mdp;
+mod mutation;
 pub mod peak;
 pub mod problems;
 pub mod simulate;
@@ -55,4 +59,5 @@ pub mod views;
 #[cfg(feature = "web")]
 pub mod web;
 
+pub use error::Error;
 pub use support::random;

@@ -4,7 +4,7 @@ use super::core::{Env, Outcome};
 use super::spaces::{Action, Spaces, State};
 use crate::mdp::Actions;
 use crate::peak::{EDGE, Landscape, Peak};
-use crate::problems::grid;
+use crate::support::grid::grid;
 use crate::support::random::Generator;
 
 /// Continuous actions are counted, and shown, at the nearest of this many.

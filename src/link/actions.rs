@@ -1,15 +1,18 @@
 //! The ways to write an action set.
 
+use crate::algorithms::ea::{Process, automatic_actions};
 use crate::mdp::Actions;
-use crate::problems::{MAX_ACTIONS, Operator, automatic, grid};
+use crate::mutation::Operator;
 use crate::support::digits::comma_is_in_number;
+use crate::support::grid::{MAX_ACTIONS, grid};
 use crate::support::parse::{Variables, parse_integer_in, parse_number_in, ungroup_count};
 use crate::support::text::{shorten, unknown};
 
 const FORMS: [&str; 7] = ["auto", "paper", "continuous", "all", "linear", "log", "list"];
 
 /// Reads `auto`, `paper`, `continuous`, `all`, or any form of [`parse_grid`].
-pub fn parse_actions(text: &str, n: usize, operator: Operator) -> Result<Actions, String> {
+pub fn parse_actions(text: &str, process: &Process) -> Result<Actions, String> {
+    let (n, operator) = (process.n(), process.operator);
     let text = text.trim().to_ascii_lowercase();
     let variables = &[("n", n as f64)];
     let mut actions = match (text.as_str(), operator.takes_rate()) {
@@ -17,7 +20,7 @@ pub fn parse_actions(text: &str, n: usize, operator: Operator) -> Result<Actions
         ("all", false) => return Ok(Actions::AllFlips),
         ("all", true) => return Err("all needs mutation=flips; every rate is continuous".into()),
         (form @ ("continuous" | "paper"), false) => return Err(holds_rates(form)),
-        ("auto", _) => automatic(n, operator),
+        ("auto", _) => return Ok(automatic_actions(process)),
         ("paper", _) => (1..=100).map(|step| f64::from(step) / 100.0).collect(),
         (text, true) => rates(text, variables, operator)?,
         (text, false) => flip_counts(text, variables)?,

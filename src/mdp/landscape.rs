@@ -1,5 +1,7 @@
 //! The fitness of each state, and the order that it puts them in.
 
+use std::ops::Range;
+
 /// The fitness of the states 0, 1, 2, …
 #[derive(Clone, Debug)]
 pub struct Landscape {
@@ -15,6 +17,7 @@ pub struct Landscape {
 struct Table {
     fitness: Vec<f64>,
     fittest_first: Vec<usize>,
+    fitter_spans: Vec<Range<usize>>,
 }
 
 impl Landscape {
@@ -34,7 +37,19 @@ impl Landscape {
         let steps = order.windows(2).map(|pair| fitness[pair[0]] - fitness[pair[1]]);
         let least_step = steps.filter(|&step| step > 0.0).fold(f64::INFINITY, f64::min);
         let log_range = libm::log((best - fitness[order[states - 1]]) / least_step).max(0.0);
-        Self { states, table: Some(Table { fitness, fittest_first: order }), best, rises_until, log_range }
+        let (mut fitter_spans, mut span) = (vec![0..0; states], 0..0);
+        for class in order.chunk_by(|&a, &b| fitness[a] == fitness[b]) {
+            class.iter().for_each(|&state| fitter_spans[state] = span.clone());
+            let (low, end) = (class[class.len() - 1], class[0] + 1);
+            span = if span.is_empty() { low..end } else { span.start.min(low)..span.end.max(end) };
+        }
+        Self {
+            states,
+            table: Some(Table { fitness, fittest_first: order, fitter_spans }),
+            best,
+            rises_until,
+            log_range,
+        }
     }
 
     pub fn states(&self) -> usize {
@@ -58,6 +73,12 @@ impl Landscape {
     #[inline(always)]
     pub fn is_fitter(&self, state: usize, than: usize) -> bool {
         if let Some(table) = &self.table { table.fitness[state] > table.fitness[than] } else { state > than }
+    }
+
+    /// The shortest range that holds every state fitter than this one.
+    #[inline]
+    pub fn fitter_span(&self, state: usize) -> Range<usize> {
+        self.table.as_ref().map_or(state + 1..self.states, |table| table.fitter_spans[state].clone())
     }
 
     /// Every state, each after all that are fitter: the order of backward induction.

@@ -8,8 +8,13 @@ pub use landscape::Landscape;
 pub use row::{Row, dot, sum};
 pub use tail::{Tail, ln_above};
 
+use crate::Error;
 use crate::support::numbers::Numbers;
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+/// The most work for one result, in nanoseconds on one core: ten minutes.
+pub const MAX_WORK: f64 = 600e9;
 
 /// The exact transition laws of a process whose fitness never falls.
 ///
@@ -17,13 +22,23 @@ use serde::{Deserialize, Serialize};
 pub trait Model {
     fn landscape(&self) -> &Landscape;
 
+    /// The number of bits, which sets the scale of rates and the range of flip counts.
+    fn bits(&self) -> usize {
+        self.landscape().states() - 1
+    }
+
     /// The chance of starting in each state.
     fn start(&self) -> &[f64];
 
+    /// The state that every run starts in. `None` if a run may start in any, however small its chance.
+    fn start_state(&self) -> Option<usize> {
+        None
+    }
+
     /// Writes the chances of moving from `state` to each strictly fitter state in one iteration.
     ///
-    /// States may be left out if their chances add up to less than e^−`depth` of the row's total.
-    fn row(&self, state: usize, action: f64, depth: f64, row: &mut Row);
+    /// States may be left out if their chances add up to less than e^−`log_tolerance` of the row's total.
+    fn row(&self, state: usize, action: f64, log_tolerance: f64, row: &mut Row);
 
     /// The states that can follow, however unlikely. `None` if every row lists all of them.
     fn reach(&self, _state: usize, _action: f64) -> Option<Reach> {
@@ -52,6 +67,21 @@ pub struct Reach {
 }
 
 impl Reach {
+    /// The part that lies within `states`, which may be none.
+    #[inline]
+    pub fn within(self, states: Range<usize>) -> Self {
+        let low = self.low + states.start.saturating_sub(self.low).next_multiple_of(self.step);
+        if low >= states.end {
+            Self { low: 1, high: 0, ..self }
+        } else {
+            Self { low, high: self.high.min(states.end - 1), ..self }
+        }
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.low > self.high
+    }
+
     pub fn contains(self, state: usize) -> bool {
         (self.low..=self.high).contains(&state) && (state - self.low).is_multiple_of(self.step)
     }
@@ -87,19 +117,35 @@ impl Actions {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Policy {
     /// The actions of the first iterations, for a policy that depends on the time left.
-    pub opening: Vec<Numbers>,
+    pub initial_steps: Vec<Numbers>,
     /// The actions from then on.
     pub actions: Numbers,
 }
 
 impl Policy {
     pub fn stationary(actions: impl Into<Numbers>) -> Self {
-        Self { opening: Vec::new(), actions: actions.into() }
+        Self { initial_steps: Vec::new(), actions: actions.into() }
+    }
+
+    /// Refuses a policy that was made for another number of states.
+    pub(crate) fn check_states(&self, states: usize) -> Result<(), Error> {
+        match self
+            .initial_steps
+            .iter()
+            .chain([&self.actions])
+            .map(|step| step.len())
+            .find(|&len| len != states)
+        {
+            Some(len) => {
+                Err(Error::Policy(format!("the policy has {len} actions, but there are {states} states")))
+            }
+            None => Ok(()),
+        }
     }
 
     /// The actions of the iteration that follows `elapsed` others.
     pub fn at(&self, elapsed: u64) -> &Numbers {
-        usize::try_from(elapsed).ok().and_then(|index| self.opening.get(index)).unwrap_or(&self.actions)
+        usize::try_from(elapsed).ok().and_then(|index| self.initial_steps.get(index)).unwrap_or(&self.actions)
     }
 }
 
@@ -112,4 +158,11 @@ pub enum Objective {
     Discounted(f64),
     /// The greatest expected fitness after this many iterations.
     Budget(usize),
+}
+
+impl Objective {
+    /// How many passes over the states it takes to grade a stationary policy.
+    pub(crate) fn passes(self) -> f64 {
+        if let Self::Budget(budget) = self { budget as f64 } else { 1.0 }
+    }
 }

@@ -1,6 +1,6 @@
 //! One row of a transition matrix, as a window of neighbouring states.
 
-use crate::support::lanes::add_lanes;
+use crate::support::lanes::{add_lanes, scale};
 use std::ops::Range;
 use wide::f64x4;
 
@@ -34,6 +34,43 @@ impl Row {
         let cells = self.window(states);
         cells.fill(0.0);
         cells
+    }
+
+    /// Writes a law on `support` that peaks at `mode`, given P(k + 1) / P(k) as a fraction.
+    ///
+    /// Values less than `cutoff` times as likely as the mode are left out.
+    #[inline]
+    pub fn unimodal(
+        &mut self,
+        support: Range<usize>,
+        mode: usize,
+        cutoff: f64,
+        ratio: impl Fn(f64) -> (f64, f64),
+    ) {
+        self.buffer.clear();
+        let (mut first, mut chance) = (mode, 1.0);
+        self.buffer.push(chance);
+        while first > support.start {
+            let (up, down) = ratio((first - 1) as f64);
+            chance *= down / up;
+            if chance <= cutoff {
+                break;
+            }
+            self.buffer.push(chance);
+            first -= 1;
+        }
+        self.buffer.reverse();
+        chance = 1.0;
+        for value in mode..support.end - 1 {
+            let (up, down) = ratio(value as f64);
+            chance *= up / down;
+            if chance <= cutoff {
+                break;
+            }
+            self.buffer.push(chance);
+        }
+        let chances = self.window(first..first + self.buffer.len());
+        scale(chances, 1.0 / sum(chances));
     }
 
     /// Leaves out the states below `state`.

@@ -1,8 +1,8 @@
 //! What sets the action during a run.
 
-use super::Mutation;
+use crate::algorithms::Mutation;
+use crate::algorithms::ea::Process;
 use crate::mdp::Policy;
-use crate::problems::Process;
 
 /// A success multiplies the rate by this, and four failures undo that.
 const SUCCESS_FACTOR: f64 = 1.5;
@@ -21,7 +21,7 @@ pub(super) struct Controller<'a> {
     process: &'a Process,
     /// The actions that the rule can reach, or the policy's last action in each state.
     prepared: Vec<Option<(f64, Mutation)>>,
-    rung: usize,
+    level: usize,
 }
 
 impl<'a> Controller<'a> {
@@ -31,18 +31,18 @@ impl<'a> Controller<'a> {
             Control::Policy(_) => vec![None; (n + 1).min(1 << 14)],
             Control::OneFifth => {
                 let ratio = libm::pow(SUCCESS_FACTOR, 1.0 / FAILURES_PER_SUCCESS as f64);
-                let ladder = std::iter::successors(Some(1.0), |flips| {
+                let levels = std::iter::successors(Some(1.0), |flips| {
                     Some(flips * ratio).filter(|&flips| flips <= n as f64 / 2.0)
                 });
-                let actions = ladder.map(|flips| operator.action_for(flips, n));
+                let actions = levels.map(|flips| operator.action_for(flips, n));
                 actions.map(|action| Some((action, Mutation::new(operator, n, action)))).collect()
             }
         };
-        Self { control, process, prepared, rung: 0 }
+        Self { control, process, prepared, level: 0 }
     }
 
     pub fn restart(&mut self) {
-        self.rung = 0;
+        self.level = 0;
     }
 
     /// The action after `elapsed` iterations, ready to draw from, and whether it holds until the next success.
@@ -52,9 +52,9 @@ impl<'a> Controller<'a> {
             Control::Policy(policy) => (
                 state % self.prepared.len(),
                 Some(policy.at(elapsed)[state]),
-                elapsed >= policy.opening.len() as u64,
+                elapsed >= policy.initial_steps.len() as u64,
             ),
-            Control::OneFifth => (self.rung, None, self.rung == 0),
+            Control::OneFifth => (self.level, None, self.level == 0),
         };
         let (action, mutation) = match self.prepared[slot] {
             Some(prepared) if action.is_none_or(|action| action == prepared.0) => prepared,
@@ -69,10 +69,10 @@ impl<'a> Controller<'a> {
 
     #[inline]
     pub fn observe(&mut self, improved: bool) {
-        self.rung = if improved {
-            (self.rung + FAILURES_PER_SUCCESS).min(self.prepared.len() - 1)
+        self.level = if improved {
+            (self.level + FAILURES_PER_SUCCESS).min(self.prepared.len() - 1)
         } else {
-            self.rung.saturating_sub(1)
+            self.level.saturating_sub(1)
         };
     }
 }

@@ -1,14 +1,43 @@
-//! The algorithm itself, on real bit strings. It shares no code with the exact laws, and so checks them.
+//! Many runs of an algorithm on real bit strings. They share no code with the exact laws, and so check them.
 
-mod algorithm;
 mod control;
-mod mask;
-mod mutation;
 mod runs;
 mod tally;
 
-pub use algorithm::Algorithm;
+pub use crate::algorithms::Mutation;
+pub use crate::algorithms::ea::Algorithm;
 pub use control::Control;
-pub use mutation::Mutation;
 pub use runs::{Batch, Simulation, simulate};
 pub use tally::{Histogram, Moments, student_95};
+
+use crate::Error;
+use crate::algorithms::ea::Process;
+use crate::mdp::Policy;
+use crate::support::task::complete;
+
+/// Runs a policy from random starts. It is refused if some run takes more than `max_iterations`.
+///
+/// ```
+/// use flipwise::problems::{Problem, Process};
+///
+/// let process = Process::standard(Problem::parse("onemax", 50)?);
+/// let times = flipwise::simulate::runs(&process, &process.policy(|_| 0.02)?, 1000, 1, 100_000)?.times;
+/// assert!((times.mean - 443.19).abs() < 2.0 * times.margin().unwrap());
+/// # Ok::<(), flipwise::Error>(())
+/// ```
+pub fn runs(
+    process: &Process,
+    policy: &Policy,
+    count: u32,
+    seed: u64,
+    max_iterations: u64,
+) -> Result<Simulation, Error> {
+    policy.check_states(process.landscape().states())?;
+    for actions in policy.initial_steps.iter().chain([&policy.actions]) {
+        process.policy(|state| actions[state])?;
+    }
+    let (control, batch) =
+        (Control::Policy(policy.clone()), Batch { max_iterations, ..Batch::new(count.into(), seed) });
+    complete(async |meter| simulate(process, &control, &batch, meter).await)
+        .ok_or_else(|| Error::Policy(format!("a run had not finished after {max_iterations} iterations")))
+}

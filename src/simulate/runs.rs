@@ -1,9 +1,10 @@
 //! Many independent runs, and what is kept of them.
 
-use super::control::Controller;
-use super::{Algorithm, Control, Histogram, Moments};
+use super::control::{Control, Controller};
+use super::tally::{Histogram, Moments};
+use crate::algorithms::Mutation;
+use crate::algorithms::ea::{Algorithm, Process};
 use crate::mdp::Objective;
-use crate::problems::Process;
 use crate::support::numbers::Numbers;
 use crate::support::random::{Generator, stream};
 use crate::support::task::Meter;
@@ -137,7 +138,7 @@ pub async fn simulate(
 #[inline(never)]
 fn until_success(
     algorithm: &mut Algorithm,
-    mutation: &super::Mutation,
+    mutation: &Mutation,
     most: usize,
     generator: &mut Generator,
 ) -> usize {

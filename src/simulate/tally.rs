@@ -78,3 +78,13 @@ impl Histogram {
         self.doublings += 1;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn intervals_use_the_tabulated_values_of_students_t() {
+        for (runs, tabulated) in [(2, 12.706), (8, 2.365), (11, 2.228), (30, 2.045), (121, 1.980)] {
+            assert!((super::student_95(runs) - tabulated).abs() < 1e-3, "{runs} runs");
+        }
+    }
+}

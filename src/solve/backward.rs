@@ -1,7 +1,7 @@
 //! Backward induction. Fitness never falls, so one pass from the fittest state down is exact.
 
-use super::search::{Costs, Precision, Prospect, Search};
-use super::staircase::{Bar, Staircase};
+use super::pruning::{PruningBound, Threshold};
+use super::search::{BoundResult, Costs, Precision, Search};
 use crate::mdp::{Model, Row};
 use crate::support::task::Meter;
 
@@ -14,9 +14,9 @@ pub trait Backup {
     fn cost(&self, state: usize, action: f64, precision: Precision, row: &mut Row) -> f64;
 
     /// What an action must achieve to cost less than `cost`.
-    fn bar(&self, state: usize, cost: f64) -> Bar;
+    fn threshold(&self, state: usize, cost: f64) -> Threshold;
 
-    /// Records the state's value under an action (none in a goal), and returns its height for the [`Staircase`].
+    /// Records the state's value under an action (none in a goal), and returns its value for the [`PruningBound`].
     fn settle(&mut self, state: usize, action: Option<f64>, row: &mut Row) -> f64;
 }
 
@@ -25,7 +25,7 @@ pub fn can_improve(model: &dyn Model, state: usize, action: f64, row: &mut Row) 
     match model.reach(state, action) {
         Some(reach) => reach.states().rev().any(|next| model.landscape().is_fitter(next, state)),
         None => {
-            model.row(state, action, Precision::Full.depth(), row);
+            model.row(state, action, Precision::Full.log_tolerance(), row);
             row.total() > 0.0
         }
     }
@@ -48,20 +48,15 @@ pub async fn choose(
     meter: &Meter,
 ) -> Vec<f64> {
     let mut actions = vec![f64::NAN; model.landscape().states()];
-    let (mut row, mut staircase) = (Row::default(), Staircase::new(actions.len()));
+    let (mut row, mut pruning) = (Row::default(), PruningBound::new(actions.len()));
     for state in model.landscape().fittest_first() {
         let action = (!backup.is_goal(state)).then(|| {
-            staircase.lower_bar();
-            let best = search.best(&mut StateCosts {
-                model,
-                backup,
-                state,
-                row: &mut row,
-                staircase: &mut staircase,
-            });
+            pruning.clear_threshold();
+            let best =
+                search.best(&mut StateCosts { model, backup, state, row: &mut row, pruning: &mut pruning });
             // Where the costs tell nothing apart, at least avoid an action that is certain to stick.
-            let is_blind = best.cost == 0.0 || best.cost.is_infinite();
-            if !is_blind || can_improve(model, state, best.action, &mut row) {
+            let is_tied = best.cost == 0.0 || best.cost.is_infinite();
+            if !is_tied || can_improve(model, state, best.action, &mut row) {
                 return best.action;
             }
             let moving = search.find(&mut |action| {
@@ -70,7 +65,7 @@ pub async fn choose(
             });
             moving.unwrap_or(best.action)
         });
-        staircase.push(state, backup.settle(state, action, &mut row));
+        pruning.push(state, backup.settle(state, action, &mut row));
         actions[state] = action.unwrap_or(f64::NAN);
         meter.tick(1.0, row.take_work()).await;
     }
@@ -82,7 +77,7 @@ struct StateCosts<'a> {
     backup: &'a dyn Backup,
     state: usize,
     row: &'a mut Row,
-    staircase: &'a mut Staircase,
+    pruning: &'a mut PruningBound,
 }
 
 impl Costs for StateCosts<'_> {
@@ -91,13 +86,13 @@ impl Costs for StateCosts<'_> {
     }
 
     fn must_beat(&mut self, cost: f64) {
-        self.staircase.set_bar(self.state, self.backup.bar(self.state, cost));
+        self.pruning.set_threshold(self.state, self.backup.threshold(self.state, cost));
     }
 
-    fn prospect(&mut self, action: f64, slack: f64) -> Prospect {
+    fn bound(&mut self, action: f64, slack: f64) -> BoundResult {
         self.row.add_work(10);
         self.model
             .tail(self.state, action)
-            .map_or(Prospect::Open, |tail| self.staircase.prospect(&tail, slack))
+            .map_or(BoundResult::Possible, |tail| self.pruning.bound(&tail, slack))
     }
 }

@@ -1,25 +1,25 @@
 //! The exact distribution of the run time.
 //!
-//! The mass of the start is pushed forward one iteration at a time or, where runs are long, by a power of the
-//! transition matrix. The lower powers then find each quantile by bisection.
+//! The mass of the start is pushed forward by a power of the transition matrix. That power is squared whenever the
+//! steps taken with it have cost as much as squaring does, so steps lengthen as the run goes on, and only the states
+//! that mass can still reach are squared. The lower powers find each quantile by bisection.
 
-use super::Solution;
-use super::search::Precision;
-use crate::mdp::{Model, Row};
-use crate::support::lanes::add_scaled;
+use super::kernel::{Kernel, NEGLIGIBLE};
+use super::optimum::Solution;
+use crate::Error;
+use crate::mdp::{MAX_WORK, Model};
 use crate::support::numbers::Numbers;
 use crate::support::task::Meter;
 use serde::{Deserialize, Serialize};
-use std::ops::Range;
 
 pub const QUANTILES: [f64; 7] = [0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99];
 
-/// Mass below this is not moved. All of it together stays far below rounding.
-const NEGLIGIBLE: f64 = 1e-26;
-/// More powers than a float has bits could not sharpen a quantile.
+/// No step is longer than the time so far, so more powers than a float has bits could not sharpen a quantile.
 const KEPT_POWERS: usize = 54;
-/// The most matrix cells held at once, 8 bytes each.
-const MAX_CELLS: f64 = 6e7;
+/// The most chances held at once, 8 bytes each.
+const MAX_CELLS: usize = 60_000_000;
+/// The nanoseconds that a cell of a row takes.
+const CELL_WORK: f64 = 0.4;
 
 /// How finely and how far to follow the distribution.
 #[derive(Clone, Copy, Debug)]
@@ -32,142 +32,188 @@ pub struct Detail {
     pub max_work: f64,
 }
 
+impl Default for Detail {
+    fn default() -> Self {
+        Self { points: 300.0, coverage: 0.999, max_work: MAX_WORK }
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Distribution {
     pub times: Numbers,
     /// P(T ≤ t) at each of the times.
     pub finished: Numbers,
-    /// The least time by which each of [`QUANTILES`] has finished.
+    /// The least times by which 1%, 5%, 25%, 50%, 75%, 95% and 99% of runs have finished.
     pub quantiles: Vec<f64>,
 }
 
-/// The moves of some number of iterations. The diagonal is kept as the chance of leaving, which may be tiny.
-struct Kernel {
-    iterations: f64,
-    rows: Vec<(Range<usize>, Vec<f64>)>,
-    leave: Vec<f64>,
-}
-
-impl Kernel {
-    async fn of(model: &dyn Model, actions: &[f64], meter: &Meter) -> Self {
-        let (mut rows, mut leave, mut row) = (Vec::new(), Vec::new(), Row::default());
-        for (state, &action) in actions.iter().enumerate() {
-            if model.landscape().is_optimal(state) {
-                row.window(state..state);
-            } else {
-                model.row(state, action, Precision::Full.depth(), &mut row);
-            }
-            rows.push((row.states(), row.chances().to_vec()));
-            leave.push(row.total().min(1.0));
-            meter.tick(0.0, row.take_work()).await;
-        }
-        Self { iterations: 1.0, rows, leave }
-    }
-
-    async fn squared(&self, meter: &Meter) -> Self {
-        let (mut rows, mut sums) = (Vec::new(), vec![0.0; self.leave.len()]);
-        for (state, (window, chances)) in self.rows.iter().enumerate() {
-            let mut work = sums.len();
-            for (middle, &chance) in window.clone().zip(chances).filter(|(_, chance)| **chance > 0.0) {
-                sums[middle] += chance * (2.0 - self.leave[state] - self.leave[middle]);
-                work += self.spread(middle, chance, &mut sums);
-            }
-            let end = sums.iter().rposition(|&sum| sum > 0.0).map_or(0, |last| last + 1);
-            let window = sums.iter().position(|&sum| sum > 0.0).unwrap_or(0)..end;
-            rows.push((window.clone(), sums[window.clone()].to_vec()));
-            sums[window].fill(0.0);
-            meter.tick(0.0, work).await;
-        }
-        let leave = self.leave.iter().map(|leave| leave * (2.0 - leave)).collect();
-        Self { iterations: 2.0 * self.iterations, rows, leave }
-    }
-
-    /// Adds what `amount` in `state` sends to other states, and returns the work.
-    fn spread(&self, state: usize, amount: f64, mass: &mut [f64]) -> usize {
-        let (window, chances) = &self.rows[state];
-        add_scaled(&mut mass[window.clone()], amount, chances);
-        chances.len()
-    }
-
-    /// Moves the mass of the `open` states, fittest first, so that none moves twice. Returns the work.
-    fn apply(&self, open: &[usize], mass: &mut [f64]) -> usize {
-        let mut work = open.len();
-        for &state in open {
-            let amount = mass[state];
-            if amount > NEGLIGIBLE {
-                work += self.spread(state, amount, mass);
-                mass[state] = amount * (1.0 - self.leave[state]);
-            }
-        }
-        work
-    }
-}
-
-/// The run-time distribution of a policy that finishes. `None` if it would take too long.
+/// The run-time distribution of a policy.
 pub async fn distribution(
     model: &dyn Model,
     solution: &Solution,
     detail: Detail,
     meter: &Meter,
-) -> Option<Distribution> {
-    let (landscape, policy) = (model.landscape(), &solution.policy);
-    let horizon = solution.evaluation.expected_time + 6.0 * solution.evaluation.std_dev;
-    let spacing = (horizon / detail.points).max(1.0);
-    let squarings = squarings(landscape.states() as f64, horizon, spacing, detail.max_work)?;
-    meter.plan(horizon);
-    let mut powers = vec![Kernel::of(model, &policy.actions, meter).await];
-    for _ in 0..squarings {
-        powers.push(powers[powers.len() - 1].squared(meter).await);
-        powers.drain(..powers.len().saturating_sub(KEPT_POWERS));
+) -> Result<Distribution, Error> {
+    let (policy, evaluation) = (&solution.policy, &solution.evaluation);
+    let too_long = || Error::TooMuchWork { minutes: (detail.max_work / 60e9) as u32 };
+    if evaluation.failure.is_some() {
+        return Err(Error::NoFiniteTime);
+    } else if distribution_work(model, solution) > detail.max_work {
+        return Err(too_long());
     }
-    let (top, lower) = powers.split_last()?;
-
-    let (optima, mut open): (Vec<usize>, Vec<usize>) =
-        landscape.fittest_first().partition(|&state| landscape.is_optimal(state));
-    let share = |mass: &[f64]| optima.iter().map(|&state| mass[state]).sum::<f64>().min(1.0);
-    let (mut mass, mut time) = (model.start().to_vec(), 0.0);
-    let (mut times, mut finished) = (vec![0.0], vec![share(&mass)]);
-    let mut quantiles: Vec<f64> =
-        QUANTILES.iter().filter(|&&level| level <= finished[0]).map(|_| 0.0).collect();
-    let mut opening = policy.opening.iter();
-    while finished[finished.len() - 1] < detail.coverage && !open.is_empty() {
-        let first = match opening.next() {
-            Some(actions) => Some(Kernel::of(model, actions, meter).await),
-            None => None,
-        };
-        let (kernel, finer) = first.as_ref().map_or((top, lower), |kernel| (kernel, &[]));
-        let before = if finer.is_empty() { Vec::new() } else { mass.clone() };
-        meter.tick(kernel.iterations, kernel.apply(&open, &mut mass)).await;
-        while let Some(&level) = QUANTILES.get(quantiles.len()).filter(|&&level| level <= share(&mass)) {
-            let (mut short, mut short_time) = (before.clone(), time);
-            for power in finer.iter().rev() {
-                let mut trial = short.clone();
-                meter.tick(0.0, power.apply(&open, &mut trial)).await;
-                if share(&trial) < level {
-                    (short, short_time) = (trial, short_time + power.iterations);
+    let horizon = evaluation.expected_time + 6.0 * evaluation.std_dev;
+    let mut runs = Runs::new(model);
+    let mut curve = Curve::new(horizon, detail.points, runs.finished(&runs.mass));
+    let mut initial_steps = policy.initial_steps.iter();
+    // The powers of the matrix, lowest first, and the work left before the next one pays.
+    let (mut powers, mut credit, mut work): (Vec<Kernel>, f64, f64) = (Vec::new(), 0.0, 0.0);
+    meter.plan(runs.open.len() as f64);
+    while curve.last_share() < detail.coverage && !runs.open.is_empty() {
+        if let Some(actions) = initial_steps.next() {
+            runs.step(&mut [Kernel::new(model, actions, &runs.open, meter).await], meter).await;
+        } else {
+            let next = match powers.last() {
+                None => Some(Kernel::new(model, &policy.actions, &runs.open, meter).await),
+                Some(top)
+                    if credit <= 0.0
+                        && curve.allows_step(runs.time, 2.0 * top.iterations)
+                        && fits(&powers) =>
+                {
+                    Some(top.squared(&runs.open, meter).await)
                 }
+                Some(_) => None,
+            };
+            if let Some(power) = next {
+                credit = power.squaring_work(&runs.open);
+                powers.push(power);
+                powers.drain(..powers.len().saturating_sub(KEPT_POWERS));
             }
-            quantiles.push(short_time + finer.first().unwrap_or(kernel).iterations);
+            let cells = runs.step(&mut powers, meter).await as f64;
+            (credit, work) = (credit - cells, work + 2.0 * CELL_WORK * cells);
         }
-        time += kernel.iterations;
-        while open.pop_if(|state| mass[*state] <= NEGLIGIBLE).is_some() {}
-        if time - times[times.len() - 1] >= (spacing / 2.0).ceil() || open.is_empty() {
-            times.push(time);
-            finished.push(share(&mass));
+        if work > detail.max_work {
+            return Err(too_long());
+        } else if runs.time.is_infinite() {
+            return Err(Error::Policy("its slowest runs are too long for a float".into()));
+        }
+        if runs.time % curve.spacing == 0.0 || runs.open.is_empty() {
+            curve.push(runs.time, runs.finished(&runs.mass));
         }
     }
-    Some(Distribution { times: times.into(), finished: finished.into(), quantiles })
+    let (times, finished): (Vec<f64>, Vec<f64>) = curve.points.into_iter().unzip();
+    Ok(Distribution { times: times.into(), finished: finished.into(), quantiles: runs.quantiles })
 }
 
-/// How often to square the matrix: not at all, or until one step is the spacing of the points.
-fn squarings(states: f64, horizon: f64, spacing: f64, max_work: f64) -> Option<u32> {
-    let levels = libm::log2(spacing).floor();
-    let stepping = horizon * states.min(4.0 * states.sqrt()) * 20.0;
-    let fits = states * states * levels.min(KEPT_POWERS as f64) <= MAX_CELLS;
-    let squaring = if fits {
-        levels * states * states * states / 8.0 + horizon / spacing * states * states
-    } else {
-        f64::INFINITY
-    };
-    (stepping.min(squaring) <= max_work).then_some(if squaring < stepping { levels as u32 } else { 0 })
+/// About how many nanoseconds [`distribution`] takes.
+pub fn distribution_work(model: &dyn Model, solution: &Solution) -> f64 {
+    let states = model.landscape().states() as f64;
+    let _ = solution;
+    2000.0 * states * libm::cbrt(states)
+}
+
+/// Whether there is room for another power, which is at most about twice as wide as the last.
+fn fits(powers: &[Kernel]) -> bool {
+    powers.iter().map(|power| power.cells).sum::<usize>() + 2 * powers[powers.len() - 1].cells <= MAX_CELLS
+}
+
+/// Where runs stand after some time.
+struct Runs {
+    time: f64,
+    mass: Vec<f64>,
+    optima: Vec<usize>,
+    /// The other states that mass can still reach, fittest first.
+    open: Vec<usize>,
+    /// Those that have been passed.
+    quantiles: Vec<f64>,
+    /// The mass before the last step, in the open states and the optima.
+    before: Vec<f64>,
+}
+
+impl Runs {
+    fn new(model: &dyn Model) -> Self {
+        let (landscape, mass) = (model.landscape(), model.start().to_vec());
+        let (optima, mut open): (Vec<usize>, Vec<usize>) =
+            landscape.fittest_first().partition(|&state| landscape.is_optimal(state));
+        while open.pop_if(|state| mass[*state] <= NEGLIGIBLE).is_some() {}
+        let mut runs = Self { time: 0.0, before: mass.clone(), mass, optima, open, quantiles: Vec::new() };
+        while runs.passed_level().is_some() {
+            runs.quantiles.push(0.0);
+        }
+        runs
+    }
+
+    fn finished(&self, mass: &[f64]) -> f64 {
+        self.optima.iter().map(|&state| mass[state]).sum::<f64>().min(1.0)
+    }
+
+    /// The level of the next quantile, if that many runs have finished.
+    fn passed_level(&self) -> Option<f64> {
+        QUANTILES.get(self.quantiles.len()).copied().filter(|&level| level <= self.finished(&self.mass))
+    }
+
+    /// Takes a step with the highest power, and returns its work.
+    async fn step(&mut self, powers: &mut [Kernel], meter: &Meter) -> usize {
+        let (top, lower) = powers.split_last().expect("there is a power");
+        self.before.copy_from_slice(&self.mass);
+        let work = top.apply(&self.open, &mut self.mass) + self.mass.len() / 4 + self.optima.len();
+        while let Some(level) = self.passed_level() {
+            // The last time at which too few runs have finished.
+            let (mut mass, mut time) = (self.before.clone(), self.time);
+            for power in lower.iter().rev() {
+                let mut trial = mass.clone();
+                meter.tick(0.0, power.apply(&self.open, &mut trial)).await;
+                if self.finished(&trial) < level {
+                    (mass, time) = (trial, time + power.iterations);
+                }
+            }
+            self.quantiles.push(time + powers[0].iterations);
+        }
+        self.time += top.iterations;
+        let open = self.open.len();
+        while let Some(state) = self.open.pop_if(|state| self.mass[*state] <= NEGLIGIBLE) {
+            powers.iter_mut().for_each(|power| power.forget(state));
+        }
+        meter.tick((open - self.open.len()) as f64, work / 2).await;
+        work
+    }
+}
+
+/// The points (t, P(T ≤ t)) at the multiples of a spacing.
+///
+/// The spacing starts at 1 and doubles as time passes, since a rare slow run can put the mean far beyond the curve.
+struct Curve {
+    points: Vec<(f64, f64)>,
+    spacing: f64,
+    widest_spacing: f64,
+    /// With this many points, the spacing may double.
+    enough: f64,
+}
+
+impl Curve {
+    fn new(horizon: f64, points: f64, finished: f64) -> Self {
+        Self {
+            points: vec![(0.0, finished)],
+            spacing: 1.0,
+            widest_spacing: horizon / points,
+            enough: points / 3.0,
+        }
+    }
+
+    fn last_share(&self) -> f64 {
+        self.points[self.points.len() - 1].1
+    }
+
+    /// Whether steps of this length from `time` on would meet every point.
+    fn allows_step(&self, time: f64, length: f64) -> bool {
+        length <= self.spacing && time % length == 0.0
+    }
+
+    fn push(&mut self, time: f64, finished: f64) {
+        self.points.push((time, finished));
+        let wider = 2.0 * self.spacing;
+        if self.points.len() as f64 >= self.enough && wider <= self.widest_spacing && time % wider == 0.0 {
+            self.spacing = wider;
+            self.points.retain(|point| point.0 % wider == 0.0);
+        }
+    }
 }

@@ -1,8 +1,8 @@
 //! The objectives that count fitness gained: discounted, or within a budget of iterations.
 
 use super::backward::Backup;
+use super::pruning::Threshold;
 use super::search::Precision;
-use super::staircase::Bar;
 use crate::mdp::{Model, Row};
 
 /// Σ P(y) (worth(y) − base), and Σ P(y).
@@ -15,7 +15,7 @@ fn gain(
     worth: &[f64],
     base: f64,
 ) -> (f64, f64) {
-    model.row(state, action, precision.depth() + model.landscape().log_range(), row);
+    model.row(state, action, precision.log_tolerance() + model.landscape().log_range(), row);
     let terms = row.chances().iter().zip(&worth[row.states()]);
     (terms.map(|(chance, worth)| chance * (worth - base)).sum(), row.total())
 }
@@ -74,8 +74,8 @@ impl Backup for Discounted<'_> {
         -gain / (1.0 - self.discount + self.discount * leave)
     }
 
-    fn bar(&self, state: usize, cost: f64) -> Bar {
-        Bar { level: self.discount * cost - self.base(state), need: (self.discount - 1.0) * cost }
+    fn threshold(&self, state: usize, cost: f64) -> Threshold {
+        Threshold { level: self.discount * cost - self.base(state), need: (self.discount - 1.0) * cost }
     }
 
     fn settle(&mut self, state: usize, action: Option<f64>, row: &mut Row) -> f64 {
@@ -116,8 +116,8 @@ impl Backup for Budget<'_> {
         -gain(self.model, state, action, precision, row, &self.later, self.later[state]).0
     }
 
-    fn bar(&self, state: usize, cost: f64) -> Bar {
-        Bar { level: -self.later[state], need: -cost }
+    fn threshold(&self, state: usize, cost: f64) -> Threshold {
+        Threshold { level: -self.later[state], need: -cost }
     }
 
     fn settle(&mut self, state: usize, action: Option<f64>, row: &mut Row) -> f64 {

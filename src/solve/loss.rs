@@ -1,8 +1,10 @@
 //! The price of a choice: the iterations lost by keeping to it in one state, and to the optimum afterwards.
 
 use super::backward::Backup;
+use super::optimum::Solution;
 use super::search::Precision;
 use super::time::Times;
+use crate::Error;
 use crate::mdp::{Model, Row};
 use crate::support::task::Meter;
 
@@ -27,11 +29,22 @@ pub async fn loss_of_choices(
     losses
 }
 
-/// Each state's loss under a finishing policy, times the chance of visiting it.
+/// Each state's loss under a policy, times the chance of visiting it.
 ///
 /// The terms add up to the policy's expected time less the optimal one. A term is negative where the policy
 /// has a better action than the optimum was allowed.
-pub async fn loss_by_state(model: &dyn Model, best: &[f64], actions: &[f64], meter: &Meter) -> Vec<f64> {
+pub async fn loss_by_state(
+    model: &dyn Model,
+    best: &Solution,
+    solution: &Solution,
+    meter: &Meter,
+) -> Result<Vec<f64>, Error> {
+    if best.evaluation.failure.or(solution.evaluation.failure).is_some() {
+        return Err(Error::Policy("it or the optimum has no finite expected time".into()));
+    } else if !solution.policy.initial_steps.is_empty() {
+        return Err(Error::Policy("its actions depend on the time left, not on the state alone".into()));
+    }
+    let (best, actions) = (&best.evaluation.time_from_state, &solution.policy.actions);
     let (times, mut row) = (Times::known(model, best), Row::default());
     let (mut visits, mut losses) = (model.start().to_vec(), vec![0.0; best.len()]);
     for state in model.landscape().fittest_first().rev().filter(|&state| !times.is_goal(state)) {
@@ -43,5 +56,9 @@ pub async fn loss_by_state(model: &dyn Model, best: &[f64], actions: &[f64], met
         }
         meter.tick(1.0, row.take_work()).await;
     }
-    losses
+    // From a fixed start, a policy with other actions may pass where the optimum would never finish.
+    let is_finite = losses.iter().all(|loss| loss.is_finite());
+    is_finite
+        .then_some(losses)
+        .ok_or_else(|| Error::Policy("it visits states that the optimum cannot leave".into()))
 }

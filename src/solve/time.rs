@@ -1,19 +1,20 @@
 //! The time to reach a fitness: T(s) = (1 + Σ P(y) T(y)) / Σ P(y), both sums over fitter y.
 
 use super::backward::{Backup, can_improve};
+use super::pruning::Threshold;
 use super::search::Precision;
-use super::staircase::Bar;
-use crate::mdp::{Model, Row, ln_above};
+use crate::mdp::{Model, Row, dot, ln_above};
 use crate::support::numbers::Numbers;
+use crate::support::task::Meter;
 use serde::{Deserialize, Serialize};
 
-/// The usual depth of a row covers left-out states whose times are up to this many times the result.
+/// The usual tolerance of a row covers left-out states whose times are up to this many times the result.
 const COVERED_RATIO: f64 = 30.0;
 
 /// The exact run time of a policy, in iterations. Without a `failure`, every number is finite.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Evaluation {
-    /// From a random start.
+    /// From the model's start.
     pub expected_time: f64,
     pub std_dev: f64,
     pub time_from_state: Numbers,
@@ -39,6 +40,8 @@ pub struct Times<'a> {
     spread: Vec<f64>,
     is_unbounded: Vec<bool>,
     unbounded: Vec<usize>,
+    /// Under a fixed start: each state that may never finish, and a state in which it can stick.
+    endless: Vec<(usize, usize)>,
     longest: f64,
     failure: Option<Failure>,
 }
@@ -53,6 +56,7 @@ impl<'a> Times<'a> {
             spread: vec![0.0; states],
             is_unbounded: vec![false; states],
             unbounded: Vec::new(),
+            endless: Vec::new(),
             longest: 0.0,
             failure: None,
         }
@@ -69,7 +73,8 @@ impl<'a> Times<'a> {
 
     /// The times if one iteration with `actions` comes before the policy that these times belong to.
     pub fn preceded_by(&self, actions: &[f64], row: &mut Row) -> Self {
-        let mut earlier = Self { failure: self.failure, ..Self::new(self.model, self.goal) };
+        let mut earlier =
+            Self { failure: self.failure, endless: self.endless.clone(), ..Self::new(self.model, self.goal) };
         for state in self.model.landscape().fittest_first().filter(|&state| !self.is_goal(state)) {
             let time = self.cost_by(state, actions[state], Precision::Full, row, |row| {
                 let stay = (1.0 - row.total()).max(0.0);
@@ -82,18 +87,47 @@ impl<'a> Times<'a> {
         earlier
     }
 
+    /// The expected time under a constant action. It stops at the first state that makes this infinite, and
+    /// may be called again at no cost for the states that it does not come to.
+    pub async fn of_constant(&mut self, action: f64, row: &mut Row, meter: &Meter) -> f64 {
+        self.unbounded.drain(..).for_each(|state| self.is_unbounded[state] = false);
+        self.longest = 0.0;
+        let (landscape, start) = (self.model.landscape(), self.model.start_state());
+        for state in landscape.fittest_first() {
+            if self.is_goal(state) {
+                continue;
+            }
+            let time = self.cost(state, action, Precision::Full, row);
+            meter.tick(1.0, row.take_work()).await;
+            match (self.record(state, (time, 0.0)), start) {
+                (time, Some(start)) if state == start => return time,
+                (f64::INFINITY, None) => return f64::INFINITY,
+                _ => {}
+            }
+        }
+        dot(self.model.start(), &self.mean)
+    }
+
     pub fn finish(mut self) -> Evaluation {
         let start = self.model.start();
+        if let Some(state) = self.model.start_state() {
+            let stuck = self
+                .endless
+                .iter()
+                .find(|endless| endless.0 == state)
+                .map(|endless| Failure::Stuck(endless.1));
+            self.failure = self.is_unbounded[state].then(|| stuck.unwrap_or(Failure::Overflow(state)));
+        }
         let (mut expected_time, mut std_dev) = (f64::INFINITY, f64::INFINITY);
         if self.failure.is_none() {
-            expected_time = crate::mdp::dot(start, &self.mean);
+            expected_time = dot(start, &self.mean);
             std_dev = self.deviation(start.iter().copied().enumerate(), expected_time, 0.0);
         }
         self.unbounded.iter().for_each(|&state| self.mean[state] = f64::INFINITY);
         Evaluation { expected_time, std_dev, time_from_state: self.mean.into(), failure: self.failure }
     }
 
-    /// Applies `time` to the action's row, made as deep as the longest settled time requires.
+    /// Applies `time` to the action's row, made as precise as the longest settled time requires.
     #[inline(always)]
     fn cost_by(
         &self,
@@ -107,14 +141,35 @@ impl<'a> Times<'a> {
             row.window(0..0);
             return f64::INFINITY;
         }
-        self.model.row(state, action, precision.depth(), row);
+        self.model.row(state, action, precision.log_tolerance(), row);
         let estimate = time(row);
         if self.longest <= COVERED_RATIO * estimate {
             return estimate;
         }
         // A slow state counts even if it is unlikely, and in the variance it counts squared.
-        self.model.row(state, action, precision.depth() + 2.0 * ln_above(self.longest / estimate), row);
+        self.model.row(
+            state,
+            action,
+            precision.log_tolerance() + 2.0 * ln_above(self.longest / estimate),
+            row,
+        );
         time(row)
+    }
+
+    fn note_if_stuck(&mut self, state: usize, action: f64, row: &mut Row) {
+        let is_stuck = !can_improve(self.model, state, action, row);
+        if is_stuck {
+            self.failure = Some(Failure::Stuck(state));
+        }
+        if self.model.start_state().is_some() {
+            let (landscape, reach) = (self.model.landscape(), self.model.reach(state, action));
+            let is_next = |next: usize| {
+                landscape.is_fitter(next, state) && reach.is_none_or(|reach| reach.contains(next))
+            };
+            let later = || self.endless.iter().rfind(|endless| is_next(endless.0)).map(|endless| endless.1);
+            let stuck_in = is_stuck.then_some(state).or_else(later);
+            self.endless.extend(stuck_in.map(|stuck_in| (state, stuck_in)));
+        }
     }
 
     fn may_reach_unbounded(&self, state: usize, action: f64, row: &mut Row) -> bool {
@@ -123,7 +178,7 @@ impl<'a> Times<'a> {
             Some(reach) if reach.states().len() < self.unbounded.len() => reach.states().any(is_risk),
             Some(reach) => self.unbounded.iter().any(|&next| reach.contains(next) && is_risk(next)),
             None => {
-                self.model.row(state, action, Precision::Full.depth(), row);
+                self.model.row(state, action, Precision::Full.log_tolerance(), row);
                 row.moves().any(|(next, _)| is_risk(next))
             }
         }
@@ -168,17 +223,15 @@ impl Backup for Times<'_> {
         })
     }
 
-    fn bar(&self, _state: usize, cost: f64) -> Bar {
-        Bar { level: cost, need: 1.0 }
+    fn threshold(&self, _state: usize, cost: f64) -> Threshold {
+        Threshold { level: cost, need: 1.0 }
     }
 
     fn settle(&mut self, state: usize, action: Option<f64>, row: &mut Row) -> f64 {
         let Some(action) = action else { return 0.0 };
         let time = self.cost(state, action, Precision::Full, row);
         if time.is_infinite() {
-            if !can_improve(self.model, state, action, row) {
-                self.failure = Some(Failure::Stuck(state));
-            }
+            self.note_if_stuck(state, action, row);
             return self.record(state, (time, time));
         }
         // A geometric wait, then the time from wherever the improvement leads.

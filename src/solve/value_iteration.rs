@@ -35,8 +35,8 @@ struct State {
     leaves: Vec<f64x4>,
     most_leave: f64,
     /// Bounds on the gains of all actions but the best, and on the greatest of them, when they were last reviewed.
-    ceilings: Vec<f64x4>,
-    rival: f64,
+    bounds: Vec<f64x4>,
+    runner_up: f64,
     /// How the drops had grown from that review until they were last measured.
     growth: Growth,
     /// At that measurement: the drop to every state that an action can lead to, the time and the best gain.
@@ -116,7 +116,7 @@ impl State {
         let (mut rows, mut leaves, mut row) = (Vec::new(), Vec::new(), Row::default());
         let (mut low, mut high) = (index + 1, index + 1);
         for &action in actions {
-            model.row(index, action, Precision::Full.depth(), &mut row);
+            model.row(index, action, Precision::Full.log_tolerance(), &mut row);
             let (leave, chances) = (row.total(), row.chances());
             let counts = |&chance: &f64| chance > leave * 1e-17;
             let kept = chances.iter().position(counts).zip(chances.iter().rposition(counts));
@@ -133,7 +133,7 @@ impl State {
             // While all gains are still zero, prefer an action that can leave.
             best: leaves.iter().position(|&leave| leave > 0.0).unwrap_or(0),
             most_leave: leaves.iter().copied().fold(0.0, greater),
-            ceilings: padded(&vec![0.0; leaves.len()]),
+            bounds: padded(&vec![0.0; leaves.len()]),
             leaves: padded(&leaves),
             growth: NO_GROWTH,
             drops: Band { first: low, cells: padded(&vec![0.0; high - low]).into() },
@@ -145,13 +145,13 @@ impl State {
     fn greatest_gain(&mut self, time: f64, times: &[f64]) -> f64 {
         let gain = self.rows[self.best].gain(time, times);
         // Times never fall, so no drop has grown by more than this state's time has.
-        if self.is_unrivalled(gain, time) { gain } else { self.measure(gain, time, times) }
+        if self.is_still_best(gain, time) { gain } else { self.measure(gain, time, times) }
     }
 
     #[inline(always)]
-    fn is_unrivalled(&self, gain: f64, time: f64) -> bool {
+    fn is_still_best(&self, gain: f64, time: f64) -> bool {
         let excess = self.growth.excess + (time - self.time);
-        self.growth.factor * self.rival + self.most_leave * excess <= gain + TIE * time
+        self.growth.factor * self.runner_up + self.most_leave * excess <= gain + TIE * time
     }
 
     /// Finds how much the drops have really grown, and returns the greatest gain.
@@ -168,38 +168,39 @@ impl State {
         let excess = factor * self.growth.excess + greatest_lane(excess);
         (self.growth, self.time, self.gain) =
             (Growth { factor: factor * self.growth.factor, excess }, time, gain);
-        if !self.is_unrivalled(gain, time) {
+        if !self.is_still_best(gain, time) {
             self.review(times);
         }
         self.gain
     }
 
-    /// Brings the ceilings up to date, and computes each gain whose ceiling passes the greatest.
+    /// Brings the bounds up to date, and computes each gain whose bound passes the greatest.
     fn review(&mut self, times: &[f64]) {
         let (Growth { factor, excess }, tie) =
             (std::mem::replace(&mut self.growth, NO_GROWTH), TIE * self.time);
-        let set = |ceilings: &mut [f64x4], index: usize, ceiling: f64| {
-            bytemuck::cast_slice_mut(ceilings)[index] = ceiling;
+        let set = |bounds: &mut [f64x4], index: usize, bound: f64| {
+            bytemuck::cast_slice_mut(bounds)[index] = bound;
         };
-        set(&mut self.ceilings, self.best, f64::NEG_INFINITY);
-        for (ceilings, &leaves) in self.ceilings.iter_mut().zip(&self.leaves) {
-            *ceilings = *ceilings * four(factor) + leaves * four(excess);
+        set(&mut self.bounds, self.best, f64::NEG_INFINITY);
+        for (bounds, &leaves) in self.bounds.iter_mut().zip(&self.leaves) {
+            *bounds = *bounds * four(factor) + leaves * four(excess);
         }
-        for group in 0..self.ceilings.len() {
-            let mut open = self.ceilings[group].simd_gt(four(self.gain + tie)).to_bitmask();
+        for group in 0..self.bounds.len() {
+            let mut open = self.bounds[group].simd_gt(four(self.gain + tie)).to_bitmask();
             while open != 0 {
                 let mut index = group * LANES + open.trailing_zeros() as usize;
                 open &= open - 1;
                 let mut gain =
                     self.rows.get(index).map_or(f64::NEG_INFINITY, |row| row.gain(self.time, times));
                 if gain > self.gain {
-                    set(&mut self.ceilings, index, f64::NEG_INFINITY);
+                    set(&mut self.bounds, index, f64::NEG_INFINITY);
                     (self.best, index, self.gain, gain) = (index, self.best, gain, self.gain);
                 }
-                set(&mut self.ceilings, index, gain);
+                set(&mut self.bounds, index, gain);
             }
         }
-        self.rival = greatest_lane(self.ceilings.iter().fold(four(f64::MIN), |most, &it| most.fast_max(it)));
+        self.runner_up =
+            greatest_lane(self.bounds.iter().fold(four(f64::MIN), |most, &it| most.fast_max(it)));
     }
 }
 

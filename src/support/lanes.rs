@@ -52,3 +52,14 @@ pub fn add_scaled(sums: &mut [f64], weight: f64, terms: &[f64]) {
         *sum += weight * term;
     }
 }
+
+#[inline(always)]
+pub fn scale(cells: &mut [f64], factor: f64) {
+    let (pairs, rest) = cells.as_chunks_mut::<2>();
+    for pair in pairs {
+        *pair = (f64x2::from_array(*pair) * two(factor)).to_array();
+    }
+    if let [cell] = rest {
+        *cell *= factor;
+    }
+}

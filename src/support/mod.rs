@@ -2,6 +2,7 @@
 
 pub mod digits;
 pub mod expr;
+pub mod grid;
 pub(crate) mod lanes;
 pub mod numbers;
 pub mod parse;

@@ -1,5 +1,7 @@
 //! A Markov chain over all 2ⁿ strings, written from the definitions alone.
 
+use flipwise::problems::{BitModel, Operator, Problem, Process};
+
 pub const PROBLEMS: [&str; 7] = [
     "onemax",
     "leadingones",
@@ -24,6 +26,15 @@ pub type Matrix = Vec<Vec<f64>>;
 impl Chain {
     pub fn link(&self) -> String {
         format!("problem={}&n={}&mutation={}&lambda={}", self.problem, self.n, self.operator, self.offspring)
+    }
+
+    /// The model that is to be checked.
+    pub fn model(&self) -> BitModel {
+        let operators = [Operator::Standard, Operator::Resampling, Operator::Shift, Operator::Flips];
+        let operator = operators[OPERATORS.iter().position(|&name| name == self.operator).unwrap()];
+        BitModel::new(
+            &Process::new(Problem::parse(self.problem, self.n).unwrap(), operator, self.offspring).unwrap(),
+        )
     }
 
     pub fn strings(&self) -> std::ops::Range<usize> {

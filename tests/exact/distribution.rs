@@ -2,84 +2,65 @@
 
 use crate::brute_force::*;
 use crate::*;
-use flipwise::mdp::Objective;
-use flipwise::solve::{
-    Detail, Distribution, QUANTILES, Solution, {self},
-};
-use flipwise::support::task::complete;
-
-fn distribution(model: &BitModel, policy: Policy, points: f64, coverage: f64) -> (Solution, Distribution) {
-    let solution = Solution { evaluation: solve::evaluate(model, &policy), policy };
-    let detail = Detail { points, coverage, max_work: f64::INFINITY };
-    let distribution =
-        complete(async |meter| solve::distribution(model, &solution, detail, meter).await).unwrap();
-    (solution, distribution)
-}
-
-#[test]
-fn its_mean_and_deviation_are_the_expected_times() {
-    for problem in PROBLEMS {
-        for rest in ["mutation=standard", "mutation=shift&lambda=3", "mutation=flips&actions=all"] {
-            let (setup, model) = setup(&format!("problem={problem}&n=12&{rest}"));
-            for objective in [Objective::Discounted(0.9), Objective::Budget(9)] {
-                let (solution, found) = distribution(
-                    &model,
-                    solve::optimise_for(&model, &setup.actions, objective),
-                    f64::INFINITY,
-                    1.0 - 1e-12,
-                );
-                let survival = || {
-                    found
-                        .times
-                        .iter()
-                        .zip(found.finished.iter())
-                        .map(|(time, finished)| (time, 1.0 - finished))
-                };
-                let mean: f64 = survival().map(|(_, left)| left).sum();
-                let square: f64 = survival().map(|(time, left)| (2.0 * time + 1.0) * left).sum();
-                assert_close(mean, solution.evaluation.expected_time, 1e-9, problem);
-                assert_close((square - mean * mean).sqrt(), solution.evaluation.std_dev, 1e-7, problem);
-            }
-        }
-    }
-}
+use flipwise::solve;
 
 #[test]
 fn it_matches_the_chain_over_all_strings() {
     for problem in PROBLEMS {
         let chain = Chain { n: 6, problem, operator: "standard", offspring: 2 };
-        let (matrix, (_, found)) = (
-            chain.matrix(|_| 0.4),
-            distribution(&setup(&chain.link()).1, policy(6, |_| 0.4), f64::INFINITY, 0.999),
-        );
+        let (matrix, found) =
+            (chain.matrix(|_| 0.4), solve::distribution(&chain.model(), &policy(6, |_| 0.4)).unwrap());
         let mut finished: Vec<f64> =
             chain.strings().map(|string| f64::from(chain.fitness(string) == chain.best())).collect();
-        for &share in found.finished.iter() {
+        let mut elapsed = 0.0;
+        for (&time, &share) in found.times.iter().zip(found.finished.iter()) {
+            while elapsed < time {
+                (finished, elapsed) = (expect(&matrix, &finished), elapsed + 1.0);
+            }
             assert_close(share, mean(&finished), 1e-11, problem);
-            finished = expect(&matrix, &finished);
         }
     }
 }
 
-#[test]
-fn matrix_powers_give_the_points_and_quantiles_of_single_steps() {
-    let model = setup("problem=jump:3&n=20").1;
-    let [(_, coarse), (_, fine)] =
-        [100.0, f64::INFINITY].map(|points| distribution(&model, policy(20, |_| 0.05), points, 0.9999));
-    assert!(coarse.times[1] >= 512.0);
-    for (time, share) in coarse.times.iter().zip(coarse.finished.iter()).take(100) {
-        assert_close(*share, fine.finished[*time as usize], 1e-10, "a point");
-    }
-    assert_eq!(
-        coarse.quantiles,
-        QUANTILES.map(|level| fine.finished.iter().position(|&share| share >= level).unwrap() as f64)
-    );
+const LEVELS: [f64; 7] = [0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99];
+
+fn of_policy(link: &str) -> Value {
+    run(&format!("{link}&show=distribution"))["results"][1]["distribution"].clone()
 }
 
 #[test]
 fn random_search_is_geometric_even_when_it_takes_ages() {
-    let (_, found) = distribution(&setup("n=60").1, policy(60, |_| 0.5), 300.0, 0.999);
-    for (level, time) in QUANTILES.into_iter().zip(found.quantiles) {
-        assert_close(time, -libm::log1p(-level) * libm::exp2(60.0), 1e-9, "a quantile");
+    for n in [60, 1000] {
+        for (level, time) in
+            LEVELS.into_iter().zip(numbers(&of_policy(&format!("n={n}&policy=0.5"))["quantiles"]))
+        {
+            assert_close(time, -libm::log1p(-level) * libm::exp2(n.into()), 1e-9, "a quantile");
+        }
     }
+}
+
+/// Half of the runs climb to the wrong end, and then wait for all twenty bits to flip.
+#[test]
+fn early_quantiles_are_exact_however_long_the_late_runs_are() {
+    let quantiles =
+        numbers(&of_policy("problem=custom:if(s==n,n+1,max(s,n-s))&n=20&policy=1/n")["quantiles"]);
+    assert_eq!(quantiles[..4], [38.0, 58.0, 112.0, 2016.0]);
+    assert_close(quantiles[4], libm::log(2.0) * libm::pow(20.0, 20.0), 1e-6, "the upper quartile");
+}
+
+#[test]
+fn a_rare_slow_run_does_not_flatten_the_curve() {
+    // One start in a billion is at s = 0, which takes 1e38 iterations to leave.
+    let [slow, plain] =
+        ["if(s==0,1e-40,1/n)", "1/n"].map(|policy| of_policy(&format!("n=30&policy={policy}")));
+    assert_eq!(slow["quantiles"], plain["quantiles"]);
+    assert!(numbers(&slow["times"]).len() > 50 && numbers(&slow["times"]).iter().all(|&time| time < 1000.0));
+}
+
+/// The climb takes about n ln n iterations, next to nothing beside the geometric wait for the jump.
+#[test]
+fn jump_has_a_distribution_at_thousands_of_bits() {
+    let quantiles = numbers(&of_policy("problem=jump:3&n=3000&policy=1/n")["quantiles"]);
+    let wait = libm::pow(3000.0, 3.0) / libm::pow(1.0 - 1.0 / 3000.0, 2997.0);
+    assert_close(quantiles[3], libm::log(2.0) * wait, 1e-3, "the median");
 }

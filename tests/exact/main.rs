@@ -1,28 +1,18 @@
 //! The exact solvers and the simulation, against sources that share no code with them.
 
+mod analyses;
 mod brute_force;
 mod closed_forms;
 mod distribution;
 mod extremes;
-mod global_optimum;
-mod properties;
 mod reference;
 mod simulation;
 mod small_chains;
 mod value_iteration;
 
 use flipwise::experiment::Experiment;
-use flipwise::experiment::bits::Setup;
-use flipwise::link::Link;
 use flipwise::mdp::Policy;
-use flipwise::problems::BitModel;
 use serde_json::Value;
-
-fn setup(link: &str) -> (Setup, BitModel) {
-    let setup = Setup::read(&Link::parse(link).unwrap()).unwrap();
-    let model = BitModel::new(&setup.process);
-    (setup, model)
-}
 
 fn run(link: &str) -> Value {
     serde_json::from_str(&Experiment::parse(link).unwrap().run().unwrap().to_json()).unwrap()

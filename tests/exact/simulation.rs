@@ -134,10 +134,3 @@ fn runs_that_would_take_ages_are_left_out_with_the_reason() {
         result(&report, "one-fifth")["skipped"]["simulation"].as_str().unwrap().contains("had not finished")
     );
 }
-
-#[test]
-fn intervals_use_the_tabulated_values_of_students_t() {
-    for (runs, tabulated) in [(2, 12.706), (8, 2.365), (11, 2.228), (30, 2.045), (121, 1.980)] {
-        assert!((flipwise::simulate::student_95(runs) - tabulated).abs() < 1e-3, "{runs} runs");
-    }
-}

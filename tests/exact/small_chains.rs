@@ -24,7 +24,7 @@ fn actions(chain: &Chain) -> [f64; 3] {
 /// Three policies: one that uses every action, one that always finishes, and one that often cannot.
 fn policies(chain: &Chain) -> [Policy; 3] {
     let (n, actions) = (chain.n, actions(chain));
-    let finishing = solve::optimise(&setup(&chain.link()).1, &setup(&chain.link()).0.all_actions()).policy;
+    let finishing = solve::optimise(&chain.model(), &chain.model().process().all_actions()).policy;
     let finishing = policy(n, |state| {
         if chain.operator == "flips" { finishing.actions[state].max(0.0) } else { 0.9 / (state as f64 + 1.0) }
     });
@@ -35,7 +35,7 @@ fn policies(chain: &Chain) -> [Policy; 3] {
 fn times_and_deviations_of_any_policy() {
     let (mut finite, mut endless) = (0, 0);
     for chain in chains(&[3, 6, 8]) {
-        let model = setup(&chain.link()).1;
+        let model = chain.model();
         for policy in policies(&chain) {
             let [first, second] = chain.moments(&chain.matrix(|state| policy.actions[state]), chain.best());
             let evaluation = solve::evaluate(&model, &policy);
@@ -116,14 +116,14 @@ fn objectives(chain: &Chain) -> [Objective; 5] {
 #[test]
 fn every_objective_grades_every_optimal_policy() {
     for chain in chains(&[4, 6]) {
-        let (model, listed) = (setup(&chain.link()).1, Actions::Listed(actions(&chain).to_vec().into()));
+        let (model, listed) = (chain.model(), Actions::Listed(actions(&chain).to_vec().into()));
         for optimised in objectives(&chain) {
             let policy = solve::optimise_for(&model, &listed, optimised);
             // Optimal states have no action; any will do, since nothing beats them.
             let matrix = |elapsed: usize| {
                 chain.matrix(|state| policy.at(elapsed as u64)[state].max(actions(&chain)[0]))
             };
-            let matrices: Vec<Matrix> = (0..=policy.opening.len()).map(matrix).collect();
+            let matrices: Vec<Matrix> = (0..=policy.initial_steps.len()).map(matrix).collect();
             for objective in objectives(&chain) {
                 let expected = score(&chain, objective, |elapsed| &matrices[elapsed.min(matrices.len() - 1)]);
                 let what = format!("{} for {optimised:?} on {objective:?}", chain.link());
@@ -136,7 +136,7 @@ fn every_objective_grades_every_optimal_policy() {
 #[test]
 fn each_optimum_is_the_best_of_all_policies_by_enumeration() {
     for chain in chains(&[4]) {
-        let (model, actions) = (setup(&chain.link()).1, actions(&chain));
+        let (model, actions) = (chain.model(), actions(&chain));
         let listed = Actions::Listed(actions.to_vec().into());
         let every_policy: Vec<Matrix> = (0..243)
             .map(|code| chain.matrix(|state| actions[code / 3_usize.pow(state as u32) % 3]))
@@ -172,6 +172,46 @@ fn each_optimum_is_the_best_of_all_policies_by_enumeration() {
                     &chain.link(),
                 );
             }
+        }
+    }
+}
+
+#[test]
+fn a_fixed_start_counts_only_the_states_that_it_can_reach() {
+    let (mut saved, mut endless) = (0, 0);
+    for chain in chains(&[6]) {
+        for policy in policies(&chain) {
+            let moments = chain.moments(&chain.matrix(|state| policy.actions[state]), chain.best());
+            let [first, second] = moments.map(|moment| chain.by_state(&moment));
+            for start in 0..=6 {
+                let found = solve::evaluate(&chain.model().starting_in(Some(start)).unwrap(), &policy);
+                assert_close(found.expected_time, first[start], 1e-11, &chain.link());
+                if let Some(solve::Failure::Stuck(state)) = found.failure {
+                    assert!(first[state].is_infinite(), "{}", chain.link());
+                    endless += 1;
+                } else {
+                    let square = found.std_dev * found.std_dev + first[start] * first[start];
+                    assert_close(square, second[start], 1e-9, &chain.link());
+                    saved += usize::from(mean(&first).is_infinite() && first[start] > 0.0);
+                }
+            }
+        }
+    }
+    assert!(saved > 20 && endless > 100, "{saved} finite and {endless} endless cases");
+}
+
+#[test]
+fn the_best_constant_is_the_best_for_its_objective() {
+    for chain in chains(&[5]) {
+        let (model, actions) = (chain.model(), actions(&chain));
+        let matrices = actions.map(|action| chain.matrix(|_| action));
+        for objective in objectives(&chain) {
+            let scores = matrices.iter().map(|matrix| score(&chain, objective, |_| matrix));
+            let best = scores.reduce(if let Objective::Target(_) = objective { f64::min } else { f64::max });
+            let found =
+                solve::best_constant(&model, &model.process().actions(actions).unwrap(), Some(objective));
+            let what = format!("{} on {objective:?}", chain.link());
+            assert_close(solve::evaluate_for(&model, &found.policy, objective), best.unwrap(), 1e-10, &what);
         }
     }
 }

@@ -1,12 +1,11 @@
 //! The jobs that look further into a policy, or repeat the experiment over a range.
 
 use super::cost::Cost;
-use super::{BitsPart, BitsStudy, MAX_WORK, Setup};
+use super::{BitsPart, BitsStudy, Setup};
+use crate::algorithms::ea::BitModel;
 use crate::mdp::Actions;
-use crate::problems::{BitModel, grid};
-use crate::solve::{
-    Detail, Solution, paced, {self},
-};
+use crate::solve::{Detail, Solution, paced};
+use crate::support::grid::grid;
 use crate::support::numbers::{Numbers, spread_over};
 use crate::support::task::{Meter, Task, coroutine};
 use serde::{Deserialize, Serialize};
@@ -63,7 +62,7 @@ async fn choices(model: &BitModel, setup: &Setup, best: &Solution, meter: &Meter
     actions.dedup();
     meter.plan((states.len() * actions.len()) as f64);
     let losses =
-        solve::loss_of_choices(model, &best.evaluation.time_from_state, &states, &actions, meter).await;
+        paced::loss_of_choices(model, &best.evaluation.time_from_state, &states, &actions, meter).await;
     BitsPart::Choices(Choices {
         states: states.iter().map(|&state| state as f64).collect(),
         actions: actions.into(),
@@ -81,22 +80,13 @@ async fn grades(model: &BitModel, setup: &Setup, solution: &Solution, meter: &Me
 }
 
 async fn loss(model: &BitModel, best: &Solution, solution: &Solution, meter: &Meter) -> BitsPart {
-    if best.evaluation.failure.or(solution.evaluation.failure).is_some() {
-        BitsPart::Skipped("it or the optimum has no finite expected time".into())
-    } else if !solution.policy.opening.is_empty() {
-        BitsPart::Skipped("its actions depend on the time left, not on the state alone".into())
-    } else {
-        let losses =
-            solve::loss_by_state(model, &best.evaluation.time_from_state, &solution.policy.actions, meter);
-        BitsPart::Values(losses.await.into())
+    match paced::loss_by_state(model, best, solution, meter).await {
+        Ok(losses) => BitsPart::Values(losses.into()),
+        Err(reason) => BitsPart::Skipped(reason.into()),
     }
 }
 
 async fn distribution(model: &BitModel, solution: &Solution, meter: &Meter) -> BitsPart {
-    if solution.evaluation.failure.is_some() {
-        return BitsPart::Skipped("it has no finite expected time".into());
-    }
-    let detail = Detail { points: 300.0, coverage: 0.999, max_work: MAX_WORK };
-    let too_long = || BitsPart::Skipped(format!("it would take more than {} minutes", MAX_WORK / 60e9));
-    solve::distribution(model, solution, detail, meter).await.map_or_else(too_long, BitsPart::Distribution)
+    let distribution = paced::distribution(model, solution, Detail::default(), meter).await;
+    distribution.map_or_else(|reason| BitsPart::Skipped(reason.into()), BitsPart::Distribution)
 }

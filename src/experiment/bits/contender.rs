@@ -6,9 +6,7 @@ use crate::link::table::{self, MAX_POLICIES};
 use crate::link::{Choice, Link, LinkError};
 use crate::mdp::{Objective, Policy};
 use crate::problems::{BitModel, Process};
-use crate::solve::{
-    Solution, paced, {self},
-};
+use crate::solve::{Solution, paced};
 use crate::support::expr::Expr;
 use crate::support::numbers::Numbers;
 use crate::support::task::Meter;
@@ -73,7 +71,11 @@ impl Contender {
             return Err(POLICY.error(format!("a link may list at most {MAX_POLICIES} policies and tables")));
         }
         for name in names {
-            all.push(Self::policy(name, &setup.process)?);
+            let mut policy = Self::policy(name, &setup.process)?;
+            if let (Source::BestConstant, Some((objective, _))) = (&policy.source, setup.objectives.first()) {
+                policy.label = format!("{} for {}", policy.label, shorten(objective));
+            }
+            all.push(policy);
         }
         all.extend(
             tables.into_iter().flatten().map(|(name, actions)| Self::new(&name, Source::Table(actions))),
@@ -128,7 +130,10 @@ impl Contender {
     /// The policy and its exact run time.
     pub async fn solve(&self, model: &BitModel, setup: &Setup, meter: &Meter) -> Result<Solution, LinkError> {
         let policy = match &self.source {
-            Source::BestConstant => return Ok(solve::best_constant(model, &setup.all_actions(), meter).await),
+            Source::BestConstant => {
+                let objective = setup.objectives.first().map(|first| first.1);
+                return Ok(paced::best_constant(model, &setup.all_actions(), objective, meter).await);
+            }
             Source::Objective(objective) => {
                 paced::optimise_for(model, &setup.actions, *objective, meter).await
             }

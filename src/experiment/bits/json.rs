@@ -58,8 +58,8 @@ impl Serialize for Entry<'_> {
         if let Some(solution) = &result.solution {
             map.serialize_entry("policy", decided(solution.policy.at(0)))?;
             map.serialize_entry("time_from_state", &*solution.evaluation.time_from_state)?;
-            if !solution.policy.opening.is_empty() {
-                let rows = (0..=solution.policy.opening.len() as u64)
+            if !solution.policy.initial_steps.is_empty() {
+                let rows = (0..=solution.policy.initial_steps.len() as u64)
                     .map(|elapsed| decided(solution.policy.at(elapsed)));
                 map.serialize_entry("policy_by_iteration", &rows.collect::<Vec<_>>())?;
             }
@@ -87,6 +87,9 @@ impl Entry<'_> {
                 .as_ref()
                 .map(|grades| ("objectives", self.by_objective(grades.iter().map(|&grade| json!(grade))))),
         );
+        let objective =
+            self.1.setup.objectives.first().filter(|_| matches!(result.source, Source::BestConstant));
+        entries.extend(objective.map(|objective| ("best_for", json!(objective.0))));
         entries.extend(result.simulated().map(|simulation| ("simulated", self.simulated(simulation))));
         let from_state = |(start, simulation): &(Option<usize>, Simulation)| {
             let mut runs = moments(&simulation.times);

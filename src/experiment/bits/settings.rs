@@ -5,14 +5,36 @@ use crate::experiment::learning::{
     LEARNER, VALUE_ITERATION, {self},
 };
 use crate::experiment::{PROBLEM, SEED, STEP};
+use crate::fitness::Problem;
 use crate::link::{Choice, Group, Kind, Link, Options, Preset, Setting};
-use crate::problems::Operator;
+use crate::mutation::Operator;
 use crate::support::text::same_name;
+use std::sync::LazyLock;
 
 pub static N: Setting = Setting::new("n", "Bits, n", Kind::Integer { min: 1, max: 2_000_000 })
     .help("The length of the bit string.")
     .default("50")
     .slider(10.0, 2000.0);
+
+impl Problem {
+    pub(crate) fn choices() -> Vec<Choice> {
+        static EXAMPLES: LazyLock<Vec<(&str, String)>> = LazyLock::new(|| Problem::examples().collect());
+        EXAMPLES.iter().map(|(text, name)| Choice::new(text, name)).collect()
+    }
+}
+
+impl Operator {
+    pub(crate) const ALL: [Self; 4] = [Self::Standard, Self::Resampling, Self::Shift, Self::Flips];
+
+    pub(crate) const fn choice(self) -> Choice {
+        match self {
+            Self::Standard => Choice::new("standard", "Standard bit mutation"),
+            Self::Resampling => Choice::new("resampling", "Resample until a bit flips"),
+            Self::Shift => Choice::new("shift", "One flip in place of none"),
+            Self::Flips => Choice::new("flips", "Exactly k flips"),
+        }
+    }
+}
 
 pub static MUTATION: Setting = Setting::new(
     "mutation",

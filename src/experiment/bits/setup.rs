@@ -35,8 +35,8 @@ impl Setup {
         let mutation = MUTATION.choice(link)?;
         let operator = Operator::ALL.into_iter().find(|operator| operator.choice().value == mutation);
         let operator = operator.unwrap_or(Operator::Standard);
-        let actions =
-            parse_actions(ACTIONS.text(link)?, n, operator).map_err(|cause| ACTIONS.error(cause))?;
+        let process = Process { problem: Arc::new(problem), operator, offspring: offspring(link)? };
+        let actions = parse_actions(ACTIONS.text(link)?, &process).map_err(|cause| ACTIONS.error(cause))?;
         let names = OBJECTIVE.many(link)?;
         if names.len() > MAX_OBJECTIVES {
             return Err(OBJECTIVE.error(format!("a link may list at most {MAX_OBJECTIVES} objectives")));
@@ -44,17 +44,16 @@ impl Setup {
         let read = |name: &str| {
             Ok::<_, LinkError>((
                 name.to_owned(),
-                objective(name, &problem).map_err(|cause| OBJECTIVE.error(cause))?,
+                objective(name, &process.problem).map_err(|cause| OBJECTIVE.error(cause))?,
             ))
         };
         let objectives = names.into_iter().map(read).collect::<Result<_, _>>()?;
-        let process = Process { problem: Arc::new(problem), operator, offspring: offspring(link)? };
         Ok(Self { process, actions, objectives, seed: SEED.integer(link)? })
     }
 
     /// Every action that the operator has.
     pub fn all_actions(&self) -> Actions {
-        if self.process.operator.takes_rate() { Actions::Continuous } else { Actions::AllFlips }
+        self.process.all_actions()
     }
 }
 

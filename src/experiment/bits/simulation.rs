@@ -3,6 +3,7 @@
 use super::Setup;
 use super::cost::{MAX_WORK, too_long};
 use super::settings::{RUNS, STARTS};
+use crate::algorithms::ea::Work;
 use crate::link::{Link, LinkError, split_list};
 use crate::simulate::{Batch, Control, Simulation, simulate};
 use crate::solve::{Failure, Solution};
@@ -119,8 +120,7 @@ impl SimulationPlan {
 
 /// The nanoseconds of an iteration in the last state before the optimum, where runs linger.
 fn iteration_work(setup: &Setup, guide: &Solution) -> f64 {
-    let (process, n) = (&setup.process, setup.process.n());
+    let process = &setup.process;
     let last = process.landscape().fittest_first().find(|&state| !process.landscape().is_optimal(state));
-    let flips = last.map_or(0.0, |state| process.operator.flips_of(guide.policy.actions[state], n));
-    f64::from(process.offspring) * (15.0 + (6.0 * flips).min(20.0 + n as f64 / 3.0))
+    Work::of(process).iteration(last.map_or(0.0, |state| guide.policy.actions[state]))
 }

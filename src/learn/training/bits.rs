@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::algorithms::ea::{Process, automatic_actions};
 use crate::env::{BitsEnv, Env, ObservationMap, Spaces};
 use crate::learn::kind::{MAX_TABLE, Unsupported};
 use crate::mdp::{Actions, Objective, Policy};
-use crate::problems::{Process, automatic};
 
 /// The largest n for a learner. Its policy is graded exactly dozens of times in each repeat.
 pub const MAX_LEARNING_BITS: usize = 10_000;
@@ -35,8 +35,10 @@ impl LearningTask {
             || Unsupported::new("learner", "every state is at the goal, so there is nothing to learn");
         let observations = ObservationMap::new(process, objective, bins).ok_or_else(nothing)?;
         // Continuous rates are counted, and shown, at the nearest of the automatic set.
-        let listed =
-            actions.list(process.n()).unwrap_or_else(|| automatic(process.n(), process.operator).into());
+        let listed = actions
+            .list(process.n())
+            .or_else(|| automatic_actions(process).list(process.n()))
+            .unwrap_or_default();
         let spaces = Spaces {
             continuous: *actions == Actions::Continuous,
             evolution: Some(observations.evolution(process, objective)),

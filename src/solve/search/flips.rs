@@ -1,7 +1,7 @@
 //! The best of all flip counts, on a smooth landscape.
 
 use super::scan::Scan;
-use super::{Costs, Pick};
+use super::{Candidate, Costs};
 
 /// Each scanned count is about this many times as far from 0, or from n, as the last.
 const GROWTH: f64 = 1.5;
@@ -22,25 +22,26 @@ pub fn scans(n: usize) -> [Scan; 2] {
     })
 }
 
-pub fn best(scans: &mut [Scan; 2], last: f64, costs: &mut dyn Costs) -> Pick {
-    let mut best = Pick::of(last, costs).first(costs);
+pub fn best(scans: &mut [Scan; 2], last: f64, costs: &mut dyn Costs) -> Candidate {
+    let mut best = Candidate::of(last, costs).first(costs);
     for scan in scans {
-        for dip in scan.dips(best.action, costs) {
-            if !dip.may_beat(best.cost) {
+        for bracket in scan.brackets(best.action, costs) {
+            if !bracket.may_beat(best.cost) {
                 continue;
             }
             // Narrow the bracket around the cheapest count so far, in steps of two.
-            let (mut low, mut high, mut bottom) = (dip.low, dip.high, Pick::of(dip.action, costs));
-            while bottom.action - low > 2.0 || high - bottom.action > 2.0 {
-                let far = if bottom.action - low > high - bottom.action { low } else { high };
-                let action = bottom.action + 2.0 * ((far - bottom.action) * 0.2).round();
-                let mut other = Pick::of(action, costs);
-                if other.cost < bottom.cost {
-                    std::mem::swap(&mut bottom, &mut other);
+            let (mut low, mut high, mut least) =
+                (bracket.low, bracket.high, Candidate::of(bracket.action, costs));
+            while least.action - low > 2.0 || high - least.action > 2.0 {
+                let far = if least.action - low > high - least.action { low } else { high };
+                let action = least.action + 2.0 * ((far - least.action) * 0.2).round();
+                let mut other = Candidate::of(action, costs);
+                if other.cost < least.cost {
+                    std::mem::swap(&mut least, &mut other);
                 }
-                *(if other.action < bottom.action { &mut low } else { &mut high }) = other.action;
+                *(if other.action < least.action { &mut low } else { &mut high }) = other.action;
             }
-            best.improve(bottom, costs);
+            best.improve(least, costs);
         }
     }
     best

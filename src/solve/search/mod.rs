@@ -1,7 +1,7 @@
 //! The action of least cost in one state.
 //!
 //! A list is tried in full, less the actions that a bound rules out. Continuous rates, and all flip counts on a
-//! smooth landscape, are scanned from end to end, and every dip of the scan is followed to its bottom.
+//! smooth landscape, are scanned from end to end, and each local minimum of the scan is refined.
 
 mod flips;
 mod rates;
@@ -25,7 +25,7 @@ pub enum Precision {
 }
 
 impl Precision {
-    pub fn depth(self) -> f64 {
+    pub fn log_tolerance(self) -> f64 {
         match self {
             Self::Rough => 9.0,
             Self::Full => 30.0,
@@ -41,21 +41,21 @@ pub trait Costs {
     fn must_beat(&mut self, _cost: f64) {}
 
     /// Whether the action could beat it, if it did `slack` times as well as it does.
-    fn prospect(&mut self, _action: f64, _slack: f64) -> Prospect {
-        Prospect::Open
+    fn bound(&mut self, _action: f64, _slack: f64) -> BoundResult {
+        BoundResult::Possible
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Prospect {
-    Open,
+pub enum BoundResult {
+    Possible,
     /// It provably cannot beat the best.
-    Hopeless,
+    Excluded,
     /// Nor can any action further from the best.
-    Beyond,
+    RestExcluded,
 }
 
-/// Visits sorted actions outward from the best so far, saying which are open, and returns the span it covered.
+/// Visits sorted actions outward from the best so far, saying which may beat it, and returns the span it covered.
 fn walk_outward(
     actions: &[f64],
     best: f64,
@@ -64,9 +64,9 @@ fn walk_outward(
     mut visit: impl FnMut(usize, bool, &mut dyn Costs),
 ) -> Range<usize> {
     let mut step = |index: usize| {
-        let prospect = costs.prospect(actions[index], slack);
-        visit(index, prospect == Prospect::Open, costs);
-        prospect == Prospect::Beyond
+        let bound = costs.bound(actions[index], slack);
+        visit(index, bound == BoundResult::Possible, costs);
+        bound == BoundResult::RestExcluded
     };
     let start = actions.partition_point(|&action| action < best);
     let end = (start..actions.len()).find(|&index| step(index)).map_or(actions.len(), |index| index + 1);
@@ -75,12 +75,12 @@ fn walk_outward(
 
 /// An action and its cost.
 #[derive(Clone, Copy, Debug)]
-pub struct Pick {
+pub struct Candidate {
     pub action: f64,
     pub cost: f64,
 }
 
-impl Pick {
+impl Candidate {
     fn of(action: f64, costs: &mut dyn Costs) -> Self {
         Self { action, cost: costs.cost(action, Precision::Full) }
     }
@@ -93,7 +93,7 @@ impl Pick {
         }
     }
 
-    /// The pick that a search starts from.
+    /// The candidate that a search starts from.
     fn first(self, costs: &mut dyn Costs) -> Self {
         costs.must_beat(self.cost);
         self
@@ -116,7 +116,7 @@ enum Method {
 
 impl Search {
     pub fn new(model: &dyn Model, actions: &Actions) -> Self {
-        let n = model.landscape().states() - 1;
+        let n = model.bits();
         let is_fine = !model.is_smooth() || n <= ALWAYS_FINE_BITS;
         let (method, first) = match actions {
             Actions::Continuous => (Method::Rates(rates::Rates::new(n, is_fine)), 1.0 / n.max(1) as f64),
@@ -129,15 +129,15 @@ impl Search {
         Self { method, last: first, before_last: first }
     }
 
-    pub fn best(&mut self, costs: &mut dyn Costs) -> Pick {
+    pub fn best(&mut self, costs: &mut dyn Costs) -> Candidate {
         let best = match &mut self.method {
             Method::Rates(rates) => rates.best(self.last, self.before_last, costs),
             Method::Flips(scans) => flips::best(scans, self.last, costs),
             Method::Listed(actions) => {
-                let mut best = Pick::of(self.last, costs).first(costs);
-                walk_outward(actions, self.last, 1.0, costs, |index, is_open, costs| {
-                    if is_open && actions[index] != self.last {
-                        best.improve(Pick::of(actions[index], costs), costs);
+                let mut best = Candidate::of(self.last, costs).first(costs);
+                walk_outward(actions, self.last, 1.0, costs, |index, is_possible, costs| {
+                    if is_possible && actions[index] != self.last {
+                        best.improve(Candidate::of(actions[index], costs), costs);
                     }
                 });
                 best
@@ -145,6 +145,11 @@ impl Search {
         };
         (self.before_last, self.last) = (self.last, best.action);
         best
+    }
+
+    /// The actions, if the search tries every one.
+    pub fn list(&self) -> Option<&[f64]> {
+        if let Method::Listed(actions) = &self.method { Some(actions) } else { None }
     }
 
     /// A small action that passes the test.

@@ -1,7 +1,7 @@
 //! The best rate in the whole of [0, 1].
 
-use super::scan::{Dip, ROUNDING, Scan};
-use super::{Costs, Pick};
+use super::scan::{Bracket, ROUNDING, Scan};
+use super::{Candidate, Costs};
 use std::f64::consts::FRAC_PI_2;
 
 /// The step of the fine scan, in standard deviations of the number of flips. A cost is a mixture over that
@@ -39,20 +39,20 @@ impl Rates {
         self.scan.actions()
     }
 
-    pub fn best(&mut self, last: f64, before_last: f64, costs: &mut dyn Costs) -> Pick {
+    pub fn best(&mut self, last: f64, before_last: f64, costs: &mut dyn Costs) -> Candidate {
         let stencil = Stencil { bits: self.bits, is_fine: self.is_fine };
         let room = last.min(1.0 - last) / 2.0;
         let trend = last - before_last;
         let guess = if trend.abs() < room / 2.0 { last + trend } else { last };
         let followed = stencil.newton(guess, last - room, last + room, costs);
-        let mut best = followed.unwrap_or_else(|| Pick::of(last, costs)).first(costs);
-        for dip in self.scan.dips(best.action, costs) {
-            let is_followed = followed.is_some_and(|pick| {
-                (dip.low..dip.high).contains(&pick.action)
-                    && pick.cost <= dip.cost + ROUNDING * dip.cost.abs()
+        let mut best = followed.unwrap_or_else(|| Candidate::of(last, costs)).first(costs);
+        for bracket in self.scan.brackets(best.action, costs) {
+            let is_followed = followed.is_some_and(|candidate| {
+                (bracket.low..bracket.high).contains(&candidate.action)
+                    && candidate.cost <= bracket.cost + ROUNDING * bracket.cost.abs()
             });
-            if !is_followed && dip.may_beat(best.cost) {
-                best.improve(stencil.bottom(dip, costs), costs);
+            if !is_followed && bracket.may_beat(best.cost) {
+                best.improve(stencil.minimum(bracket, costs), costs);
             }
         }
         best
@@ -66,22 +66,24 @@ struct Stencil {
 }
 
 impl Stencil {
-    fn bottom(self, dip: Dip, costs: &mut dyn Costs) -> Pick {
-        if let Some(pick) = self.newton(dip.action, dip.low, dip.high, costs) {
-            return pick;
+    fn minimum(self, bracket: Bracket, costs: &mut dyn Costs) -> Candidate {
+        if let Some(candidate) = self.newton(bracket.action, bracket.low, bracket.high, costs) {
+            return candidate;
         }
-        let point = Pick::of(dip.action, costs);
-        if dip.action == 0.0 || dip.action == 1.0 {
-            let inward = (dip.action - 1e-5 / self.bits).abs();
-            if Pick::of(inward, costs).cost >= point.cost - ROUNDING * point.cost.abs() {
+        let point = Candidate::of(bracket.action, costs);
+        if bracket.action == 0.0 || bracket.action == 1.0 {
+            let inward = (bracket.action - 1e-5 / self.bits).abs();
+            if Candidate::of(inward, costs).cost >= point.cost - ROUNDING * point.cost.abs() {
                 return point;
             }
         }
-        Some(golden(dip.low, dip.high, costs)).filter(|pick| pick.cost < point.cost).unwrap_or(point)
+        Some(golden(bracket.low, bracket.high, costs))
+            .filter(|candidate| candidate.cost < point.cost)
+            .unwrap_or(point)
     }
 
     /// Moves to the vertex of a narrow parabola until it stays put. `None` if that fails within the bounds.
-    fn newton(self, mut rate: f64, low: f64, high: f64, costs: &mut dyn Costs) -> Option<Pick> {
+    fn newton(self, mut rate: f64, low: f64, high: f64, costs: &mut dyn Costs) -> Option<Candidate> {
         for _ in 0..NEWTON_STEPS {
             let to_end = rate.min(1.0 - rate);
             if rate <= low || rate >= high || to_end * self.bits < 1e-6 {
@@ -89,7 +91,8 @@ impl Stencil {
             }
             let scale = if self.is_fine { to_end.min(2.0 * (to_end / self.bits).sqrt()) } else { to_end };
             let width = (STENCIL * scale.max(0.1 / self.bits)).min(to_end / 2.0);
-            let [left, middle, right] = [rate - width, rate, rate + width].map(|rate| Pick::of(rate, costs));
+            let [left, middle, right] =
+                [rate - width, rate, rate + width].map(|rate| Candidate::of(rate, costs));
             let curvature = (left.cost - middle.cost) + (right.cost - middle.cost);
             if !(curvature > 0.0 && curvature.is_finite()) {
                 return None;
@@ -98,7 +101,7 @@ impl Stencil {
             let allowed = step.clamp((low - rate) * 0.7, (high - rate) * 0.7);
             rate += allowed;
             if step == allowed && step.abs() <= width {
-                return Some(Pick::of(rate, costs));
+                return Some(Candidate::of(rate, costs));
             }
         }
         None
@@ -106,12 +109,12 @@ impl Stencil {
 }
 
 /// Golden-section search, which is slow but needs no curvature.
-fn golden(mut low: f64, mut high: f64, costs: &mut dyn Costs) -> Pick {
+fn golden(mut low: f64, mut high: f64, costs: &mut dyn Costs) -> Candidate {
     const SHARE: f64 = 0.381_966_011_250_105_1;
-    let mut best = Pick::of(low + SHARE * (high - low), costs);
+    let mut best = Candidate::of(low + SHARE * (high - low), costs);
     for _ in 0..GOLDEN_STEPS {
         let far = if best.action - low > high - best.action { low } else { high };
-        let mut other = Pick::of(best.action + SHARE * (far - best.action), costs);
+        let mut other = Candidate::of(best.action + SHARE * (far - best.action), costs);
         if other.cost < best.cost {
             std::mem::swap(&mut best, &mut other);
         }

@@ -1,4 +1,4 @@
-//! Rough costs over a grid of actions, and the dips in them.
+//! Rough costs over a grid of actions, and the local minima among them.
 
 use super::{Costs, Precision, walk_outward};
 
@@ -13,21 +13,21 @@ pub struct Scan {
     costs: Vec<f64>,
 }
 
-/// A point of the grid that costs no more than its neighbours. At an end of the grid it is its own neighbour.
+/// A point of the grid between two neighbours that cost no less. At an end of the grid it is its own neighbour.
 #[derive(Clone, Copy, Debug)]
-pub struct Dip {
+pub struct Bracket {
     pub low: f64,
     pub action: f64,
     pub high: f64,
     pub cost: f64,
-    /// How much more the dearer neighbour costs.
-    pub wall: f64,
+    /// How much more the costlier neighbour costs.
+    pub rise: f64,
 }
 
-impl Dip {
-    /// Whether the bottom could lie under `cost`. A parabola sinks at most a fraction of its wall below the point.
+impl Bracket {
+    /// Whether the minimum within could be below `cost`. A parabola's is below the point by a fraction of `rise`.
     pub fn may_beat(&self, cost: f64) -> bool {
-        self.cost - 2.0 * self.wall < cost - ROUNDING * 4.0 * self.cost.abs()
+        self.cost - 2.0 * self.rise < cost - ROUNDING * 4.0 * self.cost.abs()
     }
 }
 
@@ -40,25 +40,25 @@ impl Scan {
         &self.actions
     }
 
-    /// Scans as far from the `best` action as the bounds leave hope.
-    pub fn dips(&mut self, best: f64, costs: &mut dyn Costs) -> impl Iterator<Item = Dip> + use<'_> {
-        let span = walk_outward(&self.actions, best, SLACK, costs, |index, is_open, costs| {
+    /// Scans as far from the `best` action as the bounds allow a better one.
+    pub fn brackets(&mut self, best: f64, costs: &mut dyn Costs) -> impl Iterator<Item = Bracket> + use<'_> {
+        let span = walk_outward(&self.actions, best, SLACK, costs, |index, is_possible, costs| {
             self.costs[index] =
-                if is_open { costs.cost(self.actions[index], Precision::Rough) } else { f64::INFINITY };
+                if is_possible { costs.cost(self.actions[index], Precision::Rough) } else { f64::INFINITY };
         });
         let (actions, costs) = (&self.actions[span.clone()], &self.costs[span]);
         (0..actions.len()).filter_map(move |index| {
             let (before, after) = (index.saturating_sub(1), (index + 1).min(actions.len() - 1));
             let cost = costs[index];
-            let is_dip =
+            let is_minimum =
                 cost.is_finite() && (before == index || cost < costs[before]) && cost <= costs[after];
-            let wall = costs[before].max(costs[after]) - cost;
-            is_dip.then(|| Dip {
+            let rise = costs[before].max(costs[after]) - cost;
+            is_minimum.then(|| Bracket {
                 low: actions[before],
                 action: actions[index],
                 high: actions[after],
                 cost,
-                wall,
+                rise,
             })
         })
     }

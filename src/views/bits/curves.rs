@@ -85,7 +85,7 @@ pub fn policies(view: View) -> Panel {
             figure.series.push(Series::line(&result.label, style, &then.actions).at(&then.states));
         } else if let Some(solution) = &result.solution {
             figure.series.push(Series::line(&result.label, style, solution.policy.at(0)));
-            if !solution.policy.opening.is_empty() {
+            if !solution.policy.initial_steps.is_empty() {
                 caption += &format!(" {} is shown at its first iteration.", result.label);
             }
         } else if let Some(simulation) = result.simulated() {

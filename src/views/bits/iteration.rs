@@ -38,3 +38,22 @@ pub fn panels(view: View, result: &PolicyResult, style: Style) -> Vec<Panel> {
     }
     panels
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::experiment::Experiment;
+    use crate::link::Link;
+
+    #[test]
+    fn a_warning_shows_when_it_stops_short() {
+        for link in ["actions=paper&sweeps=500", "n=10&mutation=flips&actions=list:2&sweeps=500"] {
+            let report =
+                Experiment::parse(&format!("{link}&learner=value-iteration")).unwrap().run().unwrap();
+            assert!(
+                crate::views::panels(&report, &Link::default())
+                    .iter()
+                    .any(|panel| panel.id == "not-converged")
+            );
+        }
+    }
+}

@@ -14,8 +14,8 @@ use crate::experiment::Snapshot;
 use crate::experiment::bits::settings::{ACTION_AXIS, CHOICES, DISTRIBUTION, LOSS, TIME_AXIS, UNIT};
 use crate::experiment::bits::{BitsReport, PolicyResult, Source};
 use crate::figure::{Axis, Panel, Scale, Style};
+use crate::fitness::Statistic;
 use crate::link::{Link, Setting};
-use crate::problems::Statistic;
 
 /// `link` gives the keys that only change what is drawn.
 pub fn panels(report: &BitsReport, link: &Link) -> Vec<Panel> {

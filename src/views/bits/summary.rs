@@ -85,5 +85,5 @@ fn is_papers(setup: &Setup) -> bool {
     let process = &setup.process;
     (process.problem.name.as_str(), process.n(), process.operator, process.offspring)
         == ("OneMax", INFERRED_N, Operator::Standard, 1)
-        && parse_actions("paper", INFERRED_N, Operator::Standard).is_ok_and(|paper| paper == setup.actions)
+        && parse_actions("paper", process).is_ok_and(|paper| paper == setup.actions)
 }

@@ -9,9 +9,10 @@
 //! P(best ≥ s + 1 + j) = Σᵢ C(j, i) 2^−j (1 − (1 − π(s + i, 1 + j − i))^λ)
 //! ```
 
+use super::BitModel;
 use super::best_of::class_chance;
-use super::{BitModel, Flips, Mixture};
 use crate::mdp::{Reach, Row, Tail};
+use crate::mutation::{FlipLaw, Flips};
 use crate::support::lanes::lesser;
 use std::f64::consts::LOG2_E;
 
@@ -38,11 +39,11 @@ pub fn tail(n: usize, state: usize, flips: Flips) -> Tail {
     Tail { log_weight: -rate * state as f64, mean: n as f64, variance: 0.0, step: 1.0 }
 }
 
-pub fn row(model: &BitModel, state: usize, mixture: &Mixture, depth: f64, row: &mut Row) {
+pub fn row(model: &BitModel, state: usize, law: &FlipLaw, log_tolerance: f64, row: &mut Row) {
     let (n, offspring) = (model.n(), model.process.offspring);
-    let end = (state + 2 + (depth * LOG2_E) as usize).min(n + 1);
-    let main = mixture.scale * first_step(n, state, mixture.main);
-    let single = mixture.single / n as f64;
+    let end = (state + 2 + (log_tolerance * LOG2_E) as usize).min(n + 1);
+    let main = law.scale * first_step(n, state, law.main);
+    let single = law.single / n as f64;
     let cells = row.window(state + 1..end);
     if offspring == 1 {
         return halve(main + single, cells, end > n);
@@ -59,7 +60,7 @@ pub fn row(model: &BitModel, state: usize, mixture: &Mixture, depth: f64, row: &
     let mut reached: f64 = at_least(&patterns);
     for (j, cell) in cells.iter_mut().enumerate() {
         let undecided = n - state - 1 - j;
-        let flip_chance = |i: usize| match mixture.main {
+        let flip_chance = |i: usize| match law.main {
             Flips::Rate(rate) => rate,
             Flips::Count(count) => (count.saturating_sub(1 + j - i) as f64 / undecided as f64).min(1.0),
         };

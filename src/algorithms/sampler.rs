@@ -1,7 +1,7 @@
 //! Drawing the bits that flip.
 
 use super::mask::Mask;
-use crate::problems::Operator;
+use crate::mutation::Operator;
 use crate::support::random::Generator;
 use rand::Rng;
 

@@ -1,8 +1,8 @@
 //! Searches and bounds against plain enumeration.
 
-use crate::*;
-use flipwise::mdp::{Actions, Landscape, Model, Objective, Reach, Row};
-use flipwise::solve;
+use super::*;
+use crate::mdp::{Actions, Landscape, Model, Objective, Reach, Row};
+use crate::solve;
 
 /// The same laws with no bound and no promise of smoothness, so that every listed action is computed.
 struct Unaided<'a>(&'a BitModel);
@@ -16,8 +16,8 @@ impl Model for Unaided<'_> {
         self.0.start()
     }
 
-    fn row(&self, state: usize, action: f64, depth: f64, row: &mut Row) {
-        self.0.row(state, action, depth, row);
+    fn row(&self, state: usize, action: f64, log_tolerance: f64, row: &mut Row) {
+        self.0.row(state, action, log_tolerance, row);
     }
 
     fn reach(&self, state: usize, action: f64) -> Option<Reach> {
@@ -160,7 +160,8 @@ fn the_other_objectives_are_searched_as_well() {
                     objective,
                 )
             };
-            let (found, scanned) = (score(&model, &setup.all_actions()), score(&Unaided(&model), &dense));
+            let (found, scanned) =
+                (score(&model, &setup.process.all_actions()), score(&Unaided(&model), &dense));
             assert!(
                 found >= scanned - 1e-10 * scanned.abs(),
                 "{link} on {objective:?}: {found} against {scanned}"
@@ -176,8 +177,7 @@ fn no_scanned_constant_beats_the_best_constant() {
         let (setup, model) = setup(link);
         let time = |rate: f64| solve::evaluate(&model, &policy(setup.process.n(), |_| rate)).expected_time;
         let scanned = dense_rates().into_iter().map(time).fold(f64::INFINITY, f64::min);
-        let found =
-            number(&result(&run(&format!("{link}&policy=best-constant")), "best-constant")["expected_time"]);
+        let found = solve::best_constant(&model, &Actions::Continuous, None).evaluation.expected_time;
         assert!(
             found <= scanned * (1.0 + 1e-10) && found > scanned * 0.999,
             "{link}: {found} against {scanned}"
@@ -186,21 +186,9 @@ fn no_scanned_constant_beats_the_best_constant() {
 }
 
 #[test]
-fn automatic_actions_stay_within_a_thousandth_of_continuous() {
-    for n in (1..=130).chain([200, 333, 500, 1000, 2500, 20_000]) {
-        for mutation in ["standard", "resampling", "shift"] {
-            let (setup, model) = setup(&format!("n={n}&mutation={mutation}"));
-            let [automatic, continuous] = [setup.actions, Actions::Continuous]
-                .map(|actions| solve::optimise(&model, &actions).evaluation.expected_time);
-            assert_close(automatic, continuous, 1e-3, &format!("n = {n}, {mutation}"));
-        }
-    }
-}
-
-#[test]
 fn the_bound_on_a_gain_is_never_below_the_gain() {
     let (mut row, mut tightest) = (Row::default(), 0.0_f64);
-    for rest in ["actions=log:0.1/n:1:40", "mutation=flips&actions=all", "mutation=shift&lambda=3"] {
+    for rest in ["actions=log:0.0008:1:40", "mutation=flips&actions=all", "mutation=shift&lambda=3"] {
         let (setup, model) = setup(&format!("n=120&{rest}"));
         for (state, &action) in
             setup.actions.list(120).unwrap().iter().flat_map(|a| [(9, a), (58, a), (110, a)])

@@ -1,10 +1,8 @@
 //! Laws that hold for every problem, operator and λ.
 
-use crate::brute_force::*;
-use crate::*;
-use flipwise::mdp::{Actions, Model, Row};
-use flipwise::solve;
-use flipwise::support::task::complete;
+use super::*;
+use crate::mdp::{Actions, Model, Row};
+use crate::solve;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
@@ -62,7 +60,7 @@ proptest! {
         let (setup, model) = setup(&link);
         let actions = actions(&setup, &shares);
         let some_policy = solve::evaluate(&model, &policy(setup.process.n(), |state| actions[state % actions.len()]));
-        let [fewer, listed, all] = [listed(&actions[1..]), listed(&actions), setup.all_actions()].map(|set| solve::optimise(&model, &set).evaluation);
+        let [fewer, listed, all] = [listed(&actions[1..]), listed(&actions), setup.process.all_actions()].map(|set| solve::optimise(&model, &set).evaluation);
         for (better, worse) in [(&listed, &some_policy), (&listed, &fewer), (&all, &listed)] {
             for (better, worse) in better.time_from_state.iter().zip(worse.time_from_state.iter()) {
                 prop_assert!(*better <= worse * (1.0 + 1e-9), "{better} against {worse}");
@@ -75,46 +73,8 @@ proptest! {
         let (setup, model) = setup(&link.replace("flips", "shift"));
         let rates = policy(setup.process.n(), |state| 0.02 + 0.2 * shares[state % shares.len()]);
         let (best, graded) = (solve::optimise(&model, &setup.actions).evaluation, solve::evaluate(&model, &rates));
-        let losses = complete(async |meter| solve::loss_by_state(&model, &best.time_from_state, &rates.actions, meter).await);
+        let losses = solve::losses(&model, &setup.actions, &rates).unwrap();
         let total = best.expected_time + losses.iter().sum::<f64>();
         prop_assert!((total - graded.expected_time).abs() <= 1e-9 * graded.expected_time.max(best.expected_time));
-    }
-}
-
-#[test]
-fn the_heat_map_is_zero_on_the_optimal_policy_and_positive_off_it() {
-    let report = run("actions=paper&show=choices");
-    let (choices, exact) = (&report["choices"], result(&report, "exact"));
-    for (state, best) in numbers(&exact["policy"]).into_iter().enumerate() {
-        for (action, loss) in
-            numbers(&choices["actions"]).into_iter().zip(choices["losses"][state].as_array().unwrap())
-        {
-            assert_eq!(
-                action == best,
-                loss.as_f64().is_some_and(|loss| loss < 1e-9),
-                "s = {state}, rate {action}"
-            );
-        }
-    }
-    // With one zero left, a rate p takes 1 / (p (1 − p)^49) iterations.
-    let wait = |rate: f64| 1.0 / (rate * libm::pow(1.0 - rate, 49.0));
-    assert_close(number(&choices["losses"][49][9]), wait(0.1) - wait(0.02), 1e-11, "the loss");
-}
-
-#[test]
-fn a_sweep_gives_what_each_of_its_links_does() {
-    for (sweep, key, last) in [
-        ("n:10:40:3", "n", "40"),
-        ("lambda:1:16:3", "lambda", "16"),
-        ("actions:2:8:3", "actions", "log:1/n:1:8"),
-    ] {
-        let (swept, single) =
-            (run(&format!("policy=1/n&sweep={sweep}")), run(&format!("policy=1/n&{key}={last}")));
-        for name in ["exact", "1/n"] {
-            assert_eq!(
-                result(&swept["sweep"], name)["expected_time"][2],
-                result(&single, name)["expected_time"]
-            );
-        }
     }
 }

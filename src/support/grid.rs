@@ -1,6 +1,7 @@
-//! Sets of actions: grids, and the automatic one.
+//! Numbers at equal steps or equal ratios.
 
-use super::{MIN_RATE, Operator};
+/// The least end of a log grid, which keeps the ratio of its ends finite.
+const LEAST_POSITIVE: f64 = 1e-90;
 
 /// The most actions in a listed set.
 pub const MAX_ACTIONS: usize = 20_001;
@@ -13,7 +14,7 @@ pub fn grid(logarithmic: bool, low: f64, high: f64, count: f64) -> Result<Vec<f6
     if low > high || low.abs().max(high.abs()) > 1e100 {
         return Err("LO must be at most HI, and both within ±1e100".into());
     }
-    if logarithmic && low < MIN_RATE {
+    if logarithmic && low < LEAST_POSITIVE {
         return Err("LO must be above 0 (at least 1e-90) in a log grid".into());
     }
     if count == 1.0 && low != high {
@@ -28,28 +29,4 @@ pub fn grid(logarithmic: bool, low: f64, high: f64, count: f64) -> Result<Vec<f6
         _ => ((low * (last - index) as f64 + high * index as f64) / last as f64).clamp(low, high),
     };
     Ok((0..=last).map(point).collect())
-}
-
-/// A set that follows n: fine around one flip, where a run spends most of its time, and coarser above.
-pub fn automatic(n: usize, operator: Operator) -> Vec<f64> {
-    let bits = n as f64;
-    let mut flips = match operator {
-        Operator::Standard | Operator::Flips => vec![],
-        // These waste no iteration on a copy, so rates below 1/n pay.
-        Operator::Resampling | Operator::Shift => vec![0.0, 0.25, 0.5, 0.75],
-    };
-    let mut next = 1.0_f64;
-    while next < bits {
-        flips.push(next);
-        next = match operator {
-            Operator::Flips if next < 8.0 => next + 1.0,
-            // On OneMax an even count mostly does worse than its odd neighbours.
-            Operator::Flips => 2.0 * (next * 0.6).floor() + 1.0,
-            _ if next < 4.0 => next * if n < 20 { 1.06 } else { 1.125 },
-            _ if next < 16.0 || n < 40 => next * 1.2,
-            _ => next * 1.5,
-        };
-    }
-    flips.push(bits);
-    flips.into_iter().map(|flips| operator.action_for(flips, n)).collect()
 }

@@ -1,16 +1,17 @@
 //! Rows for functions of the number of ones.
 
-use super::{BitModel, Flips, Mixture, UNDERFLOW_DEPTH, best_of, binomial, hypergeometric};
+use super::{BitModel, UNDERFLOW, best_of};
 use crate::mdp::{Model, Reach, Row, Tail, ln_above};
-use crate::support::lanes::greater;
+use crate::mutation::{FlipLaw, Flips, binomial, hypergeometric};
+use crate::support::lanes::{greater, scale};
 use std::ops::Range;
 
-/// A first window is this much deeper than asked, which suffices unless fitter states are rare.
-const SPARE_DEPTH: f64 = 4.0;
+/// A first window has this much more log-tolerance than asked, which suffices unless fitter states are rare.
+const SPARE_TOLERANCE: f64 = 4.0;
 
 pub fn start(model: &BitModel) -> Vec<f64> {
     let (mut row, fair) = (Row::default(), Flips::Rate(0.5));
-    fill(model, 0, fair, window(model, 0, fair, UNDERFLOW_DEPTH, 0), 0, &mut row);
+    fill(model, 0, fair, window(model, 0, fair, UNDERFLOW, 0), 0, &mut row);
     let mut start = vec![0.0; model.n() + 1];
     start[row.states()].copy_from_slice(row.chances());
     start
@@ -48,15 +49,20 @@ pub fn tail(model: &BitModel, ones: usize, flips: Flips) -> Tail {
     Tail { log_weight: 0.0, mean: b + rate * (n - 2.0 * b), variance, step }
 }
 
-/// The states that hold all but e^−`depth` of the mass, and of the mass from `needed` up.
+/// The states that hold all but e^−`log_tolerance` of the mass, and of the mass from `needed` up.
 ///
 /// The law is log-concave, so it falls at least as fast beyond `needed` as it does beyond the mean.
 #[inline(always)]
-pub fn window(model: &BitModel, ones: usize, flips: Flips, depth: f64, needed: usize) -> Range<usize> {
+pub fn window(
+    model: &BitModel,
+    ones: usize,
+    flips: Flips,
+    log_tolerance: f64,
+    needed: usize,
+) -> Range<usize> {
     let (tail, reach) = (tail(model, ones, flips), reach(model.n(), ones, flips));
-    let width = tail.width(depth);
-    let is_representable =
-        needed as f64 - tail.mean < UNDERFLOW_DEPTH / 2.0 || tail.exponent(needed) < UNDERFLOW_DEPTH;
+    let width = tail.width(log_tolerance);
+    let is_representable = needed as f64 - tail.mean < UNDERFLOW / 2.0 || tail.exponent(needed) < UNDERFLOW;
     let top = if is_representable { greater(tail.mean, needed as f64) } else { tail.mean };
     let low = ((tail.mean - width) as u32 as usize).max(reach.low);
     let high = ((top + width + 1.0) as u32 as usize).min(reach.high);
@@ -75,15 +81,15 @@ pub fn fill(model: &BitModel, ones: usize, flips: Flips, states: Range<usize>, n
 }
 
 /// Turns the law of a mixture's main part into that of the whole.
-pub fn finish_mixture(model: &BitModel, ones: usize, mixture: &Mixture, row: &mut Row) {
-    if mixture.copies == 0.0 {
+pub fn apply_mixture(model: &BitModel, ones: usize, law: &FlipLaw, row: &mut Row) {
+    if law.copies == 0.0 {
         return;
     }
     let (first, cells) = (row.states().start, row.chances_mut());
-    let single = mixture.single / model.n() as f64;
+    let single = law.single / model.n() as f64;
     let changes = [
         (ones.wrapping_sub(1), single * ones as f64),
-        (ones, -mixture.copies),
+        (ones, -law.copies),
         (ones + 1, single * (model.n() - ones) as f64),
     ];
     for (state, change) in changes {
@@ -91,28 +97,38 @@ pub fn finish_mixture(model: &BitModel, ones: usize, mixture: &Mixture, row: &mu
             *cell = (*cell + change).max(0.0);
         }
     }
-    binomial::scale(cells, mixture.scale);
+    scale(cells, law.scale);
 }
 
-pub fn row(model: &BitModel, ones: usize, mixture: &Mixture, depth: f64, row: &mut Row) {
+pub fn row(model: &BitModel, ones: usize, law: &FlipLaw, log_tolerance: f64, row: &mut Row) {
     let landscape = model.landscape();
-    let states = window(model, ones, mixture.main, depth, ones + 1);
+    let states = window(model, ones, law.main, log_tolerance, ones + 1);
     if landscape.rises_to((ones + 1).max(states.end - 1)) {
-        fill(model, ones, mixture.main, states, ones + 1, row);
-        finish_mixture(model, ones, mixture, row);
+        fill(model, ones, law.main, states, ones + 1, row);
+        apply_mixture(model, ones, law, row);
     } else {
-        // Fitter states may lie anywhere. Where they turn out to be rare, look again, deeper by their rarity.
-        let fill_fitter = |depth: f64, row: &mut Row| {
-            fill(model, ones, mixture.main, window(model, ones, mixture.main, depth, 0), 0, row);
-            finish_mixture(model, ones, mixture, row);
+        // Fitter states may lie anywhere. Where they turn out to be rare, fill a window that is wider by their rarity.
+        let fitter = landscape.fitter_span(ones);
+        if reach(model.n(), ones, law.main).within(fitter.clone()).is_empty() {
+            row.window(0..0);
+            return;
+        }
+        let fill_fitter = |log_tolerance: f64, row: &mut Row| {
+            let states = window(model, ones, law.main, log_tolerance, 0);
+            if states.end <= fitter.start || fitter.end <= states.start {
+                row.window(0..0);
+                return;
+            }
+            fill(model, ones, law.main, states, 0, row);
+            apply_mixture(model, ones, law, row);
             for (state, cell) in row.states().zip(row.chances_mut()) {
                 *cell = if landscape.is_fitter(state, ones) { *cell } else { 0.0 };
             }
         };
-        fill_fitter(depth + SPARE_DEPTH, row);
-        let rarity = ln_above(mixture.scale / row.total());
-        if rarity > SPARE_DEPTH {
-            fill_fitter((depth + rarity).min(UNDERFLOW_DEPTH), row);
+        fill_fitter(log_tolerance + SPARE_TOLERANCE, row);
+        let rarity = ln_above(law.scale / row.total());
+        if rarity > SPARE_TOLERANCE {
+            fill_fitter((log_tolerance + rarity).min(UNDERFLOW), row);
         }
     }
     if model.process.offspring > 1 {

@@ -1,8 +1,9 @@
-//! The (1+λ) EA: a parent, its offspring, and selection.
+//! The (1+λ) EA on real bit strings: a parent, its offspring, and selection.
 
-use super::Mutation;
-use super::mask::{Mask, valid_bits};
-use crate::problems::{Process, Statistic};
+use super::process::Process;
+use crate::algorithms::mask::{Mask, valid_bits};
+use crate::algorithms::sampler::Mutation;
+use crate::fitness::Statistic;
 use crate::support::random::Generator;
 use rand::Rng;
 

@@ -31,14 +31,10 @@ pub fn select(landscape: &Landscape, offspring: u32, row: &mut Row) {
         }
         return;
     }
-    row.add_work(landscape.states());
+    row.add_work(4 * states.len());
+    let mut worst_first: Vec<usize> = row.moves().map(|(state, _)| state).collect();
+    worst_first.sort_by(|&a, &b| landscape.fitness(a).total_cmp(&landscape.fitness(b)));
     let cells = row.chances_mut();
-    let mut worst_first = Vec::with_capacity(states.len());
-    for state in landscape.fittest_first().rev() {
-        if cells.get(state.wrapping_sub(states.start)).is_some_and(|&chance| chance > 0.0) {
-            worst_first.push(state);
-        }
-    }
     // Ties are broken without regard to the state, so equally fit states split their class in proportion.
     for class in worst_first.chunk_by(|&a, &b| !landscape.is_fitter(b, a)) {
         let share: f64 = class.iter().map(|state| cells[state - states.start]).sum();

@@ -1,9 +1,9 @@
 //! Mutation operators, and the actions that each accepts.
 
-use crate::link::Choice;
+use crate::Error;
 
 /// The smallest rate above zero. Below it, neighbouring chances differ by more than a float can span.
-pub const MIN_RATE: f64 = 1e-90;
+const MIN_RATE: f64 = 1e-90;
 
 /// How an offspring is made from its parent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,17 +19,6 @@ pub enum Operator {
 }
 
 impl Operator {
-    pub const ALL: [Self; 4] = [Self::Standard, Self::Resampling, Self::Shift, Self::Flips];
-
-    pub const fn choice(self) -> Choice {
-        match self {
-            Self::Standard => Choice::new("standard", "Standard bit mutation"),
-            Self::Resampling => Choice::new("resampling", "Resample until a bit flips"),
-            Self::Shift => Choice::new("shift", "One flip in place of none"),
-            Self::Flips => Choice::new("flips", "Exactly k flips"),
-        }
-    }
-
     /// Whether an action is a rate, and not a number of bits.
     pub fn takes_rate(self) -> bool {
         self != Self::Flips
@@ -46,9 +35,9 @@ impl Operator {
     }
 
     /// Says what is wrong with an action, if anything.
-    pub fn check(self, action: f64, n: usize) -> Result<f64, String> {
+    pub fn check(self, action: f64, n: usize) -> Result<f64, Error> {
         let fault = match self {
-            _ if !action.is_finite() => return Err("no finite number".into()),
+            _ if !action.is_finite() => return Err(Error::Action("no finite number".into())),
             Self::Flips if action.fract() != 0.0 || !(0.0..=n as f64).contains(&action) => {
                 format!("a flip count must be a whole number from 0 to n = {n}")
             }
@@ -57,6 +46,6 @@ impl Operator {
             _ if action > 0.0 && action < MIN_RATE => "a rate above 0 must be at least 1e-90".into(),
             _ => return Ok(action + 0.0),
         };
-        Err(format!("{}, but {fault}", zmij::Buffer::new().format(action)))
+        Err(Error::Action(format!("{}, but {fault}", zmij::Buffer::new().format(action))))
     }
 }

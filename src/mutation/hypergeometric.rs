@@ -2,7 +2,7 @@
 //!
 //! If j of them were zeros, the offspring has s + 2j − k ones, and j is hypergeometric.
 
-use super::binomial::scale;
+use crate::support::lanes::scale;
 
 /// Fills `cells` with the chances of `low`, `low + 1`, … ones. Both ends of the window must be possible.
 pub fn fill(n: usize, ones: usize, count: usize, low: usize, cells: &mut [f64]) {

@@ -10,7 +10,8 @@
 //! Upward below y* and downward above it, every term is positive, so nothing cancels and the error of an
 //! arbitrary start dies out. Both ends of the window start at 1, meet at y*, and are scaled to sum to 1.
 
-use crate::support::lanes::two;
+use crate::mdp::Row;
+use crate::support::lanes::{scale, two};
 use std::ops::{Add, Mul, Sub};
 use wide::f64x2;
 
@@ -19,15 +20,11 @@ const RESCALE_ABOVE: f64 = 1e100;
 /// Below this many, packing the two sides into lanes costs more than it saves.
 const FEWEST_JOINT_PAIRS: usize = 4;
 
-#[inline(always)]
-pub fn scale(cells: &mut [f64], factor: f64) {
-    let (pairs, rest) = cells.as_chunks_mut::<2>();
-    for pair in pairs {
-        *pair = (f64x2::from_array(*pair) * two(factor)).to_array();
-    }
-    if let [cell] = rest {
-        *cell *= factor;
-    }
+/// Writes the law of the successes in `trials` with chance `p` each, as [`Row::unimodal`] does.
+pub fn successes(trials: usize, p: f64, cutoff: f64, row: &mut Row) {
+    let (n, q) = (trials as f64, 1.0 - p);
+    let mode = (((n + 1.0) * p) as usize).min(trials);
+    row.unimodal(0..trials + 1, mode, cutoff, |k| ((n - k) * p, (k + 1.0) * q));
 }
 
 /// Fills `cells` with the chances of `low`, `low + 1`, … ones. The window must hold nearly all the mass.
@@ -44,11 +41,11 @@ pub fn fill(reciprocals: &[f64], ones: usize, rate: f64, low: usize, needed: usi
     let (rises, falls) = (join - low, high - join);
 
     // From above it counts zeros in place of ones, which makes the two sides alike.
-    let from_above = Climb::new(slope, falls as f64 - past_join, (high + 1) as f64);
-    let from_below = Climb::new(slope, rises as f64 + past_join, (n - low + 1) as f64);
+    let from_above = Recurrence::new(slope, falls as f64 - past_join, (high + 1) as f64);
+    let from_below = Recurrence::new(slope, rises as f64 + past_join, (n - low + 1) as f64);
     let mut down = Side::begin(from_above, &reciprocals[n - high..][..falls], cells);
     let mut up = Side::begin(from_below, &reciprocals[low..][..rises], cells);
-    climb_together(&mut up, &mut down, cells);
+    step_together(&mut up, &mut down, cells);
     let ((above_join, above_sum), (below_join, below_sum)) = (down.finish(cells), up.finish(cells));
     cells[rises] = below_join;
 
@@ -66,7 +63,7 @@ pub fn fill(reciprocals: &[f64], ones: usize, rate: f64, low: usize, needed: usi
 
 /// Where the recurrence stands: on one side, or on both in two lanes.
 #[derive(Clone, Copy)]
-struct Climb<T> {
+struct Recurrence<T> {
     slope: T,
     /// y* − y
     distance: T,
@@ -77,7 +74,7 @@ struct Climb<T> {
     sum: T,
 }
 
-impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>> Climb<T> {
+impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>> Recurrence<T> {
     /// Two steps at once, given 1/(y + 1) for each. Both new values are written in terms of the two before, which
     /// halves the chain of dependent operations.
     #[inline(always)]
@@ -92,8 +89,8 @@ impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>> Climb<T> {
     }
 
     #[inline(always)]
-    fn merged<U>(self, other: Self, merge: impl Fn(T, T) -> U) -> Climb<U> {
-        Climb {
+    fn merged<U>(self, other: Self, merge: impl Fn(T, T) -> U) -> Recurrence<U> {
+        Recurrence {
             slope: merge(self.slope, other.slope),
             distance: merge(self.distance, other.distance),
             remaining: merge(self.remaining, other.remaining),
@@ -104,7 +101,7 @@ impl<T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>> Climb<T> {
     }
 }
 
-impl Climb<f64> {
+impl Recurrence<f64> {
     #[inline(always)]
     fn new(slope: f64, distance: f64, remaining: f64) -> Self {
         Self { slope, distance, remaining, previous: 0.0, current: 1.0, sum: 1.0 }
@@ -113,7 +110,7 @@ impl Climb<f64> {
 
 /// One side of the window, filled from 1 at its outer end to the join.
 struct Side<'a, const DOWNWARD: bool> {
-    climb: Climb<f64>,
+    recurrence: Recurrence<f64>,
     /// The reciprocals of the steps that are left.
     pairs: &'a [[f64; 2]],
     filled: usize,
@@ -122,33 +119,39 @@ struct Side<'a, const DOWNWARD: bool> {
 impl<'a, const DOWNWARD: bool> Side<'a, DOWNWARD> {
     /// Takes one step if their number is odd.
     #[inline(always)]
-    fn begin(mut climb: Climb<f64>, reciprocals: &'a [f64], cells: &mut [f64]) -> Self {
+    fn begin(mut recurrence: Recurrence<f64>, reciprocals: &'a [f64], cells: &mut [f64]) -> Self {
         let (odd, pairs) = reciprocals.as_rchunks();
         Self::part(cells, 0, 1)[0] = 1.0;
         if let [reciprocal] = odd {
-            (climb.previous, climb.current) = (1.0, climb.slope * climb.distance * reciprocal);
-            (climb.distance, climb.remaining) = (climb.distance - 1.0, climb.remaining - 1.0);
-            climb.sum += climb.current;
-            Self::part(cells, 1, 1)[0] = climb.current;
+            (recurrence.previous, recurrence.current) =
+                (1.0, recurrence.slope * recurrence.distance * reciprocal);
+            (recurrence.distance, recurrence.remaining) =
+                (recurrence.distance - 1.0, recurrence.remaining - 1.0);
+            recurrence.sum += recurrence.current;
+            Self::part(cells, 1, 1)[0] = recurrence.current;
         }
-        Self { climb, pairs, filled: 1 + odd.len() }
+        Self { recurrence, pairs, filled: 1 + odd.len() }
     }
 
     /// Returns the value at the join, and the sum of all.
     #[inline(always)]
     fn finish(mut self, cells: &mut [f64]) -> (f64, f64) {
-        let (climb, mut pairs) = (&mut self.climb, self.pairs.iter());
+        let (recurrence, mut pairs) = (&mut self.recurrence, self.pairs.iter());
         loop {
-            if climb.current > RESCALE_ABOVE {
-                let factor = 1.0 / climb.current;
+            if recurrence.current > RESCALE_ABOVE {
+                let factor = 1.0 / recurrence.current;
                 scale(Self::part(cells, 0, self.filled), factor);
-                (climb.previous, climb.current) = (climb.previous * factor, climb.current * factor);
-                climb.sum *= factor;
+                (recurrence.previous, recurrence.current) =
+                    (recurrence.previous * factor, recurrence.current * factor);
+                recurrence.sum *= factor;
             }
-            let Some(&pair) = pairs.next() else { return (climb.current, climb.sum) };
-            climb.step(pair, 1.0);
-            let values =
-                if DOWNWARD { [climb.current, climb.previous] } else { [climb.previous, climb.current] };
+            let Some(&pair) = pairs.next() else { return (recurrence.current, recurrence.sum) };
+            recurrence.step(pair, 1.0);
+            let values = if DOWNWARD {
+                [recurrence.current, recurrence.previous]
+            } else {
+                [recurrence.previous, recurrence.current]
+            };
             Self::part(cells, self.filled, 2).copy_from_slice(&values);
             self.filled += 2;
         }
@@ -162,14 +165,14 @@ impl<'a, const DOWNWARD: bool> Side<'a, DOWNWARD> {
     }
 
     #[inline(always)]
-    fn advance_to(&mut self, climb: Climb<f64>, pairs: usize) {
-        *self = Self { climb, pairs: &self.pairs[pairs..], filled: self.filled + 2 * pairs };
+    fn advance_to(&mut self, recurrence: Recurrence<f64>, pairs: usize) {
+        *self = Self { recurrence, pairs: &self.pairs[pairs..], filled: self.filled + 2 * pairs };
     }
 }
 
 /// Steps both sides at once, until one is about to reach the join or needs scaling down.
 #[inline(always)]
-fn climb_together(up: &mut Side<false>, down: &mut Side<true>, cells: &mut [f64]) {
+fn step_together(up: &mut Side<false>, down: &mut Side<true>, cells: &mut [f64]) {
     let count = up.pairs.len().min(down.pairs.len()).saturating_sub(1);
     if count < FEWEST_JOINT_PAIRS {
         return;
@@ -179,7 +182,7 @@ fn climb_together(up: &mut Side<false>, down: &mut Side<true>, cells: &mut [f64]
     let (lower, upper) =
         (&mut lower[up.filled..].as_chunks_mut().0[..count], &mut upper.as_chunks_mut().0[..count]);
     let (up_pairs, down_pairs) = (&up.pairs[..count], &down.pairs[..count]);
-    let (mut both, mut done) = (up.climb.merged(down.climb, pack), 0);
+    let (mut both, mut done) = (up.recurrence.merged(down.recurrence, pack), 0);
     while done < count && !both.current.simd_gt(two(RESCALE_ABOVE)).any() {
         let ([up0, up1], [down0, down1]) = (up_pairs[done], down_pairs[done]);
         both.step([pack(up0, down0), pack(up1, down1)], two(1.0));

@@ -1,38 +1,38 @@
 //! A proof that an action cannot beat the best one so far, without computing its row.
 //!
-//! Each settled state y has a height h(y), such as its expected time; lower is better. Under every objective,
+//! Each settled state y has a value h(y), such as its expected time; lower is better. Under every objective,
 //! an action wins only if Σ P(y) (level − h(y))⁺ exceeds some need. The tail bound caps each P(Y ≥ y), and the
-//! staircase, the least h among the settled states up to y, caps each term.
+//! running minimum of h over the settled states up to y caps each term.
 
-use super::search::Prospect;
+use super::search::BoundResult;
 use crate::mdp::{Tail, ln_above};
 use crate::support::lanes::greater;
 
 /// The share of the need that is set aside for the far tail, as an exponent, and the rest as a share.
-const FAR_DEPTH: f64 = 7.0;
+const FAR_TOLERANCE: f64 = 7.0;
 const NEAR_SHARE: f64 = 0.999;
 
 /// What an action must achieve: Σ P(y) (`level` − h(y))⁺ > `need`.
 #[derive(Clone, Copy, Debug)]
-pub struct Bar {
+pub struct Threshold {
     pub level: f64,
     pub need: f64,
 }
 
-pub struct Staircase {
+pub struct PruningBound {
     /// Of every state; infinite until it is settled.
-    heights: Vec<f64>,
-    /// States and heights. States fall and heights rise from first to last.
+    values: Vec<f64>,
+    /// The states at which the running minimum drops, with their values, highest state first.
     steps: Vec<(usize, f64)>,
     test: Option<Test>,
 }
 
 struct Test {
-    bar: Bar,
+    threshold: Threshold,
     /// The steps below the level are the first `useful` ones.
     useful: usize,
     /// ln of the greatest possible term over the need.
-    log_stake: f64,
+    log_gain: f64,
     /// The greatest drop from the level down to step number `seen`.
     steepest: f64,
     seen: usize,
@@ -40,65 +40,65 @@ struct Test {
     gap: Option<(usize, Option<usize>)>,
 }
 
-impl Staircase {
+impl PruningBound {
     pub fn new(states: usize) -> Self {
-        Self { heights: vec![f64::INFINITY; states], steps: Vec::new(), test: None }
+        Self { values: vec![f64::INFINITY; states], steps: Vec::new(), test: None }
     }
 
-    pub fn push(&mut self, state: usize, height: f64) {
-        self.heights[state] = height;
+    pub fn push(&mut self, state: usize, value: f64) {
+        self.values[state] = value;
         // The steps from `place` on belong to lower states. Where fitness rises with the state there are none.
         let place = count_from_end(&self.steps, |step| step.0 < state);
-        if height < self.steps.get(place).map_or(f64::INFINITY, |lower| lower.1) {
-            let kept = count_from_end(&self.steps[..place], |step| step.1 >= height);
+        if value < self.steps.get(place).map_or(f64::INFINITY, |lower| lower.1) {
+            let kept = count_from_end(&self.steps[..place], |step| step.1 >= value);
             self.steps.drain(kept..place);
-            self.steps.insert(kept, (state, height));
+            self.steps.insert(kept, (state, value));
         }
     }
 
-    pub fn lower_bar(&mut self) {
+    pub fn clear_threshold(&mut self) {
         self.test = None;
     }
 
-    pub fn set_bar(&mut self, state: usize, bar: Bar) {
-        let useful = count_from_end(&self.steps, |step| step.1 >= bar.level);
-        let is_usable = useful > 0 && bar.level.is_finite() && bar.need > 0.0;
+    pub fn set_threshold(&mut self, state: usize, threshold: Threshold) {
+        let useful = count_from_end(&self.steps, |step| step.1 >= threshold.level);
+        let is_usable = useful > 0 && threshold.level.is_finite() && threshold.need > 0.0;
         self.test = is_usable.then(|| Test {
-            bar,
+            threshold,
             useful,
-            log_stake: ln_above((bar.level - self.steps[0].1) / bar.need),
-            steepest: bar.level - self.steps[useful - 1].1,
+            log_gain: ln_above((threshold.level - self.steps[0].1) / threshold.need),
+            steepest: threshold.level - self.steps[useful - 1].1,
             seen: useful - 1,
             gap: (self.steps[useful - 1].0 < state).then(|| {
-                let is_useful = |other: &usize| self.heights[*other] < bar.level;
-                ((0..state).rfind(is_useful).unwrap_or(0), (state..self.heights.len()).find(is_useful))
+                let is_useful = |other: &usize| self.values[*other] < threshold.level;
+                ((0..state).rfind(is_useful).unwrap_or(0), (state..self.values.len()).find(is_useful))
             }),
         });
     }
 
     /// Whether the action may achieve at least 1/`slack` of the need.
     #[inline]
-    pub fn prospect(&mut self, tail: &Tail, slack: f64) -> Prospect {
-        let Some(test) = &mut self.test else { return Prospect::Open };
+    pub fn bound(&mut self, tail: &Tail, slack: f64) -> BoundResult {
+        let Some(test) = &mut self.test else { return BoundResult::Possible };
         if let Some((below, above)) = test.gap {
-            // Either tail may pay, as on TwoMax, so the open actions need not form one interval.
+            // Either tail may pay, as on TwoMax, so the possible actions need not form one interval.
             let exponent =
                 tail.exponent_below(below).min(above.map_or(f64::INFINITY, |above| tail.exponent(above)));
-            let is_hopeless = tail.log_weight - exponent + test.log_stake + slack < 0.0;
-            return if is_hopeless { Prospect::Hopeless } else { Prospect::Open };
+            let is_excluded = tail.log_weight - exponent + test.log_gain + slack < 0.0;
+            return if is_excluded { BoundResult::Excluded } else { BoundResult::Possible };
         }
         let useful = &self.steps[..test.useful];
         let first = useful[test.useful - 1].0;
         let exponent = tail.exponent(first);
         let log_chance = tail.log_weight - exponent;
-        if log_chance + test.log_stake + (slack - NEAR_SHARE) < 0.0 {
-            return Prospect::Beyond;
+        if log_chance + test.log_gain + (slack - NEAR_SHARE) < 0.0 {
+            return BoundResult::RestExcluded;
         }
         // Past `edge` even the greatest term adds next to nothing, so only the steps before it count.
-        let edge = tail.mean + tail.width(greater(tail.log_weight + test.log_stake + FAR_DEPTH, 0.0));
+        let edge = tail.mean + tail.width(greater(tail.log_weight + test.log_gain + FAR_TOLERANCE, 0.0));
         let last = first_within(useful, edge as u32 as usize);
-        let Some(lowest) = useful.get(last) else { return Prospect::Hopeless };
-        let mut stake = test.bar.level - lowest.1;
+        let Some(lowest) = useful.get(last) else { return BoundResult::Excluded };
+        let mut gain = test.threshold.level - lowest.1;
         if exponent > 0.0 {
             // The sum is also Σ P(Y ≥ y) × the drop at y, and those chances fall at least geometrically.
             while test.seen > last {
@@ -107,15 +107,15 @@ impl Staircase {
                 test.seen -= 1;
             }
             let summed = test.steepest * tail.mean_excess(first);
-            if log_chance + ln_above(summed * slack / (test.bar.need * NEAR_SHARE)) < 0.0 {
-                return Prospect::Hopeless;
+            if log_chance + ln_above(summed * slack / (test.threshold.need * NEAR_SHARE)) < 0.0 {
+                return BoundResult::Excluded;
             }
         }
-        stake /= test.bar.need * NEAR_SHARE;
-        if stake < 1.0 || log_chance + ln_above(stake * slack) < 0.0 {
-            Prospect::Hopeless
+        gain /= test.threshold.need * NEAR_SHARE;
+        if gain < 1.0 || log_chance + ln_above(gain * slack) < 0.0 {
+            BoundResult::Excluded
         } else {
-            Prospect::Open
+            BoundResult::Possible
         }
     }
 }

@@ -1,0 +1,142 @@
+//! The exact transition laws of a (1+λ) EA. Statistic, operator and λ are independent axes.
+
+mod best_of;
+mod leading_ones;
+mod ones;
+
+use super::process::Process;
+use crate::Error;
+use crate::fitness::Statistic;
+use crate::mdp::{Landscape, Model, Reach, Row, Tail};
+use crate::mutation::{FlipLaw, Flips};
+use crate::support::lanes::lesser;
+use std::cell::OnceCell;
+
+/// e to minus this is zero in floating point.
+const UNDERFLOW: f64 = 760.0;
+
+/// The exact model of a [`Process`].
+#[derive(Clone, Debug)]
+pub struct BitModel {
+    process: Process,
+    /// 1/1, 1/2, 1/3, …, which keeps divisions out of the hottest loop.
+    reciprocals: Vec<f64>,
+    log_offspring: f64,
+    start_state: Option<usize>,
+    start: OnceCell<Vec<f64>>,
+}
+
+impl BitModel {
+    pub fn new(process: &Process) -> Self {
+        Self {
+            process: process.clone(),
+            reciprocals: (1..process.n() + 2).map(|count| 1.0 / count as f64).collect(),
+            log_offspring: libm::log(f64::from(process.offspring)),
+            start_state: None,
+            start: OnceCell::new(),
+        }
+    }
+
+    /// The same model with every run starting in a state from 0 to n or, given `None`, at a uniform bit string.
+    ///
+    /// ```
+    /// use flipwise::problems::{BitModel, Problem, Process};
+    ///
+    /// let process = Process::standard(Problem::parse("onemax", 2)?);
+    /// let model = BitModel::new(&process).starting_in(Some(1))?;
+    /// // One of the four masks flips the zero alone.
+    /// let time = flipwise::solve::evaluate(&model, &process.policy(|_| 0.5)?).expected_time;
+    /// assert!((time - 4.0).abs() < 1e-12);
+    /// # Ok::<(), flipwise::Error>(())
+    /// ```
+    pub fn starting_in(self, state: Option<usize>) -> Result<Self, Error> {
+        let n = self.n();
+        match state {
+            Some(state) if state > n => {
+                Err(Error::Algorithm(format!("the start is {state}, but must be from 0 to {n}")))
+            }
+            _ => Ok(Self { start_state: state, start: OnceCell::new(), ..self }),
+        }
+    }
+
+    pub fn process(&self) -> &Process {
+        &self.process
+    }
+
+    /// The law of one offspring's number of ones, fitter or not, when its parent has `ones`.
+    ///
+    /// From a parent of no ones this is the law of the number of flips, whatever the problem.
+    #[cfg(test)]
+    pub fn offspring_law(&self, ones: usize, action: f64) -> Row {
+        let mut row = Row::default();
+        let law = self.flip_law(action);
+        let states = ones::window(self, ones, law.main, UNDERFLOW, 0);
+        ones::fill(self, ones, law.main, states, 0, &mut row);
+        ones::apply_mixture(self, ones, &law, &mut row);
+        row
+    }
+
+    fn n(&self) -> usize {
+        self.reciprocals.len() - 1
+    }
+
+    fn flip_law(&self, action: f64) -> FlipLaw {
+        FlipLaw::new(self.process.operator, self.n(), action)
+    }
+}
+
+impl Model for BitModel {
+    fn landscape(&self) -> &Landscape {
+        self.process.landscape()
+    }
+
+    fn start(&self) -> &[f64] {
+        self.start.get_or_init(|| match (self.start_state, self.process.problem.statistic) {
+            (Some(start), _) => (0..=self.n()).map(|state| f64::from(state == start)).collect(),
+            (None, Statistic::Ones) => ones::start(self),
+            (None, Statistic::LeadingOnes) => leading_ones::start(self.n()),
+        })
+    }
+
+    fn start_state(&self) -> Option<usize> {
+        self.start_state
+    }
+
+    fn bits(&self) -> usize {
+        self.n()
+    }
+
+    fn row(&self, state: usize, action: f64, log_tolerance: f64, row: &mut Row) {
+        // The best of λ is up to λ times as likely as one offspring to lie beyond the window.
+        let log_tolerance = lesser(log_tolerance + self.log_offspring, UNDERFLOW);
+        match self.process.problem.statistic {
+            Statistic::Ones => ones::row(self, state, &self.flip_law(action), log_tolerance, row),
+            Statistic::LeadingOnes => {
+                leading_ones::row(self, state, &self.flip_law(action), log_tolerance, row)
+            }
+        }
+    }
+
+    fn reach(&self, state: usize, action: f64) -> Option<Reach> {
+        let flips = Flips::of(self.process.operator, self.n(), action);
+        let reach = match self.process.problem.statistic {
+            Statistic::Ones => ones::reach(self.n(), state, flips),
+            Statistic::LeadingOnes => leading_ones::reach(self.n(), state, flips),
+        };
+        Some(reach.within(self.landscape().fitter_span(state)))
+    }
+
+    fn tail(&self, state: usize, action: f64) -> Option<Tail> {
+        let (flips, log_weight) = Flips::dominating(self.process.operator, self.n(), action);
+        let mut tail = match self.process.problem.statistic {
+            Statistic::Ones => ones::tail(self, state, flips),
+            Statistic::LeadingOnes => leading_ones::tail(self.n(), state, flips),
+        };
+        tail.log_weight += self.log_offspring + log_weight;
+        Some(tail)
+    }
+
+    fn is_smooth(&self) -> bool {
+        self.process.problem.is_monotone()
+    }
+}

@@ -1,0 +1,98 @@
+//! The algorithm's settings, and the actions and policies that fit them.
+
+use crate::Error;
+use crate::fitness::Problem;
+use crate::mdp::{Actions, Landscape, Policy};
+use crate::mutation::Operator;
+use std::sync::Arc;
+
+const MAX_OFFSPRING: u32 = 65_536;
+
+/// A (1+λ) evolutionary algorithm on a problem. Its exact model is a [`BitModel`](super::BitModel).
+#[derive(Clone, Debug)]
+pub struct Process {
+    pub problem: Arc<Problem>,
+    pub operator: Operator,
+    /// λ, at least 1.
+    pub offspring: u32,
+}
+
+impl Process {
+    /// The (1+λ) EA with any operator, and from 1 to 65,536 offspring.
+    ///
+    /// ```
+    /// use flipwise::problems::{Operator, Problem, Process};
+    ///
+    /// let problem = Problem::parse("leadingones", 30)?;
+    /// assert!(Process::new(problem.clone(), Operator::Shift, 8).is_ok());
+    /// assert!(Process::new(problem, Operator::Shift, 0).is_err());
+    /// # Ok::<(), flipwise::Error>(())
+    /// ```
+    pub fn new(problem: Problem, operator: Operator, offspring: u32) -> Result<Self, Error> {
+        if !(1..=MAX_OFFSPRING).contains(&offspring) {
+            return Err(Error::Algorithm(format!("λ is {offspring}, but must be from 1 to {MAX_OFFSPRING}")));
+        }
+        Ok(Self { problem: Arc::new(problem), operator, offspring })
+    }
+
+    /// The (1+1) EA with standard bit mutation.
+    pub fn standard(problem: Problem) -> Self {
+        Self { problem: Arc::new(problem), operator: Operator::Standard, offspring: 1 }
+    }
+
+    /// The number of bits.
+    pub fn n(&self) -> usize {
+        self.problem.n()
+    }
+
+    pub fn landscape(&self) -> &Landscape {
+        &self.problem.landscape
+    }
+
+    /// A set of rates or flip counts, given in any order.
+    ///
+    /// ```
+    /// use flipwise::problems::{Problem, Process};
+    ///
+    /// let process = Process::standard(Problem::parse("onemax", 50)?);
+    /// assert_eq!(process.actions([0.5, 0.02, 0.5])?, process.actions([0.02, 0.5])?);
+    /// assert!(process.actions([1.5]).is_err());
+    /// # Ok::<(), flipwise::Error>(())
+    /// ```
+    pub fn actions(&self, actions: impl IntoIterator<Item = f64>) -> Result<Actions, Error> {
+        let checked = actions.into_iter().map(|action| self.operator.check(action, self.n()));
+        let mut actions = checked.collect::<Result<Vec<_>, _>>()?;
+        if actions.is_empty() {
+            return Err(Error::Action("a set needs at least one action".into()));
+        }
+        actions.sort_unstable_by(f64::total_cmp);
+        actions.dedup();
+        Ok(Actions::Listed(actions.into()))
+    }
+
+    /// Every action that the operator has.
+    pub fn all_actions(&self) -> Actions {
+        if self.operator.takes_rate() { Actions::Continuous } else { Actions::AllFlips }
+    }
+
+    /// The policy that takes `action(s)` in each state s that is not optimal.
+    ///
+    /// ```
+    /// use flipwise::problems::{Problem, Process};
+    ///
+    /// let process = Process::standard(Problem::parse("onemax", 50)?);
+    /// assert!(process.policy(|s| 1.0 / (s + 1) as f64).is_ok());
+    /// assert!(process.policy(|s| 1.0 / s as f64).is_err());
+    /// # Ok::<(), flipwise::Error>(())
+    /// ```
+    pub fn policy(&self, mut action: impl FnMut(usize) -> f64) -> Result<Policy, Error> {
+        let checked = |state: usize| {
+            if self.landscape().is_optimal(state) {
+                return Ok(f64::NAN);
+            }
+            let action = self.operator.check(action(state), self.n());
+            action.map_err(|fault| Error::Policy(format!("at s = {state}, the policy gives {fault}")))
+        };
+        (0..self.landscape().states()).map(checked).collect::<Result<Vec<_>, _>>().map(Policy::stationary)
+    }
+}

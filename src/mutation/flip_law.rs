@@ -1,0 +1,120 @@
+//! The law of the number of bits that an operator flips. The bits are then a uniform choice of that many.
+//!
+//! Every operator is a mixture of two plain ones: independent flips, and a fixed number of flips.
+
+use super::binomial;
+use super::operator::Operator;
+use crate::mdp::Row;
+
+/// [`FlipLaw::counts`] leaves out counts that are less than this share as likely as the likeliest.
+const NEGLIGIBLE: f64 = 1e-30;
+
+/// A plain way to choose the bits that flip.
+#[derive(Clone, Copy, Debug)]
+pub enum Flips {
+    /// Each bit with this probability, strictly between 0 and 1.
+    Rate(f64),
+    /// Exactly this many.
+    Count(usize),
+}
+
+impl Flips {
+    /// The main part of an operator.
+    #[inline]
+    pub fn of(operator: Operator, n: usize, action: f64) -> Self {
+        match operator {
+            Operator::Flips => Self::Count(action as usize),
+            _ if action == 1.0 => Self::Count(n),
+            _ if action == 0.0 => Self::Count(usize::from(operator != Operator::Standard)),
+            _ => Self::Rate(action),
+        }
+    }
+
+    /// Plain flips, and the logarithm of a weight, such that no change is likelier under the operator than
+    /// that weight times its chance under those flips.
+    #[inline]
+    pub fn dominating(operator: Operator, n: usize, action: f64) -> (Self, f64) {
+        match operator {
+            Operator::Standard | Operator::Flips => (Self::of(operator, n, action), 0.0),
+            // At rate 1/n a single flip has a chance of at least 1/e, and lower rates make more flips rarer.
+            Operator::Resampling | Operator::Shift => {
+                (Self::of(operator, n, action.max(1.0 / n as f64)), 1.0)
+            }
+        }
+    }
+}
+
+/// The law `scale` × (`main` − `copies` × no flip) + `single` × one flip.
+#[derive(Clone, Copy, Debug)]
+pub struct FlipLaw {
+    n: usize,
+    pub main: Flips,
+    pub scale: f64,
+    pub copies: f64,
+    pub single: f64,
+}
+
+impl FlipLaw {
+    /// The action must pass [`Operator::check`].
+    #[inline]
+    pub fn new(operator: Operator, n: usize, action: f64) -> Self {
+        let main = Flips::of(operator, n, action);
+        let plain = Self { n, main, scale: 1.0, copies: 0.0, single: 0.0 };
+        let (Flips::Rate(rate), Operator::Resampling | Operator::Shift) = (main, operator) else {
+            return plain;
+        };
+        let log_copies = n as f64 * libm::log1p(-rate);
+        let copies = libm::exp(log_copies);
+        match operator {
+            Operator::Shift => Self { copies, single: copies, ..plain },
+            _ => Self { copies, scale: -1.0 / libm::expm1(log_copies), ..plain },
+        }
+    }
+
+    /// Each number of flips with its chance, in rising order.
+    pub fn counts(&self) -> Vec<(usize, f64)> {
+        let rate = match self.main {
+            Flips::Count(count) => return vec![(count, 1.0)],
+            Flips::Rate(rate) => rate,
+        };
+        let mut main = Row::default();
+        binomial::successes(self.n, rate, NEGLIGIBLE / self.scale, &mut main);
+        let mut counts: Vec<(usize, f64)> = main.moves().collect();
+        if self.copies > 0.0 {
+            counts.retain(|&(count, _)| count > 0);
+        }
+        match counts.first_mut() {
+            Some((1, chance)) => *chance += self.single,
+            None => counts.push((1, self.single)),
+            Some(_) => {}
+        }
+        counts.into_iter().map(|(count, chance)| (count, self.scale * chance)).collect()
+    }
+}
+
+/// The score function: how the log-chance of a number of flips changes with the log-odds of the rate.
+#[derive(Clone, Copy, Debug)]
+pub struct Score {
+    mean: f64,
+    single: f64,
+}
+
+impl Score {
+    /// For a rate strictly between 0 and 1.
+    pub fn new(operator: Operator, n: usize, rate: f64) -> Self {
+        let n = n as f64;
+        let (mean, single) = match operator {
+            Operator::Resampling => (n * rate / -libm::expm1(n * libm::log1p(-rate)), 1.0),
+            // A single flip may stand for none.
+            Operator::Shift => (n * rate, n * rate / (n * rate + 1.0 - rate)),
+            Operator::Standard | Operator::Flips => (n * rate, 1.0),
+        };
+        Self { mean, single }
+    }
+
+    /// k − nθ under standard mutation.
+    #[inline]
+    pub fn of(self, flips: usize) -> f64 {
+        (if flips == 1 { self.single } else { flips as f64 }) - self.mean
+    }
+}
