@@ -20,7 +20,7 @@ pub fn fact(report: &Report, question: &str) -> Option<String> {
     if quantity == "total" {
         return Some(fixed(peak_result(report, name)?.total_reward?, 0));
     }
-    let Solution { policy, evaluation } = solution(report, name)?;
+    let Solution { policy, evaluation, .. } = solution(report, name)?;
     let (time, times) = (evaluation.expected_time, &evaluation.time_from_state);
     let best = solution(report, "exact")?.evaluation.expected_time;
     let number = match quantity {

@@ -66,7 +66,7 @@ fn time_ea(kind: &str, random: &mut Generator) -> bool {
     let solution = || {
         let policy = (work.evaluation() < TIMED.start).then(policy)?;
         let evaluation = solve::evaluate(&model, &policy);
-        evaluation.failure.is_none().then_some(Solution { policy, evaluation })
+        evaluation.failure.is_none().then_some(Solution { policy, evaluation, iterations: None })
     };
     match kind {
         "grading" => time(kind, &graded, work.evaluation(), || solve::evaluate(&model, &policy())),
@@ -87,7 +87,7 @@ fn time_ea(kind: &str, random: &mut Generator) -> bool {
                 solve::distribution(&model, &solution.policy)
             })
         }),
-        _ => solution().is_some_and(|Solution { policy, evaluation }| {
+        _ => solution().is_some_and(|Solution { policy, evaluation, .. }| {
             let estimate = 20.0 * evaluation.expected_time * work.iteration(constant);
             let is_typical = evaluation.std_dev < 2.0 * evaluation.expected_time;
             is_typical && time(kind, &graded, estimate, || simulate::runs(process, &policy, 20, 1, u64::MAX))

@@ -91,23 +91,25 @@ impl Reach {
     }
 }
 
-/// The actions open to a solver: mutation rates, or numbers of bits to flip.
+/// The actions open to a solver: mutation rates or numbers of bits to flip for the EA, and λ for the GA.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Actions {
     /// At least one action, in rising order.
     Listed(Numbers),
-    /// Every rate from 0 to 1.
+    /// Every rate from 0 to 1, or every real λ from 1 to n.
     Continuous,
     /// Every flip count from 1 to n.
     AllFlips,
+    /// For an action with several parameters: every combination of a value for each. The values are in rising order.
+    Product(Vec<Numbers>),
 }
 
 impl Actions {
-    /// The actions one by one for strings of `n` bits, unless they are continuous.
+    /// The actions one by one for strings of `n` bits, unless they are continuous or have several parameters.
     pub fn list(&self, n: usize) -> Option<Numbers> {
         match self {
             Self::Listed(actions) => Some(actions.clone()),
-            Self::Continuous => None,
+            Self::Continuous | Self::Product(_) => None,
             Self::AllFlips => Some((1..=n).map(|count| count as f64).collect()),
         }
     }
@@ -120,11 +122,13 @@ pub struct Policy {
     pub initial_steps: Vec<Numbers>,
     /// The actions from then on.
     pub actions: Numbers,
+    /// Where an action has several parameters, `actions` holds the first and these the others.
+    pub further_parameters: Vec<Numbers>,
 }
 
 impl Policy {
     pub fn stationary(actions: impl Into<Numbers>) -> Self {
-        Self { initial_steps: Vec::new(), actions: actions.into() }
+        Self { actions: actions.into(), ..Self::default() }
     }
 
     /// Refuses a policy that was made for another number of states.
@@ -133,6 +137,7 @@ impl Policy {
             .initial_steps
             .iter()
             .chain([&self.actions])
+            .chain(&self.further_parameters)
             .map(|step| step.len())
             .find(|&len| len != states)
         {

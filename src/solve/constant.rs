@@ -43,7 +43,7 @@ pub async fn best_constant(
         Some(gain) => -evaluate_for(model, &constant(action), gain, meter).await,
     };
     let policy = constant(least_costly(model, actions, cost).await);
-    Solution { evaluation: evaluate(model, &policy, meter).await, policy }
+    Solution { evaluation: evaluate(model, &policy, meter).await, policy, iterations: None }
 }
 
 async fn least_costly(model: &dyn Model, actions: &Actions, mut cost: impl AsyncFnMut(f64) -> f64) -> f64 {

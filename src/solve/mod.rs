@@ -73,7 +73,7 @@ pub fn best_constant(model: &dyn Model, actions: &Actions, objective: Option<Obj
 /// ```
 pub fn distribution(model: &dyn Model, policy: &Policy) -> Result<Distribution, Error> {
     policy.check_states(model.landscape().states())?;
-    let solution = Solution { evaluation: evaluate(model, policy), policy: policy.clone() };
+    let solution = Solution { evaluation: evaluate(model, policy), policy: policy.clone(), iterations: None };
     complete(async |meter| paced::distribution(model, &solution, Detail::default(), meter).await)
 }
 
@@ -91,6 +91,6 @@ pub fn distribution(model: &dyn Model, policy: &Policy) -> Result<Distribution, 
 pub fn losses(model: &dyn Model, actions: &Actions, policy: &Policy) -> Result<Vec<f64>, Error> {
     policy.check_states(model.landscape().states())?;
     let best = optimise(model, actions);
-    let solution = Solution { evaluation: evaluate(model, policy), policy: policy.clone() };
+    let solution = Solution { evaluation: evaluate(model, policy), policy: policy.clone(), iterations: None };
     complete(async |meter| paced::loss_by_state(model, &best, &solution, meter).await)
 }

@@ -13,14 +13,17 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Solution {
     pub policy: Policy,
+    /// Of the cost that is minimised: iterations for the EA, and evaluations after the first for the GA.
     pub evaluation: Evaluation,
+    /// Of the number of iterations, where that is not the cost.
+    pub iterations: Option<Evaluation>,
 }
 
 /// The policy of least expected time, by backward induction.
 pub async fn optimise(model: &dyn Model, actions: &Actions, meter: &Meter) -> Solution {
     let mut times = Times::new(model, model.landscape().best_fitness());
     let actions = choose(model, &mut times, &mut Search::new(model, actions), meter).await;
-    Solution { policy: Policy::stationary(actions), evaluation: times.finish() }
+    Solution { policy: Policy::stationary(actions), evaluation: times.finish(), iterations: None }
 }
 
 /// The best policy for another objective.
@@ -56,7 +59,7 @@ pub async fn optimise_for(
                 budget.step_back();
             }
             initial_steps.reverse();
-            Policy { actions: initial_steps.pop().unwrap_or_default(), initial_steps }
+            Policy { actions: initial_steps.pop().unwrap_or_default(), initial_steps, ..Policy::default() }
         }
     }
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 /// The usual tolerance of a row covers left-out states whose times are up to this many times the result.
 const COVERED_RATIO: f64 = 30.0;
 
-/// The exact run time of a policy, in iterations. Without a `failure`, every number is finite.
+/// The exact run time of a policy. Without a `failure`, every number is finite.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Evaluation {
     /// From the model's start.

@@ -67,7 +67,7 @@ impl<'a> Work<'a> {
             }
             _ if process.problem.is_monotone() => (30.0 * narrow, 0.0),
             Actions::Continuous => ((30.0 + n.sqrt() / 4.0) * narrow, (7.0 * n.sqrt() + 20.0) * wide),
-            Actions::AllFlips => ((30.0 + n / 30.0) * narrow, n * wide),
+            _ => ((30.0 + n / 30.0) * narrow, n * wide),
         };
         n * (bounded + self.unbounded * unbounded)
     }

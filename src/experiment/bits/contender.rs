@@ -148,6 +148,6 @@ impl Contender {
             }
             _ => return Ok(paced::optimise(model, &setup.actions, meter).await),
         };
-        Ok(Solution { evaluation: paced::evaluate(model, &policy, meter).await, policy })
+        Ok(Solution { evaluation: paced::evaluate(model, &policy, meter).await, policy, iterations: None })
     }
 }

@@ -140,7 +140,7 @@ impl Task<(Solution, Sweeps)> for Running {
                 history: self.history.clone(),
                 snapshots: self.snapshots.clone(),
             };
-            (Solution { evaluation: solve::evaluate(&self.model, &policy), policy }, sweeps)
+            (Solution { evaluation: solve::evaluate(&self.model, &policy), policy, iterations: None }, sweeps)
         })
     }
 }

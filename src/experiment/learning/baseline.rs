@@ -59,7 +59,11 @@ async fn baseline(
     }
     Baseline {
         best_score: paced::evaluate_for(&model, &policy, objective, meter).await,
-        optimum: Solution { evaluation: paced::evaluate(&model, &policy, meter).await, policy },
+        optimum: Solution {
+            evaluation: paced::evaluate(&model, &policy, meter).await,
+            policy,
+            iterations: None,
+        },
         counts_gains: matches!(objective, Objective::Discounted(_)),
         rules,
     }

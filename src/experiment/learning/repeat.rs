@@ -124,7 +124,7 @@ impl RepeatTask {
             let step = self.snapshots.len() as u64;
             self.snapshots.push(Snapshot::new(step, drawn, &evaluation.time_from_state, &policy.actions));
         }
-        self.latest = Some(Solution { policy, evaluation });
+        self.latest = Some(Solution { policy, evaluation, iterations: None });
     }
 }
 

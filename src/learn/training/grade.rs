@@ -55,5 +55,5 @@ pub fn grade<L: Learner + 'static>(
         TrainingRun::new(learner, task.env(true), task.spaces.clone(), Protocol::default(), 1, seed);
     while !run.train_towards(budget) {}
     let policy = task.policy(&run.greedy());
-    Ok(Solution { evaluation: evaluate(&BitModel::new(process), &policy), policy })
+    Ok(Solution { evaluation: evaluate(&BitModel::new(process), &policy), policy, iterations: None })
 }

@@ -122,7 +122,7 @@ impl Search {
             Actions::Continuous => (Method::Rates(rates::Rates::new(n, is_fine)), 1.0 / n.max(1) as f64),
             Actions::AllFlips if !is_fine => (Method::Flips(flips::scans(n)), 1.0),
             _ => {
-                let list = actions.list(n).unwrap_or_default();
+                let list = actions.list(n).expect("an action of this model has one parameter");
                 (Method::Listed(list.clone()), list[0])
             }
         };

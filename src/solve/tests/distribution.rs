@@ -6,7 +6,7 @@ use crate::solve::{self, Detail, Distribution, QUANTILES, Solution};
 use crate::support::task::complete;
 
 fn distribution(model: &BitModel, policy: Policy, points: f64, coverage: f64) -> (Solution, Distribution) {
-    let solution = Solution { evaluation: solve::evaluate(model, &policy), policy };
+    let solution = Solution { evaluation: solve::evaluate(model, &policy), policy, iterations: None };
     let detail = Detail { points, coverage, max_work: f64::INFINITY };
     let distribution =
         complete(async |meter| solve::paced::distribution(model, &solution, detail, meter).await).unwrap();
