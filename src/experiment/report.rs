@@ -1,28 +1,37 @@
 //! An experiment's results, and the JSON that users save.
 
-use super::bits::BitsReport;
+use super::bits::{Analysis, BitsJson, BitsReport};
 use super::peak::PeakReport;
 use crate::link::Link;
 use serde::Serialize;
+use std::sync::Arc;
 
 /// The largest saved JSON file that is opened. A million states take about 40 MB a policy.
 pub const MAX_SAVED_BYTES: usize = 500_000_000;
 
+/// The results of an experiment.
 #[derive(Clone, Debug)]
 pub struct Report {
     /// The link that recomputes it.
     pub link: Link,
+    /// Whether some jobs have not finished.
+    pub(super) is_partial: bool,
     pub findings: Findings,
+    pub analyses: Vec<Arc<dyn Analysis>>,
 }
 
-#[derive(Clone, Debug, Serialize)]
-#[serde(untagged)]
+#[derive(Clone, Debug)]
 pub enum Findings {
     Bits(Box<BitsReport>),
     Peak(PeakReport),
 }
 
 impl Report {
+    /// Whether the run is still under way, or was stopped.
+    pub fn is_partial(&self) -> bool {
+        self.is_partial
+    }
+
     /// The results, if they are those of a bit-string problem.
     pub fn bits(&self) -> Option<&BitsReport> {
         if let Findings::Bits(report) = &self.findings { Some(report) } else { None }
@@ -45,20 +54,30 @@ impl Report {
 
     /// What the page downloads and the command line prints, final newline included.
     pub fn to_json(&self) -> String {
+        self.to_json_with_link(&self.link)
+    }
+
+    /// The same under a link that also holds keys for drawing.
+    pub fn to_json_with_link(&self, link: &Link) -> String {
+        match &self.findings {
+            Findings::Bits(report) => self.saved(link, &BitsJson::new(report, &self.analyses)),
+            Findings::Peak(report) => self.saved(link, report),
+        }
+    }
+
+    fn saved<T: Serialize>(&self, link: &Link, results: &T) -> String {
         #[derive(Serialize)]
-        struct Saved<'a> {
+        struct Saved<'a, T> {
             link: String,
             version: &'static str,
             convention: &'static str,
+            #[serde(skip_serializing_if = "std::ops::Not::not")]
+            partial: bool,
             #[serde(flatten)]
-            findings: &'a Findings,
+            results: &'a T,
         }
-        let saved = Saved {
-            link: self.link.to_string(),
-            version: env!("CARGO_PKG_VERSION"),
-            convention: self.convention(),
-            findings: &self.findings,
-        };
+        let (version, convention) = (env!("CARGO_PKG_VERSION"), self.convention());
+        let saved = Saved { link: link.to_string(), version, convention, partial: self.is_partial, results };
         serde_json::to_string(&saved).expect("every key is a string") + "\n"
     }
 }

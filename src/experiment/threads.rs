@@ -1,6 +1,9 @@
 //! Runs an experiment on this machine's threads.
 
-use super::{Experiment, Job, Report, Run, Update};
+use super::read::Experiment;
+use super::report::Report;
+use super::run::Run;
+use crate::jobs::{Job, Update};
 use crate::link::LinkError;
 use crate::support::task::Pace;
 use std::num::NonZeroUsize;
@@ -8,9 +11,9 @@ use std::sync::mpsc::{Sender, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-const NEWS_INTERVAL: Duration = Duration::from_millis(250);
+const UPDATE_INTERVAL: Duration = Duration::from_millis(250);
 /// Some steps take under a microsecond, so the clock is read only this often.
-const STEPS_PER_GLANCE: usize = 16;
+const STEPS_PER_CLOCK_READ: usize = 16;
 
 impl Experiment {
     /// Runs every job, on all cores.
@@ -32,14 +35,14 @@ impl Experiment {
             let mut busy = 0;
             while !run.is_done() {
                 while let Some(job) = (busy < threads).then(|| run.next_job()).flatten() {
-                    let leaving = Leaving(sender.clone());
-                    scope.spawn(move || self.work_on(job, &leaving));
+                    let guard = ExitGuard(sender.clone());
+                    scope.spawn(move || self.work_on(job, &guard));
                     busy += 1;
                 }
                 match receiver.recv() {
-                    Ok(News::Update(update)) => run.accept(*update),
-                    Ok(News::Left) => busy -= 1,
-                    Ok(News::Panicked) | Err(_) => break,
+                    Ok(Message::Update(update)) => run.accept(*update),
+                    Ok(Message::Exited) => busy -= 1,
+                    Ok(Message::Panicked) | Err(_) => break,
                 }
                 on_progress(run.progress());
             }
@@ -47,32 +50,32 @@ impl Experiment {
         run.refusal().cloned().map_or_else(|| Ok(run.report()), Err)
     }
 
-    fn work_on(&self, job: Job, Leaving(sender): &Leaving) {
-        let (mut work, mut last_news) = (self.start(job), Instant::now());
+    fn work_on(&self, job: Job, ExitGuard(sender): &ExitGuard) {
+        let (mut work, mut last_update) = (self.start(job), Instant::now());
         loop {
-            let is_done = (0..STEPS_PER_GLANCE).any(|_| work.advance() == Pace::Done);
-            if is_done || last_news.elapsed() > NEWS_INTERVAL {
-                if sender.send(News::Update(Box::new(work.update()))).is_err() || is_done {
+            let is_done = (0..STEPS_PER_CLOCK_READ).any(|_| work.advance() == Pace::Done);
+            if is_done || last_update.elapsed() > UPDATE_INTERVAL {
+                if sender.send(Message::Update(Box::new(work.update()))).is_err() || is_done {
                     return;
                 }
-                last_news = Instant::now();
+                last_update = Instant::now();
             }
         }
     }
 }
 
-enum News {
+enum Message {
     Update(Box<Update>),
-    Left,
+    Exited,
     Panicked,
 }
 
 /// Tells the run that a thread has ended, even by a panic, so that it never waits in vain.
-struct Leaving(Sender<News>);
+struct ExitGuard(Sender<Message>);
 
-impl Drop for Leaving {
+impl Drop for ExitGuard {
     fn drop(&mut self) {
         // If nobody listens any more, nobody waits.
-        self.0.send(if thread::panicking() { News::Panicked } else { News::Left }).ok();
+        self.0.send(if thread::panicking() { Message::Panicked } else { Message::Exited }).ok();
     }
 }

@@ -36,6 +36,11 @@ const MARKERS: [&[(f64, f64)]; 4] = [
 ];
 
 impl Style {
+    /// The style of a report's result with this index. The optimum is the first.
+    pub fn of_result(index: usize) -> Self {
+        index.checked_sub(1).map_or(Self::Optimum, Self::Nth)
+    }
+
     pub fn colour(self, theme: Theme) -> Colour {
         theme.pick(match self {
             Self::Optimum => ACCENT,

@@ -1,8 +1,8 @@
 //! Estimates of work, in nanoseconds on one core, by which a link is refused before it starts.
 
-use super::Setup;
-use super::contender::{Contender, Source};
+use super::policy::{PolicySpec, Source};
 use super::settings::N;
+use super::setup::Setup;
 use crate::algorithms::ea::Work;
 use crate::link::LinkError;
 pub use crate::mdp::MAX_WORK;
@@ -45,19 +45,19 @@ impl<'a> Cost<'a> {
         self.setup.objectives.iter().map(|objective| objective.1.passes()).sum()
     }
 
-    pub fn total(&self, contenders: &[Contender]) -> f64 {
+    pub fn total(&self, policies: &[PolicySpec]) -> f64 {
         let grading = self.grading_passes() * self.work.evaluation();
-        contenders.iter().map(|contender| self.solution(&contender.source).1 + grading).sum()
+        policies.iter().map(|policy| self.solution(&policy.source).1 + grading).sum()
     }
 
     /// Refuses work past the limit, and names the largest n that is within it.
-    pub fn check(&self, contenders: &[Contender]) -> Result<(), LinkError> {
-        let work = self.total(contenders);
+    pub fn check(&self, policies: &[PolicySpec]) -> Result<(), LinkError> {
+        let work = self.total(policies);
         if work <= MAX_WORK {
             return Ok(());
         }
         let mut n = self.n;
-        while n > 1.0 && (Self { n, work: self.work.with_bits(n), ..*self }).total(contenders) > MAX_WORK {
+        while n > 1.0 && (Self { n, work: self.work.with_bits(n), ..*self }).total(policies) > MAX_WORK {
             // Down through the numbers with two significant digits.
             let unit = libm::exp10((libm::log10(n - 1.0).floor() - 1.0).max(0.0)).round();
             n = ((n - 1.0) / unit).floor() * unit;

@@ -1,9 +1,11 @@
 //! Value iteration as a job that can be watched.
 
-use super::Setup;
+use super::learning::LEARNER;
+use super::planner::Planner;
 use super::settings::{ACTIONS, SWEEPS, TOLERANCE};
-use crate::experiment::Snapshot;
-use crate::experiment::learning::LEARNER;
+use super::setup::Setup;
+use crate::experiment::snapshot::Snapshot;
+use crate::jobs::{JobId, JobSpec, Priority};
 use crate::link::{Link, LinkError};
 use crate::mdp::{Model, dot};
 use crate::problems::BitModel;
@@ -11,7 +13,7 @@ use crate::solve::{
     Solution, ValueIteration, {self},
 };
 use crate::support::numbers::Numbers;
-use crate::support::task::{Pace, Task};
+use crate::support::task::{Pace, Task, coroutine};
 use serde::{Deserialize, Serialize};
 
 /// The most transition chances that value iteration stores, 8 bytes each.
@@ -21,10 +23,39 @@ pub const MAX_BACKUPS: f64 = 2e11;
 /// Below this tolerance rounding would keep the values from ever settling.
 const LEAST_TOLERANCE: f64 = 1e-12;
 
-#[derive(Clone, Debug)]
-pub struct IterationPlan {
-    actions: Numbers,
+/// The jobs of value iteration.
+pub struct Iteration {
+    pub job: JobId<(Solution, Sweeps)>,
+    /// Its last greedy policy alone, for the jobs that start from that.
+    pub solution: JobId<Solution>,
     pub max_sweeps: u64,
+}
+
+impl Iteration {
+    pub fn plan(planner: &mut Planner) -> Result<Self, LinkError> {
+        let (setup, optimum) = (planner.setup.clone(), planner.optimum());
+        let plan = IterationPlan::read(planner.link, &setup)?;
+        let (max_sweeps, digits) = (plan.max_sweeps, -libm::log(plan.tolerance));
+        let sweep = (setup.process.n() * (plan.actions.len() + 10)) as f64;
+        // The error falls by a factor of e in about the expected time.
+        let spec = JobSpec::estimated(Priority::Sampled, move |outputs| {
+            let sweeps =
+                outputs.get(optimum).map_or(f64::INFINITY, |best| digits * best.evaluation.expected_time);
+            sweep * sweeps.min(max_sweeps as f64)
+        });
+        let job = planner.jobs.add(spec, move |_| plan.start(&setup));
+        let solution = planner.jobs.add(JobSpec::new(Priority::OnDemand, 0.0).needs([job]), move |inputs| {
+            let (solution, _) = inputs.input(job);
+            coroutine(async |_| solution)
+        });
+        Ok(Self { job, solution, max_sweeps })
+    }
+}
+
+#[derive(Clone, Debug)]
+struct IterationPlan {
+    actions: Numbers,
+    max_sweeps: u64,
     tolerance: f64,
 }
 
@@ -47,7 +78,7 @@ pub struct Sweeps {
 }
 
 impl IterationPlan {
-    pub fn read(link: &Link, setup: &Setup) -> Result<Self, LinkError> {
+    fn read(link: &Link, setup: &Setup) -> Result<Self, LinkError> {
         let (process, n) = (&setup.process, setup.process.n());
         let actions = setup.actions.list(n);
         let actions = actions
@@ -72,9 +103,9 @@ impl IterationPlan {
         Ok(Self { actions, max_sweeps, tolerance })
     }
 
-    pub fn start(&self, setup: &Setup) -> Box<dyn Task<(Solution, Sweeps)>> {
+    fn start(&self, setup: &Setup) -> Box<dyn Task<(Solution, Sweeps)>> {
         let iteration = ValueIteration::new(setup.process.n() + 1, &self.actions);
-        Box::new(Running {
+        Box::new(IterationTask {
             plan: self.clone(),
             model: BitModel::new(&setup.process),
             iteration,
@@ -84,7 +115,7 @@ impl IterationPlan {
     }
 }
 
-struct Running {
+struct IterationTask {
     plan: IterationPlan,
     model: BitModel,
     iteration: ValueIteration,
@@ -92,7 +123,7 @@ struct Running {
     snapshots: Vec<Snapshot>,
 }
 
-impl Running {
+impl IterationTask {
     fn has_converged(&self) -> bool {
         self.iteration.error_bound() <= self.plan.tolerance
     }
@@ -106,7 +137,7 @@ impl Running {
     }
 }
 
-impl Task<(Solution, Sweeps)> for Running {
+impl Task<(Solution, Sweeps)> for IterationTask {
     fn advance(&mut self) -> Pace {
         if self.iteration.prepare(&self.model) {
             return Pace::Working;

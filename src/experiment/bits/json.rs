@@ -1,44 +1,58 @@
 //! A report on bit strings as users' JSON. A number that is not finite becomes `null`.
 
-use super::{BitsReport, PolicyResult, Source};
+use std::sync::Arc;
+
+use super::analyses::{Analysis, Fields};
+use super::policy::Source;
+use super::report::BitsReport;
 use crate::simulate::{Moments, Simulation};
-use crate::solve::{Failure, QUANTILES};
+use crate::solve::Failure;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-impl Serialize for BitsReport {
+pub struct BitsJson<'a> {
+    report: &'a BitsReport,
+    fields: Fields,
+}
+
+impl<'a> BitsJson<'a> {
+    pub fn new(report: &'a BitsReport, analyses: &[Arc<dyn Analysis>]) -> Self {
+        let mut fields = Fields::default();
+        for (index, result) in report.results.iter().enumerate() {
+            result.not_simulated.iter().for_each(|reason| fields.skip(index, "simulation", reason));
+        }
+        analyses.iter().for_each(|analysis| analysis.json(report, &mut fields));
+        Self { report, fields }
+    }
+
+    /// Writes what the analyses add to one result, or else to the whole.
+    fn write_fields<M: SerializeMap>(&self, result: Option<usize>, map: &mut M) -> Result<(), M::Error> {
+        let mut own = self.fields.added.iter().filter(|field| field.0 == result);
+        own.try_for_each(|(_, key, value)| map.serialize_entry(key, value))
+    }
+}
+
+impl Serialize for BitsJson<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
-        let results: Vec<Entry> = self.results.iter().map(|result| Entry(result, self)).collect();
+        let results: Vec<ResultJson> =
+            (0..self.report.results.len()).map(|index| ResultJson(index, self)).collect();
         map.serialize_entry("results", &results)?;
-        if let Some(time) = self.unrestricted_time {
+        if let Some(time) = self.report.unrestricted_time {
             map.serialize_entry("unrestricted_time", &time)?;
         }
-        if let Some(choices) = &self.choices {
-            let losses: Vec<&[f64]> = choices.losses.chunks(choices.actions.len()).collect();
-            map.serialize_entry(
-                "choices",
-                &json!({ "states": *choices.states, "actions": *choices.actions, "losses": losses }),
-            )?;
-        }
-        if let Some(sweep) = &self.sweep {
-            let curve = |(index, times): &(usize, Vec<f64>)| json!({ "name": self.results[*index].name, "expected_time": times });
-            let results: Value = sweep.times.iter().map(curve).collect();
-            map.serialize_entry(
-                "sweep",
-                &json!({ "key": sweep.key, "values": sweep.values, "results": results }),
-            )?;
-        }
+        self.write_fields(None, &mut map)?;
         map.end()
     }
 }
 
-struct Entry<'a>(&'a PolicyResult, &'a BitsReport);
+/// The result with this index.
+struct ResultJson<'a>(usize, &'a BitsJson<'a>);
 
-impl Serialize for Entry<'_> {
+impl Serialize for ResultJson<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (result, setup) = (self.0, &self.1.setup);
+        let (result, setup) = (&self.1.report.results[self.0], &self.1.report.setup);
         let evaluation = result.solution.as_ref().map(|solution| &solution.evaluation);
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("name", &result.name)?;
@@ -50,7 +64,7 @@ impl Serialize for Entry<'_> {
             map.serialize_entry(key, &value)?;
         }
         if let Source::Learner(index) = result.source
-            && let Value::Object(details) = json!(self.1.learning.results[index].details)
+            && let Value::Object(details) = json!(self.1.report.learning.results[index].details)
         {
             details.iter().try_for_each(|(key, value)| map.serialize_entry(key, value))?;
         }
@@ -64,31 +78,23 @@ impl Serialize for Entry<'_> {
                 map.serialize_entry("policy_by_iteration", &rows.collect::<Vec<_>>())?;
             }
         }
-        if let Some(losses) = &result.loss_by_state {
-            map.serialize_entry("loss_by_state", &**losses)?;
-        }
+        self.1.write_fields(Some(self.0), &mut map)?;
         map.end()
     }
 }
 
-impl Entry<'_> {
+impl ResultJson<'_> {
     /// The entries that only some results have.
     fn details(&self) -> Vec<(&'static str, Value)> {
-        let (result, mut entries) = (self.0, Vec::new());
+        let (result, mut entries) = (&self.1.report.results[self.0], Vec::new());
         entries.extend(result.solution.as_ref().and_then(|solution| solution.evaluation.failure).map(
             |failure| match failure {
                 Failure::Stuck(state) => ("stuck_in_state", json!(state)),
                 Failure::Overflow(state) => ("too_large_from_state", json!(state)),
             },
         ));
-        entries.extend(
-            result
-                .grades
-                .as_ref()
-                .map(|grades| ("objectives", self.by_objective(grades.iter().map(|&grade| json!(grade))))),
-        );
         let objective =
-            self.1.setup.objectives.first().filter(|_| matches!(result.source, Source::BestConstant));
+            self.1.report.setup.objectives.first().filter(|_| matches!(result.source, Source::BestConstant));
         entries.extend(objective.map(|objective| ("best_for", json!(objective.0))));
         entries.extend(result.simulated().map(|simulation| ("simulated", self.simulated(simulation))));
         let from_state = |(start, simulation): &(Option<usize>, Simulation)| {
@@ -98,8 +104,9 @@ impl Entry<'_> {
         };
         let from_states: Vec<Value> = result.simulations.iter().filter_map(from_state).collect();
         entries.extend((!from_states.is_empty()).then(|| ("simulated_from_state", from_states.into())));
-        let reasons = result.skipped.iter().map(|(what, reason)| (*what, json!(reason)));
-        entries.extend((!result.skipped.is_empty()).then(|| ("skipped", reasons.collect())));
+        let skipped = self.1.fields.skipped.iter().filter(|skipped| skipped.0 == self.0);
+        let reasons: Vec<_> = skipped.map(|(_, what, reason)| (*what, json!(reason))).collect();
+        entries.extend((!reasons.is_empty()).then(|| ("skipped", reasons.into_iter().collect())));
         if let Some(sweeps) = &result.sweeps {
             entries.extend([
                 ("converged", json!(sweeps.converged)),
@@ -109,14 +116,6 @@ impl Entry<'_> {
                 ("estimate_from_state", json!(*sweeps.estimate_from_state)),
                 ("repeats", json!([{ "samples": 0, "expected_time": result.expected_time() }])),
             ]);
-        }
-        if let Some(distribution) = &result.distribution {
-            let (times, finished, quantiles) =
-                (&*distribution.times, &*distribution.finished, &distribution.quantiles);
-            entries.push((
-                "distribution",
-                json!({ "times": times, "finished": finished, "levels": QUANTILES, "quantiles": quantiles }),
-            ));
         }
         entries
     }
@@ -132,7 +131,7 @@ impl Entry<'_> {
     }
 
     fn by_objective(&self, values: impl Iterator<Item = Value>) -> Value {
-        self.1.setup.objectives.iter().map(|objective| objective.0.as_str()).zip(values).collect()
+        self.1.report.setup.objectives.iter().map(|objective| objective.0.as_str()).zip(values).collect()
     }
 }
 

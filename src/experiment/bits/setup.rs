@@ -1,7 +1,8 @@
 //! What every policy and learner of an experiment shares: the process, its actions and the objectives.
 
-use super::settings::{ACTIONS, LAMBDA, MUTATION, N, OBJECTIVE};
-use crate::experiment::{PROBLEM, SEED};
+use super::settings::{ACTIONS, LAMBDA, MUTATION, N, OBJECTIVE, OPERATORS};
+use crate::experiment::settings::{PROBLEM, SEED};
+use crate::figure::format;
 use crate::link::{Link, LinkError, parse_actions};
 use crate::mdp::{Actions, Objective};
 use crate::problems::{Operator, Problem, Process};
@@ -33,8 +34,8 @@ impl Setup {
         }
         let problem = Problem::parse(name, n).map_err(|cause| PROBLEM.error(cause))?;
         let mutation = MUTATION.choice(link)?;
-        let operator = Operator::ALL.into_iter().find(|operator| operator.choice().value == mutation);
-        let operator = operator.unwrap_or(Operator::Standard);
+        let operator =
+            OPERATORS.iter().find(|it| it.0.value == mutation).map_or(Operator::Standard, |it| it.1);
         let process = Process { problem: Arc::new(problem), operator, offspring: offspring(link)? };
         let actions = parse_actions(ACTIONS.text(link)?, &process).map_err(|cause| ACTIONS.error(cause))?;
         let names = OBJECTIVE.many(link)?;
@@ -92,5 +93,15 @@ fn objective(text: &str, problem: &Problem) -> Result<Objective, String> {
             "{}; it must be target:FITNESS, discounted:GAMMA or budget:ITERATIONS",
             unknown(kind, ["target", "discounted", "budget"])
         )),
+    }
+}
+
+/// What an objective measures, in words.
+pub fn describe(objective: Objective) -> String {
+    match objective {
+        Objective::Target(goal) => format!("time to fitness {}", format::number(goal)),
+        Objective::Discounted(discount) => format!("gain at γ = {discount}"),
+        Objective::Budget(1) => "fitness after 1 iteration".to_owned(),
+        Objective::Budget(budget) => format!("fitness after {} iterations", format::number(budget as f64)),
     }
 }

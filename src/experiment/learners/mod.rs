@@ -6,4 +6,4 @@ pub mod settings;
 mod spec;
 
 pub use hyperparameters::{read_hyperparameters, read_number, word_and_count};
-pub use spec::{Family, LearnerList, LearnerSpec, check_work, choices};
+pub use spec::{Family, LearnerList, LearnerSpec, UPDATE_WORK, check_work, choices};

@@ -10,6 +10,8 @@ use crate::learn::learners::LEARNERS;
 use crate::link::{Choice, Link, LinkError, Setting};
 use crate::support::text::{same_name, shorten, spell_out, suggestion};
 
+/// The nanoseconds of a table update, with the sample that it learns from.
+pub const UPDATE_WORK: f64 = 50.0;
 /// The most work in one link, in table updates: samples × their cost × repeats, over all learners.
 const MAX_WORK: f64 = 1e11;
 
@@ -43,6 +45,8 @@ pub struct LearnerSpec {
     /// For people, as in “QBEA (estimated transitions)”.
     pub label: String,
     pub kind: &'static LearnerKind,
+    /// The keys that it has, with a value or not.
+    pub keys: Vec<&'static str>,
     /// The values in force: its own, then the link's, then the defaults. The run and the controls both read these.
     pub settings: Link,
 }
@@ -111,11 +115,12 @@ impl LearnerList {
             }
         };
         let known: Vec<&Setting> = hyperparameters_of(kind).chain(self.shared.iter().copied()).collect();
+        let keys: Vec<&str> = known.iter().map(|setting| setting.key).collect();
         let (mut settings, mut named) = (Link::default(), Vec::new());
         for (key, value) in own_settings(name) {
             let Some(&setting) = known.iter().find(|setting| setting.key == key) else {
-                let keys = known.iter().map(|setting| setting.key).collect::<Vec<_>>().join(", ");
-                let near = suggestion(&key, known.iter().map(|setting| setting.key));
+                let near = suggestion(&key, keys.iter().copied());
+                let keys = keys.join(", ");
                 let cause = format!("{} has no setting “{}”{near}; it has {keys}", kind.key, shorten(&key));
                 return Err(self.setting.error(cause));
             };
@@ -144,7 +149,7 @@ impl LearnerList {
         } else {
             format!("{} ({})", kind.name, words.join(", "))
         };
-        Ok(LearnerSpec { name: name.to_owned(), label, kind, settings })
+        Ok(LearnerSpec { name: name.to_owned(), label, kind, keys, settings })
     }
 }
 

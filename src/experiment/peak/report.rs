@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::{CloseUp, PeakPart, PeakStudy, Work};
-use crate::peak::{Peak, RESOLUTION};
+use super::close_up::CloseUp;
+use super::runs::Runs;
+use crate::peak::Peak;
 use crate::simulate::student_95;
 use crate::support::numbers::Numbers;
 
@@ -21,6 +22,9 @@ pub struct PeakReport {
     /// The values of θb at which every `sweep` is taken.
     #[serde(skip_serializing_if = "<[f64]>::is_empty")]
     pub sweep_bias: Numbers,
+    /// How many repeats the link asks for. A partial result has fewer.
+    #[serde(skip)]
+    pub planned_repeats: usize,
     #[serde(skip)]
     pub peak: Peak,
     #[serde(skip)]
@@ -66,45 +70,10 @@ pub struct SweepCurve {
     pub margin: Vec<f64>,
 }
 
-pub(super) fn gather(study: &PeakStudy, parts: &[Option<&PeakPart>]) -> PeakReport {
-    let marks = study.marks();
-    let names = study.learners.iter().map(|learner| learner.spec.name.as_str());
-    let result = |(place, name): (usize, &str)| {
-        let parts_at = |point: Option<usize>| -> Vec<&PeakPart> {
-            let own = |work: &Work| match work {
-                Work::Optimum => place == 0,
-                Work::CloseUp(index) | Work::Repeats(index, _) => place == index + 1,
-            };
-            let jobs = study.jobs.iter().zip(parts).filter(|(job, _)| job.point == point && own(&job.work));
-            jobs.filter_map(|(_, part)| *part).collect()
-        };
-        let mut result = summarise(name, &parts_at(None), marks.len(), study.steps);
-        match place.checked_sub(1) {
-            Some(index) => result.label = study.learners[index].spec.label.clone(),
-            None => result.repeats.clear(),
-        }
-        let points =
-            (0..study.sweep.len()).map(|point| summarise(name, &parts_at(Some(point)), 1, study.steps));
-        let (total_reward, margin) =
-            points.map(|p| (p.total_reward, *p.margins.first().unwrap_or(&0.0))).unzip();
-        result.sweep = (!study.sweep.is_empty()).then_some(SweepCurve { total_reward, margin });
-        result
-    };
-    let peak = study.peak;
-    PeakReport {
-        results: ["exact"].into_iter().chain(names).enumerate().map(result).collect(),
-        optimum_resolution: (peak.noise > 0.0).then_some(RESOLUTION),
-        states: peak.landscapes().iter().map(|at| (at.centre, peak.offset(at.raised))).collect(),
-        accumulated_at: marks.iter().map(|&mark| mark as f64).collect(),
-        sweep_bias: study.sweep[..].into(),
-        peak,
-        steps: study.steps,
-    }
-}
-
 /// Averages the finished runs. Until there is one, the curve is that of the run under way.
-fn summarise(name: &str, parts: &[&PeakPart], marks: usize, steps: u64) -> PeakResult {
-    let runs: Vec<&[f64]> = parts.iter().flat_map(|part| part.accumulated.chunks_exact(marks)).collect();
+pub fn summarise(outputs: &[&Runs], marks: usize, steps: u64) -> PeakResult {
+    let runs: Vec<&[f64]> =
+        outputs.iter().flat_map(|output| output.accumulated.chunks_exact(marks)).collect();
     let count = runs.len() as f64;
     let moments = |mark: usize| {
         let mean = runs.iter().map(|run| run[mark]).sum::<f64>() / count;
@@ -112,16 +81,16 @@ fn summarise(name: &str, parts: &[&PeakPart], marks: usize, steps: u64) -> PeakR
         (mean, (squares / (count - 1.0).max(1.0)).sqrt())
     };
     let (means, deviations): (Vec<f64>, Vec<f64>) = (0..marks).filter(|_| count > 0.0).map(moments).unzip();
-    let calls = parts.iter().flat_map(|part| part.model_calls.iter());
+    let calls = outputs.iter().flat_map(|output| output.model_calls.iter());
     let repeat = |(run, &calls): (&&[f64], &f64)| PeakRepeat {
         samples: steps,
         model_calls: calls as u64,
         total_reward: run[marks - 1],
     };
-    let first = parts.first().map(|&part| part.clone()).unwrap_or_default();
+    let first = outputs.first().map(|&output| output.clone()).unwrap_or_default();
     PeakResult {
-        name: name.to_owned(),
-        label: "Optimum".to_owned(),
+        name: String::new(),
+        label: String::new(),
         total_reward: means.last().copied(),
         std_dev: deviations.last().copied().filter(|_| count > 1.0),
         policy: first.policy,

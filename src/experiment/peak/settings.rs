@@ -2,6 +2,7 @@
 
 use crate::experiment::learners::settings::{REPEATS, WATCH};
 use crate::experiment::learners::{Family, LearnerList, choices, word_and_count};
+use crate::experiment::settings::{PROBLEM, SEED};
 use crate::experiment::snapshot::STEP;
 use crate::link::{Choice, Group, Kind, Link, LinkError, Options, Preset, Setting, parse_grid};
 use crate::mdp::Actions;
@@ -90,11 +91,11 @@ pub static PRESETS: &[Preset] = &[
     },
 ];
 
-/// The settings that apply to a link on the moving peak, but for `problem` and `seed`.
+/// The settings that apply to a link on the moving peak.
 pub fn groups(link: &Link) -> Vec<Group> {
     vec![
-        Group { title: "Moving peak", settings: vec![&BIAS, &STEPS, &ACTIONS, &NOISE], open: true },
-        Group { title: "Learners", settings: vec![&LEARNER, &REPEATS, &SWEEP], open: true },
+        Group { title: "Moving peak", settings: vec![&PROBLEM, &BIAS, &STEPS, &ACTIONS, &NOISE], open: true },
+        Group { title: "Learners", settings: vec![&LEARNER, &REPEATS, &SWEEP, &SEED], open: true },
         Group { title: "Learner settings", settings: LEARNER_LIST.hyperparameters(link), open: false },
         Group { title: "Close-up", settings: vec![&STEP, &WATCH], open: false },
     ]

@@ -1,8 +1,7 @@
 //! The paper's two figures, and the landscape.
 
-use super::View;
-use crate::experiment::bits::PolicyResult;
 use crate::experiment::bits::settings::{ACTION_AXIS, TIME_AXIS};
+use crate::experiment::bits::{PolicyResult, View};
 use crate::figure::draw::Extent;
 use crate::figure::{Axis, Figure, Panel, Scale, Series, Style, format};
 
@@ -23,7 +22,7 @@ pub fn values(view: View) -> Panel {
     };
     let mut figure = Figure::new(view.state_axis(), axis);
     for (result, style) in view.results() {
-        if let Some(then) = view.earlier(result) {
+        if let Some(then) = super::steps::earlier(view, result) {
             figure.series.push(
                 Series::line(&result.label, style, unit.times(&then.times)).at(&then.states).times(sign),
             );
@@ -81,7 +80,7 @@ pub fn policies(view: View) -> Panel {
     let mut figure = Figure::new(view.state_axis(), view.action_axis());
     let mut caption = "The action that each policy takes in each state.".to_owned();
     for (result, style) in view.results() {
-        if let Some(then) = view.earlier(result) {
+        if let Some(then) = super::steps::earlier(view, result) {
             figure.series.push(Series::line(&result.label, style, &then.actions).at(&then.states));
         } else if let Some(solution) = &result.solution {
             figure.series.push(Series::line(&result.label, style, solution.policy.at(0)));

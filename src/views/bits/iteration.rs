@@ -1,8 +1,8 @@
 //! How value iteration converges.
 
-use super::{View, timeline};
-use crate::experiment::bits::PolicyResult;
+use crate::experiment::bits::{PolicyResult, View};
 use crate::figure::{Axis, Figure, Panel, Series, Style, format};
+use crate::views::timeline;
 
 pub fn panels(view: View, result: &PolicyResult, style: Style) -> Vec<Panel> {
     let history = result.sweeps.as_ref().map_or(&[][..], |sweeps| &sweeps.history);
@@ -27,7 +27,7 @@ pub fn panels(view: View, result: &PolicyResult, style: Style) -> Vec<Panel> {
     let caption = format!(
         "{standing} after {count} sweeps of Equation 1. {bound} A small change is not a small error."
     );
-    let sweep = view.earlier(result).map_or(sweeps.sweeps, |then| then.count);
+    let sweep = super::steps::earlier(view, result).map_or(sweeps.sweeps, |then| then.count);
     let panel = Panel::figure("sweeps", "Value iteration", figure).caption(caption).wide();
     let mut panels = vec![timeline::until(panel, sweep as f64, &format!("Sweep {sweep}"))];
     if sweeps.is_final && !sweeps.converged {

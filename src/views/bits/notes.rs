@@ -1,7 +1,6 @@
 //! Sentences on what a figure cannot show.
 
-use super::View;
-use crate::experiment::bits::{PolicyResult, Source};
+use crate::experiment::bits::{PolicyResult, Source, View};
 use crate::figure::{Panel, format};
 use crate::mdp::Actions;
 use crate::solve::Failure;

@@ -1,7 +1,6 @@
 //! Table 1: every policy's run time from a random start.
 
-use super::View;
-use crate::experiment::bits::{PolicyResult, Setup, Source};
+use crate::experiment::bits::{PolicyResult, Setup, Source, View};
 use crate::figure::{Cell, Panel, Table, format};
 use crate::link::parse_actions;
 use crate::problems::Operator;
@@ -53,7 +52,9 @@ pub fn table(view: View) -> Panel {
     if has_paper {
         caption += &format!(" The paper's are quoted from its Table 1; its n = {INFERRED_N} is inferred.");
     }
-    Panel::table("summary", "Time to the optimum", table).caption(caption + &view.skipped("simulation"))
+    Panel::table("summary", "Time to the optimum", table).caption(
+        caption + &view.not_computed("simulation", |index| view.report.results[index].not_simulated.as_ref()),
+    )
 }
 
 fn exact(view: View, result: &PolicyResult) -> [Cell; 3] {

@@ -37,5 +37,5 @@ pub fn panels(report: &PeakReport, link: &Link) -> Vec<Panel> {
 
 /// Each result with the style that it wears in every panel.
 fn styled(report: &PeakReport) -> impl Iterator<Item = (&PeakResult, Style)> {
-    report.results.iter().zip((0..).map(super::style))
+    report.results.iter().zip((0..).map(Style::of_result))
 }

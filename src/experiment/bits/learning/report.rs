@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
+use super::baseline::Baseline;
+use super::repeat::RepeatOutput;
 use super::training::Training;
-use super::{Baseline, Learning, LearningPart, RepeatOutput};
 use crate::experiment::snapshot::Snapshot;
 use crate::learn::td::Backup;
 use crate::learn::training::History;
@@ -19,6 +20,8 @@ pub struct LearningReport {
     pub process: Process,
     /// What the learners train on, if that is not the expected time to the optimum.
     pub objective: Option<Objective>,
+    /// How many repeats the link asks for. A partial result has fewer.
+    pub planned_repeats: usize,
     pub baseline: Option<Baseline>,
     pub results: Vec<LearnerResult>,
 }
@@ -28,7 +31,6 @@ pub struct LearnerResult {
     pub name: String,
     /// Its name for people.
     pub label: String,
-    /// The latest policy of the median repeat: of two in the middle, the worse.
     pub median: Option<Solution>,
     pub details: LearnerDetails,
     /// The first repeat's.
@@ -60,7 +62,7 @@ pub struct Repeat {
     pub failure: Option<Failure>,
 }
 
-/// The gap to the optimum at each checkpoint, over the repeats that have reached it.
+/// The gap to the optimum at each checkpoint.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Curve {
     pub samples: Vec<f64>,
@@ -79,34 +81,22 @@ impl Curve {
     }
 }
 
-pub(super) fn gather(study: &Learning, parts: &[Option<&LearningPart>]) -> LearningReport {
-    let baseline = match parts.first() {
-        Some(Some(LearningPart::Baseline(baseline))) => Some(baseline),
-        _ => None,
-    };
-    let result = |(index, training): (usize, &std::sync::Arc<Training>)| {
-        let own = study.jobs_of(index).into_iter().filter_map(|job| parts.get(job));
-        let repeats =
-            own.filter_map(
-                |part| if let Some(LearningPart::Repeat(part)) = part { Some(&**part) } else { None },
-            );
-        summarise(training, &repeats.collect::<Vec<_>>(), baseline)
-    };
-    LearningReport {
-        process: study.setup.process.clone(),
-        objective: super::trained_objective(&study.setup),
-        baseline: baseline.cloned(),
-        results: study.learners.iter().enumerate().map(result).collect(),
-    }
+/// The latest policy of the median repeat: of two in the middle, the worse.
+pub fn median(repeats: &[&RepeatOutput]) -> Option<Solution> {
+    let times = sorted(repeats.iter().map(|repeat| time(repeat)));
+    repeats.iter().find(|repeat| time(repeat) == times[times.len() / 2]).map(|repeat| repeat.latest.clone())
 }
 
-fn summarise(training: &Training, repeats: &[&RepeatOutput], baseline: Option<&Baseline>) -> LearnerResult {
-    // While some repeats are under way, the median is taken among those that have come furthest.
-    let furthest = repeats.iter().map(|repeat| repeat.samples.len()).max().unwrap_or(0);
-    let leaders = || repeats.iter().filter(|repeat| repeat.samples.len() == furthest);
-    let time = |repeat: &RepeatOutput| repeat.latest.evaluation.expected_time;
-    let times = sorted(leaders().map(|repeat| time(repeat)));
-    let median = leaders().find(|repeat| time(repeat) == times[times.len() / 2]);
+fn time(repeat: &RepeatOutput) -> f64 {
+    repeat.latest.evaluation.expected_time
+}
+
+/// The repeats must all have drawn the same number of samples.
+pub fn summarise(
+    training: &Training,
+    repeats: &[&RepeatOutput],
+    baseline: Option<&Baseline>,
+) -> LearnerResult {
     let standing = |repeat: &&RepeatOutput| Repeat {
         samples: repeat.samples[repeat.samples.len() - 1] as u64,
         expected_time: time(repeat),
@@ -117,11 +107,11 @@ fn summarise(training: &Training, repeats: &[&RepeatOutput], baseline: Option<&B
     LearnerResult {
         name: training.spec.name.clone(),
         label: training.spec.label.clone(),
-        median: median.map(|repeat| repeat.latest.clone()),
+        median: median(repeats),
         details: LearnerDetails {
             budget: training.budget,
             repeats: repeats.iter().map(standing).collect(),
-            curve: baseline.map(|baseline| curve(repeats, furthest, baseline)).unwrap_or_default(),
+            curve: baseline.map(|baseline| curve(repeats, baseline)).unwrap_or_default(),
         },
         history: repeats.iter().find_map(|repeat| repeat.history.clone()),
         snapshots: repeats.iter().flat_map(|repeat| repeat.snapshots.clone()).collect(),
@@ -132,17 +122,16 @@ fn summarise(training: &Training, repeats: &[&RepeatOutput], baseline: Option<&B
     }
 }
 
-fn curve(repeats: &[&RepeatOutput], checkpoints: usize, baseline: &Baseline) -> Curve {
+fn curve(repeats: &[&RepeatOutput], baseline: &Baseline) -> Curve {
     let mut curve = Curve::default();
-    for at in 0..checkpoints {
-        let reached: Vec<_> = repeats.iter().filter(|repeat| at < repeat.samples.len()).collect();
-        let gaps = sorted(reached.iter().map(|repeat| baseline.gap(repeat.scores[at])));
-        let endless = reached.iter().filter(|repeat| repeat.times[at].is_infinite()).count();
-        curve.samples.push(reached[0].samples[at]);
+    for at in 0..repeats.first().map_or(0, |first| first.samples.len()) {
+        let gaps = sorted(repeats.iter().map(|repeat| baseline.gap(repeat.scores[at])));
+        let endless = repeats.iter().filter(|repeat| repeat.times[at].is_infinite()).count();
+        curve.samples.push(repeats[0].samples[at]);
         curve.lower_quartile.push(gaps[gaps.len() / 4]);
         curve.median_gap.push(gaps[gaps.len() / 2]);
         curve.upper_quartile.push(gaps[3 * gaps.len() / 4]);
-        curve.endless_share.push(endless as f64 / reached.len() as f64);
+        curve.endless_share.push(endless as f64 / repeats.len() as f64);
     }
     curve
 }

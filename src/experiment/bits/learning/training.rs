@@ -53,7 +53,8 @@ impl Training {
         let budget = spec.kind.budget_factor * (n.max(20) as u64).pow(2);
         let budget = budget.min(LARGEST_DEFAULT / u64::from(task.process.offspring)).max(1);
         spec.default_to(BUDGET.key, &budget.to_string());
-        let budget = BUDGET.integer(&spec.settings)?;
+        let budget = BUDGET.integer_in(&spec.settings, &[("n", n as f64)])?;
+        spec.settings.set(BUDGET.key, &budget.to_string());
         let sampling = read_sampling(&mut spec)?;
         let has_prior = fill_in_warmup(&mut spec)?;
         let hyperparameters = read_hyperparameters(&spec.settings, &task.spaces, budget)?;

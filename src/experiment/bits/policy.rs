@@ -1,7 +1,7 @@
 //! The policies that an experiment compares, and how each is found.
 
-use super::Setup;
-use super::settings::{POLICY, TABLE};
+use super::settings::{BACK, BEST_CONSTANT, DRIFT, ONE_FIFTH, POLICY, TABLE};
+use super::setup::{Setup, describe};
 use crate::link::table::{self, MAX_POLICIES};
 use crate::link::{Choice, Link, LinkError};
 use crate::mdp::{Objective, Policy};
@@ -16,23 +16,19 @@ use crate::support::text::{distinct, same_name, shorten, suggestion};
 const STATES_CHECKED_AT_ONCE: usize = 2000;
 
 /// Bäck's rule holds from half the bits up; below that it would pass 1/2.
-const BACK: &str = "1/max(2, 2*(s+1) - n)";
-
-pub const ONE_FIFTH: Choice = Choice::new("one-fifth", "One-fifth rule (simulated)");
+const BACKS_RULE: &str = "1/max(2, 2*(s+1) - n)";
 
 /// The policies that have a name.
-pub const RULES: [(Choice, fn() -> Source); 4] = [
-    (Choice::new("best-constant", "Best constant"), || Source::BestConstant),
-    (Choice::new("drift", "Drift maximiser"), || Source::Objective(Objective::Discounted(0.0))),
-    (Choice::new("back", "Bäck's rule"), || {
-        Source::Formula(Expr::parse(BACK, &["n", "s"]).expect("it is valid"))
-    }),
+const RULES: [(Choice, fn() -> Source); 4] = [
+    (BEST_CONSTANT, || Source::BestConstant),
+    (DRIFT, || Source::Objective(Objective::Discounted(0.0))),
+    (BACK, || Source::Formula(Expr::parse(BACKS_RULE, &["n", "s"]).expect("it is valid"))),
     (ONE_FIFTH, || Source::OneFifth),
 ];
 
 /// One row of the results.
 #[derive(Clone, Debug)]
-pub struct Contender {
+pub struct PolicySpec {
     /// As the link has it.
     pub name: String,
     /// As figures show it.
@@ -54,7 +50,7 @@ pub enum Source {
     Learner(usize),
 }
 
-impl Contender {
+impl PolicySpec {
     pub fn new(name: &str, source: Source) -> Self {
         Self { name: name.to_owned(), label: shorten(name), source }
     }
@@ -72,8 +68,8 @@ impl Contender {
         }
         for name in names {
             let mut policy = Self::policy(name, &setup.process)?;
-            if let (Source::BestConstant, Some((objective, _))) = (&policy.source, setup.objectives.first()) {
-                policy.label = format!("{} for {}", policy.label, shorten(objective));
+            if let (Source::BestConstant, Some((_, objective))) = (&policy.source, setup.objectives.first()) {
+                policy.label = format!("{} for {}", policy.label, describe(*objective));
             }
             all.push(policy);
         }
@@ -81,7 +77,7 @@ impl Contender {
             tables.into_iter().flatten().map(|(name, actions)| Self::new(&name, Source::Table(actions))),
         );
         all.extend(setup.objectives.iter().map(|(name, objective)| Self {
-            label: format!("Best for {}", shorten(name)),
+            label: format!("Best for {}", describe(*objective)),
             ..Self::new(name, Source::Objective(*objective))
         }));
         // Long names may differ only in what their labels leave out.
@@ -93,8 +89,8 @@ impl Contender {
     }
 
     fn policy(name: &str, process: &Process) -> Result<Self, LinkError> {
-        let contender = match RULES.iter().find(|rule| same_name(name, rule.0.value)) {
-            Some((choice, _)) if choice.value == "back" && !process.operator.takes_rate() => {
+        let spec = match RULES.iter().find(|rule| same_name(name, rule.0.value)) {
+            Some((choice, _)) if *choice == BACK && !process.operator.takes_rate() => {
                 return Err(POLICY.error("back gives rates, but mutation=flips takes flip counts"));
             }
             Some((choice, source)) => Self { label: choice.label.into(), ..Self::new(name, source()) },
@@ -106,12 +102,12 @@ impl Contender {
                 Self::new(name, Source::Formula(Expr::parse(name, &["n", "s"]).map_err(refuse)?))
             }
         };
-        if let Source::Formula(expr) = &contender.source {
+        if let Source::Formula(expr) = &spec.source {
             for state in (0..=process.n()).step_by(1 + process.n() / STATES_CHECKED_AT_ONCE) {
-                contender.action(expr, state, process)?;
+                spec.action(expr, state, process)?;
             }
         }
-        Ok(contender)
+        Ok(spec)
     }
 
     fn action(&self, expr: &Expr, state: usize, process: &Process) -> Result<f64, LinkError> {
@@ -122,7 +118,7 @@ impl Contender {
         action.map_err(|fault| POLICY.error(format!("at s = {state}, “{}” gives {fault}", self.label)))
     }
 
-    /// Whether [`Contender::solve`] finds it.
+    /// Whether [`PolicySpec::solve`] finds it.
     pub fn is_solved(&self) -> bool {
         !matches!(self.source, Source::OneFifth | Source::ValueIteration | Source::Learner(_))
     }

@@ -1,9 +1,10 @@
 //! The keys that choose learners on bit strings, and links that show what each setting does.
 
 use crate::experiment::learners::settings::{REPEATS, WATCH};
-use crate::experiment::learners::{Family, LearnerList, choices};
+use crate::experiment::learners::{Family, LearnerList, LearnerSpec, choices};
 use crate::experiment::snapshot::STEP;
 use crate::link::{Choice, Group, Kind, Link, Options, Preset, Setting};
+use crate::support::text::same_name;
 
 /// It is offered beside the learners, but it takes the model and is a solver.
 pub const VALUE_ITERATION: Choice = Choice::new("value-iteration", "Value iteration");
@@ -107,14 +108,19 @@ pub fn groups(link: &Link) -> Vec<Group> {
     if LEARNER_LIST.names(link).is_empty() {
         return vec![Group { title: "Learning", settings: vec![&LEARNER], open: true }];
     }
+    let has_prior = |specs: Vec<LearnerSpec>| specs.iter().any(|spec| spec.settings.get(PRIOR.key).is_some());
+    let mut advice = vec![&SAMPLING, &CAP, &BINS, &PRIOR];
+    if LEARNER_LIST.read(link, &[]).map_or(true, has_prior) {
+        advice.extend([&NEAR, &WARMUP]);
+    }
     vec![
         Group { title: "Learning", settings: vec![&LEARNER, &BUDGET, &REPEATS], open: true },
         Group { title: "Learner settings", settings: LEARNER_LIST.hyperparameters(link), open: false },
-        Group {
-            title: "Sampling and advice",
-            settings: vec![&SAMPLING, &CAP, &BINS, &PRIOR, &NEAR, &WARMUP],
-            open: false,
-        },
+        Group { title: "Sampling and advice", settings: advice, open: false },
         Group { title: "Close-up", settings: vec![&STEP, &HISTORY, &WATCH], open: false },
     ]
+}
+
+pub fn lists_value_iteration(link: &Link) -> bool {
+    LEARNER.values(link).into_iter().any(|learner| same_name(learner, VALUE_ITERATION.value))
 }

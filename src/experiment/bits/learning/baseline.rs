@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::mdp::{Actions, Objective, Policy};
-use crate::problems::{BitModel, Process};
+use crate::algorithms::ea::BitModel;
+use crate::mdp::{Objective, Policy};
 use crate::solve::{Solution, paced};
-use crate::support::task::{Meter, Task, coroutine};
+use crate::support::task::Meter;
 
 /// The best policy for the objective that learners train on, and the scores to compare theirs with.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -30,20 +30,16 @@ impl Baseline {
     }
 }
 
-pub fn measure(process: Process, actions: Actions, objective: Option<Objective>) -> Box<dyn Task<Baseline>> {
-    coroutine(async move |meter| baseline(&process, &actions, objective, meter).await)
-}
-
-async fn baseline(
-    process: &Process,
-    actions: &Actions,
+/// `optimum` is the best policy for the objective, which is the time to the optimum if there is none.
+pub async fn measure(
+    model: &BitModel,
     objective: Option<Objective>,
+    optimum: Solution,
     meter: &Meter,
 ) -> Baseline {
-    let (model, n) = (BitModel::new(process), process.n());
-    meter.plan(6.0 * (n + 1) as f64);
+    let (process, n) = (model.process(), model.process().n());
+    meter.plan(3.0 * (n + 1) as f64);
     let objective = objective.unwrap_or(Objective::Target(process.landscape().best_fitness()));
-    let policy = paced::optimise_for(&model, actions, objective, meter).await;
     let by_flips = |flips: &dyn Fn(usize) -> f64| {
         Policy::stationary(
             (0..=n).map(|state| process.operator.action_for(flips(state), n)).collect::<Vec<_>>(),
@@ -55,15 +51,11 @@ async fn baseline(
     }
     let mut rules = Vec::new();
     for (name, rule) in named {
-        rules.push((name.to_owned(), paced::evaluate_for(&model, &rule, objective, meter).await));
+        rules.push((name.to_owned(), paced::evaluate_for(model, &rule, objective, meter).await));
     }
     Baseline {
-        best_score: paced::evaluate_for(&model, &policy, objective, meter).await,
-        optimum: Solution {
-            evaluation: paced::evaluate(&model, &policy, meter).await,
-            policy,
-            iterations: None,
-        },
+        best_score: paced::evaluate_for(model, &optimum.policy, objective, meter).await,
+        optimum,
         counts_gains: matches!(objective, Objective::Discounted(_)),
         rules,
     }

@@ -1,12 +1,76 @@
 //! The exact run-time distribution, over the simulated histogram.
 
-use super::{Unit, View};
-use crate::experiment::bits::settings::BARS;
-use crate::figure::{Axis, Cell, Figure, Panel, Series, Style, Table};
-use crate::simulate::Simulation;
-use crate::solve::{Distribution, QUANTILES};
+use std::sync::Arc;
 
-pub fn panels(view: View) -> [Panel; 2] {
+use serde_json::json;
+
+use super::interface::{Analysis, AnalysisKind, Fields, Planned};
+use crate::algorithms::ea::Work;
+use crate::experiment::bits::planner::{Context, Planner};
+use crate::experiment::bits::report::BitsReport;
+use crate::experiment::bits::view::{Unit, View};
+use crate::figure::{Axis, Cell, Figure, Panel, Series, Style, Table};
+use crate::jobs::{JobId, JobSpec, Priority};
+use crate::link::{Choice, Kind, Setting};
+use crate::simulate::Simulation;
+use crate::solve::{Detail, Distribution, QUANTILES, Solution, paced};
+
+pub(super) static ANALYSIS: AnalysisKind = AnalysisKind {
+    show: Some(Choice::new("distribution", "Run-time distribution")),
+    settings: &[&BARS],
+    plan,
+};
+
+pub static BARS: Setting = Setting::new("bars", "Bars of policy", Kind::Integer { min: 1, max: 40 })
+    .help("Whose simulated runs the histogram shows, counted from 1. The last, if there are fewer.")
+    .default("1")
+    .drawing_only();
+
+/// A distribution takes about as long as this many evaluations of its policy.
+const PASSES: f64 = 100.0;
+
+/// For each result, the job that finds its distribution, or why it has none.
+#[derive(Debug)]
+pub struct Distributions(Vec<Option<JobId<Result<Distribution, String>>>>);
+
+fn plan(planner: &mut Planner) -> Planned {
+    let (solutions, work) = (planner.solutions(), PASSES * Work::of(&planner.setup.process).evaluation());
+    let mut add = |policy: JobId<Solution>| {
+        planner.exact(JobSpec::new(Priority::Exact, work).needs([policy]), async move |job: Context| {
+            Ok(paced::distribution(job.model, &job.inputs.input(policy), Detail::default(), job.meter)
+                .await?)
+        })
+    };
+    Ok(Some(Arc::new(Distributions(solutions.into_iter().map(|policy| policy.map(&mut add)).collect()))))
+}
+
+impl Distributions {
+    pub fn of<'a>(&self, report: &'a BitsReport, index: usize) -> Option<&'a Result<Distribution, String>> {
+        report.outputs.get(self.0[index]?)
+    }
+}
+
+impl Analysis for Distributions {
+    fn json(&self, report: &BitsReport, fields: &mut Fields) {
+        for index in 0..self.0.len() {
+            match self.of(report, index) {
+                Some(Ok(Distribution { times, finished, quantiles })) => {
+                    let value = json!({ "times": times, "finished": finished, "levels": QUANTILES, "quantiles": quantiles });
+                    fields.add(Some(index), "distribution", &value);
+                }
+                Some(Err(reason)) => fields.skip(index, "distribution", reason),
+                None => {}
+            }
+        }
+    }
+
+    fn panels(&self, view: View) -> Vec<Panel> {
+        panels(view, self).into()
+    }
+}
+
+fn panels(view: View, distributions: &Distributions) -> [Panel; 2] {
+    let of = |index| distributions.of(view.report, index);
     let unit = view.unit();
     let mut figure = Figure::new(
         Axis::linear(format!("Run time in {}", unit.name)).min(0.0),
@@ -24,14 +88,14 @@ pub fn panels(view: View) -> [Panel; 2] {
     figure.series.extend(
         counted.and_then(|(result, style)| Some(histogram(&result.label, *style, result.simulated()?, unit))),
     );
-    for (result, style) in view.results() {
-        if let Some(distribution) = &result.distribution {
+    for (index, (result, style)) in view.results().enumerate() {
+        if let Some(Ok(distribution)) = of(index) {
             figure.series.push(density(&result.label, style, distribution, unit));
             let quantiles = distribution.quantiles.iter().map(|&time| Cell::number(unit.time(time)));
             table.push([Cell::name(&result.label, style)].into_iter().chain(quantiles));
         }
     }
-    if let Some(best) = &view.best().distribution {
+    if let Some(Ok(best)) = of(0) {
         for (label, index) in [("5%", 1), ("median", 3), ("95%", 5)] {
             figure = figure.marker(label, Style::Muted, unit.time(best.quantiles[index]));
         }
@@ -41,7 +105,7 @@ pub fn panels(view: View) -> [Panel; 2] {
         .unwrap_or_default();
     let caption = format!(
         "Curves are exact, up to the 99.9% quantile; lines mark the optimum's quantiles.{bars}{}",
-        view.skipped("distribution")
+        view.not_computed("distribution", |index| of(index)?.as_ref().err())
     );
     let panel = Panel::figure("distribution", "Run-time distribution", figure).caption(caption).wide();
     [

@@ -1,0 +1,266 @@
+//! The same experiment again, over a range of n, of λ or of the number of actions.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::interface::{Analysis, AnalysisKind, Fields, Planned};
+use crate::algorithms::ea::BitModel;
+use crate::experiment::bits::cost::{Cost, MAX_WORK, too_long};
+use crate::experiment::bits::planner::Planner;
+use crate::experiment::bits::policy::PolicySpec;
+use crate::experiment::bits::report::BitsReport;
+use crate::experiment::bits::settings::{ACTIONS, LAMBDA, MUTATION, N, TABLE};
+use crate::experiment::bits::setup::{Setup, offspring};
+use crate::experiment::bits::view::View;
+use crate::figure::{Axis, Figure, Panel, Series, Style};
+use crate::jobs::{JobId, JobSpec, Priority};
+use crate::link::{Choice, Kind, Link, LinkError, Options, Setting};
+use crate::support::expr::Expr;
+use crate::support::grid::grid;
+use crate::support::parse::parse_integer_in;
+use crate::support::task::{Meter, coroutine};
+use crate::support::text::{same_name, suggestion};
+
+pub const MAX_SWEEP_POINTS: u64 = 100;
+const USUAL_POINTS: u64 = 13;
+
+pub(super) static ANALYSIS: AnalysisKind = AnalysisKind { show: None, settings: &[&SWEEP, &PER], plan };
+
+const SWEEP_RANGES: &[Choice] = &[
+    Choice::new("none", "None"),
+    Choice::new("n:10:1000", "n from 10 to 1,000"),
+    Choice::new("lambda:1:4096", "λ from 1 to 4,096"),
+    Choice::new("actions:2:64", "2 to 64 actions"),
+];
+
+pub static SWEEP: Setting = Setting::new("sweep", "Sweep", Kind::Text(Options::Fixed(SWEEP_RANGES)))
+    .help("Solves again at 13 values from LO to HI. Write n:LO:HI:COUNT for another number of them.")
+    .default("none");
+
+const DIVISORS: &[Choice] = &[
+    Choice::new("1", "T"),
+    Choice::new("n*ln(n)", "T / (n ln n)"),
+    Choice::new("n^2", "T / n²"),
+    Choice::new("best", "T / optimum"),
+];
+
+pub static PER: Setting = Setting::new("per", "Show", Kind::Choice(Options::Fixed(DIVISORS)))
+    .help("What the sweep divides each time by.")
+    .default("1")
+    .drawing_only();
+
+/// The range, checked.
+#[derive(Debug)]
+pub struct Sweep {
+    link: Link,
+    /// The key that varies.
+    key: &'static str,
+    pub values: Vec<f64>,
+    /// λ at each value, and the work of solving there.
+    offspring: Vec<f64>,
+    work: Vec<f64>,
+    /// The names of the policies that are solved at each value.
+    names: Vec<String>,
+}
+
+/// For each value, the job that finds the expected time of each policy.
+#[derive(Debug)]
+pub struct SweepPoints {
+    pub sweep: Arc<Sweep>,
+    jobs: Vec<JobId<Vec<f64>>>,
+}
+
+fn plan(planner: &mut Planner) -> Planned {
+    let text = SWEEP.text(planner.link)?.to_ascii_lowercase();
+    if text == "none" {
+        return Ok(None);
+    }
+    let sweep = Arc::new(Sweep::parse(&text, planner.link)?);
+    let add = |(&value, &work): (&f64, &f64)| {
+        let sweep = sweep.clone();
+        planner.jobs.add_fallible(JobSpec::new(Priority::Exact, work), move |_| {
+            let sweep = sweep.clone();
+            coroutine(async move |meter| sweep.solve(value, meter).await)
+        })
+    };
+    let jobs = sweep.values.iter().zip(&sweep.work).map(add).collect();
+    Ok(Some(Arc::new(SweepPoints { sweep, jobs })))
+}
+
+impl SweepPoints {
+    /// The index of each result that is swept, with its expected time at each value; NaN until it is known.
+    pub fn times(&self, report: &BitsReport) -> Vec<(usize, Vec<f64>)> {
+        let curve = |(place, name): (usize, &String)| {
+            let times =
+                self.jobs.iter().map(|&job| report.outputs.get(job).map_or(f64::NAN, |times| times[place]));
+            (report.results.iter().position(|result| result.name == *name).unwrap_or(0), times.collect())
+        };
+        self.sweep.names.iter().enumerate().map(curve).collect()
+    }
+}
+
+impl Analysis for SweepPoints {
+    fn json(&self, report: &BitsReport, fields: &mut Fields) {
+        let curve = |(index, times): (usize, _)| json!({ "name": report.results[index].name, "expected_time": times });
+        let results: Value = self.times(report).into_iter().map(curve).collect();
+        fields.add(
+            None,
+            "sweep",
+            &json!({ "key": self.sweep.key, "values": self.sweep.values, "results": results }),
+        );
+    }
+
+    fn panels(&self, view: View) -> Vec<Panel> {
+        vec![panel(view, &self.sweep, &self.times(view.report))]
+    }
+
+    fn leads(&self) -> bool {
+        true
+    }
+}
+
+/// The policies that need no samples, at one value of the key.
+struct Point {
+    setup: Setup,
+    policies: Vec<PolicySpec>,
+}
+
+impl Sweep {
+    fn parse(text: &str, link: &Link) -> Result<Self, LinkError> {
+        let refuse = |hint: String| {
+            SWEEP.error(format!(
+                "it must be none, or n, lambda or actions{hint} followed by :LO:HI, and perhaps :COUNT up to {MAX_SWEEP_POINTS}"
+            ))
+        };
+        let (mut parts, keys) = (text.split(':'), [N.key, LAMBDA.key, ACTIONS.key]);
+        let name = parts.next().unwrap_or_default();
+        let key = keys.into_iter().find(|key| same_name(name, key));
+        let key = key.ok_or_else(|| refuse(suggestion(name, keys)))?;
+        let variables = &[("n", N.integer(link)? as f64)];
+        let numbers: Result<Vec<u64>, _> = parts.map(|number| parse_integer_in(number, variables)).collect();
+        let (low, high, count) = match numbers.map_err(|cause| SWEEP.error(cause))?[..] {
+            [low, high] => (low, high, USUAL_POINTS),
+            [low, high, count] if count <= MAX_SWEEP_POINTS => (low, high, count),
+            _ => return Err(refuse(String::new())),
+        };
+        let grid = grid(true, low as f64, high as f64, count as f64).map_err(|cause| SWEEP.error(cause))?;
+        let mut values: Vec<f64> = grid.into_iter().map(f64::round).collect();
+        values.dedup();
+
+        // Only the ends are read now, which keeps a refusal quick; each job reads its own point.
+        let mut sweep = Self {
+            link: link.clone(),
+            key,
+            values,
+            offspring: Vec::new(),
+            work: Vec::new(),
+            names: Vec::new(),
+        };
+        let (first, last) = (sweep.point(low as f64)?, sweep.point(high as f64)?);
+        let growth = libm::log(last.work() / first.work())
+            / libm::log(high as f64 / low as f64).max(f64::MIN_POSITIVE);
+        sweep.work =
+            sweep.values.iter().map(|value| first.work() * libm::pow(value / low as f64, growth)).collect();
+        let work: f64 = sweep.work.iter().sum();
+        if work > MAX_WORK {
+            return Err(SWEEP.error(too_long("its points", work)));
+        }
+        let offspring =
+            |&value: &f64| offspring(&sweep.link_at(value)?).map_err(|error| sweep.at(value, &error));
+        sweep.offspring =
+            sweep.values.iter().map(|value| offspring(value).map(f64::from)).collect::<Result<_, _>>()?;
+        sweep.names = first.policies.into_iter().map(|policy| policy.name).collect();
+        Ok(sweep)
+    }
+
+    /// The expected time of each policy at one value.
+    async fn solve(&self, value: f64, meter: &Meter) -> Result<Vec<f64>, LinkError> {
+        let Point { setup, policies } = self.point(value)?;
+        let (model, cost) = (BitModel::new(&setup.process), Cost::of(&setup));
+        meter.plan(policies.iter().map(|policy| cost.n * cost.solution(&policy.source).0).sum());
+        let mut times = Vec::new();
+        for policy in &policies {
+            let solution =
+                policy.solve(&model, &setup, meter).await.map_err(|error| self.at(value, &error))?;
+            times.push(solution.evaluation.expected_time);
+        }
+        Ok(times)
+    }
+
+    fn link_at(&self, value: f64) -> Result<Link, LinkError> {
+        let mut link = self.link.clone();
+        let ends = if self.key == ACTIONS.key { grid_ends(&link)? + ":" } else { String::new() };
+        link.set(self.key, &format!("{ends}{value}"));
+        if self.key == N.key {
+            // A table fits one n only.
+            link.remove(TABLE.key);
+        }
+        Ok(link)
+    }
+
+    fn point(&self, value: f64) -> Result<Point, LinkError> {
+        let link = self.link_at(value)?;
+        let setup = Setup::read(&link).map_err(|error| self.at(value, &error))?;
+        let mut policies = PolicySpec::read_all(&link, &setup).map_err(|error| self.at(value, &error))?;
+        policies.retain(PolicySpec::is_solved);
+        Ok(Point { setup, policies })
+    }
+
+    fn at(&self, value: f64, error: &LinkError) -> LinkError {
+        SWEEP.error(format!("at {} = {value}, {error}", self.key))
+    }
+}
+
+impl Point {
+    fn work(&self) -> f64 {
+        let cost = Cost::of(&self.setup);
+        self.policies.iter().map(|policy| cost.solution(&policy.source).1).sum()
+    }
+}
+
+/// The link's own grid less its count, or else a log grid from one flip to all.
+fn grid_ends(link: &Link) -> Result<String, LinkError> {
+    let actions = ACTIONS.text(link)?.to_ascii_lowercase();
+    Ok(match actions.rsplit_once(':') {
+        Some((ends, _)) if !actions.starts_with("list") => ends,
+        _ if MUTATION.choice(link)? == "flips" => "log:1:n",
+        _ => "log:1/n:1",
+    }
+    .to_owned())
+}
+
+fn panel(view: View, sweep: &Sweep, curves: &[(usize, Vec<f64>)]) -> Panel {
+    let (per, unit) = (view.choice(&PER), view.unit().name);
+    let process = &view.report.setup.process;
+    let formula = Expr::parse(per, &["n"]).ok();
+    let swept =
+        [(N.key, "bits, n"), (LAMBDA.key, "offspring, λ")].into_iter().find(|swept| swept.0 == sweep.key);
+    let swept = swept.map_or("actions", |swept| swept.1);
+    let axis = match per {
+        "1" => Axis::log(format!("Expected {unit}")),
+        "best" => Axis::linear(format!("Expected {unit} over the optimum's")),
+        _ => Axis::linear(format!("Expected {unit} / ({per})")),
+    };
+    let series = curves.iter().map(|(index, times)| {
+        let value = |point: usize| {
+            let n = if sweep.key == N.key { sweep.values[point] } else { process.n() as f64 };
+            let unit = view.unit_at(sweep.offspring[point]);
+            unit.time(times[point])
+                / formula.as_ref().map_or(unit.time(curves[0].1[point]), |formula| formula.value(&[n]))
+        };
+        let values: Vec<f64> = (0..times.len()).map(value).collect();
+        Series::line(&view.report.results[*index].label, Style::of_result(*index), values)
+            .at(sweep.values.clone())
+    });
+    let figure = Figure::new(Axis::log(format!("Number of {swept}")).integer(), axis).with_all(series);
+    let left_out = if curves.len() < view.report.results.len() {
+        " What is learned, simulated or tied to one n is left out."
+    } else {
+        ""
+    };
+    Panel::figure("sweep", "Sweep", figure)
+        .caption(format!("Every point is solved exactly; a gap has no finite time.{left_out}"))
+        .control(PER.key)
+        .wide()
+}

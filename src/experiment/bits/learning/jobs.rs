@@ -1,0 +1,145 @@
+//! The jobs of the learners on bit strings.
+
+use std::sync::Arc;
+
+use super::baseline::{Baseline, measure};
+use super::repeat::{RepeatOutput, RepeatTask};
+use super::report::{LearningReport, median, summarise};
+use super::settings::{BUDGET, LEARNER_LIST};
+use super::training::Training;
+use crate::algorithms::ea::Work;
+use crate::experiment::bits::planner::{PlannedPolicy, Planner};
+use crate::experiment::bits::policy::{PolicySpec, Source};
+use crate::experiment::bits::settings::N;
+use crate::experiment::bits::setup::Setup;
+use crate::experiment::learners::settings::{GAMMA, Q0, REPEATS};
+use crate::experiment::learners::{LearnerSpec, UPDATE_WORK, check_work};
+use crate::jobs::{JobId, JobSpec, Jobs, Outputs, Priority};
+use crate::learn::training::{LearningTask, Seed};
+use crate::link::{Link, LinkError};
+use crate::mdp::Objective;
+use crate::solve::Solution;
+use crate::support::task::coroutine;
+
+/// The most actions kept for the report: states × repeats × learners.
+const MAX_KEPT_ACTIONS: u64 = 5_000_000;
+
+pub struct Learning {
+    setup: Arc<Setup>,
+    baseline: Option<JobId<Baseline>>,
+    /// Each learner, with the jobs of its repeats.
+    learners: Vec<(Arc<Training>, Vec<JobId<RepeatOutput>>)>,
+}
+
+impl Learning {
+    /// Adds the learners' jobs, and a row of the results for each.
+    pub fn plan(planner: &mut Planner) -> Result<Self, LinkError> {
+        let setup = planner.setup.clone();
+        let (trainings, repeats) = read(planner.link, &setup)?;
+        let baseline = (!trainings.is_empty()).then(|| plan_baseline(planner));
+        let mut learners: Vec<_> = trainings.into_iter().map(|training| (training, Vec::new())).collect();
+        // Every learner's first repeat comes before any second, so that all curves appear early.
+        for repeat in 0..repeats {
+            for (training, jobs) in &mut learners {
+                let (training, spec) =
+                    (training.clone(), JobSpec::new(Priority::Sampled, UPDATE_WORK * training.work()));
+                let seed = Seed { seed: setup.seed, learner: training.spec.kind.key, repeat };
+                jobs.push(planner.jobs.add(spec, move |_| Box::new(RepeatTask::new(training.clone(), seed))));
+            }
+        }
+        for (index, (training, repeats)) in learners.iter().enumerate() {
+            let LearnerSpec { name, label, .. } = training.spec.clone();
+            let solution = Some(plan_median(planner.jobs, repeats.clone()));
+            planner.policies.push(PlannedPolicy {
+                spec: PolicySpec { name, label, source: Source::Learner(index) },
+                solution,
+            });
+        }
+        Ok(Self { setup, baseline, learners })
+    }
+
+    pub fn specs(&self) -> impl Iterator<Item = &LearnerSpec> {
+        self.learners.iter().map(|(training, _)| &training.spec)
+    }
+
+    pub fn report(&self, outputs: &Outputs) -> LearningReport {
+        let baseline = self.baseline.and_then(|job| outputs.get(job));
+        // Only repeats at one sample count can be compared. Taking them from the first on makes the result that of a
+        // link with fewer repeats and a smaller budget.
+        let result = |(training, jobs): &(Arc<Training>, Vec<JobId<RepeatOutput>>)| {
+            let checkpoints = outputs.get(jobs[0]).map(|first| first.samples.len());
+            let level = |&job| {
+                outputs.get(job).filter(|repeat: &&RepeatOutput| Some(repeat.samples.len()) == checkpoints)
+            };
+            summarise(training, &jobs.iter().map_while(level).collect::<Vec<_>>(), baseline)
+        };
+        LearningReport {
+            process: self.setup.process.clone(),
+            objective: trained_objective(&self.setup),
+            planned_repeats: self.learners.first().map_or(0, |(_, jobs)| jobs.len()),
+            baseline: baseline.cloned(),
+            results: self.learners.iter().map(result).collect(),
+        }
+    }
+}
+
+/// The link's learners, and how often each is repeated.
+fn read(link: &Link, setup: &Setup) -> Result<(Vec<Arc<Training>>, u64), LinkError> {
+    // Gains are never negative, so 0 is the pessimistic start.
+    let discount = match trained_objective(setup) {
+        Some(Objective::Discounted(gamma)) => Some(gamma.to_string()),
+        _ => None,
+    };
+    let overrides =
+        discount.as_ref().map_or(Vec::new(), |gamma| vec![(GAMMA.key, gamma.as_str()), (Q0.key, "0")]);
+    let task_at = |n: Option<usize>, bins| {
+        let resized = |n: usize| {
+            let mut link = link.clone();
+            link.set(N.key, &n.to_string());
+            Setup::read(&link)
+        };
+        let setup = n.map_or_else(|| Ok(setup.clone()), resized)?;
+        Ok(LearningTask::new(&setup.process, &setup.actions, trained_objective(&setup), bins)?)
+    };
+    let read = |spec| Training::read(spec, &task_at).map(Arc::new);
+    let learners: Vec<_> =
+        LEARNER_LIST.read(link, &overrides)?.into_iter().map(read).collect::<Result<_, _>>()?;
+    let repeats = REPEATS.integer(link)?;
+    check_work(repeats as f64 * learners.iter().map(|training| training.work()).sum::<f64>(), BUDGET.key)?;
+    let kept = repeats * learners.len() as u64 * setup.process.n() as u64;
+    if kept > MAX_KEPT_ACTIONS {
+        let cause =
+            format!("n times repeats times learners comes to {kept}, and the limit is {MAX_KEPT_ACTIONS}");
+        return Err(REPEATS.error(cause));
+    }
+    Ok((learners, repeats))
+}
+
+/// The link's first objective. With a fixed budget, learners train on expected time.
+fn trained_objective(setup: &Setup) -> Option<Objective> {
+    setup
+        .objectives
+        .first()
+        .map(|objective| objective.1)
+        .filter(|objective| !matches!(objective, Objective::Budget(_)))
+}
+
+fn plan_baseline(planner: &mut Planner) -> JobId<Baseline> {
+    let objective = trained_objective(&planner.setup);
+    let is_best = |policy: &&PlannedPolicy| matches!(policy.spec.source, Source::Objective(own) if Some(own) == objective);
+    let best =
+        planner.policies.iter().find(is_best).and_then(|policy| policy.solution).unwrap_or(planner.optimum());
+    let spec =
+        JobSpec::new(Priority::Exact, 3.0 * Work::of(&planner.setup.process).evaluation()).needs([best]);
+    planner
+        .exact(spec, async move |job| measure(job.model, objective, job.inputs.input(best), job.meter).await)
+}
+
+/// A learner's policy travels to a worker only if some job starts from it.
+fn plan_median(jobs: &mut Jobs, repeats: Vec<JobId<RepeatOutput>>) -> JobId<Solution> {
+    jobs.add(JobSpec::new(Priority::OnDemand, 0.0).needs(repeats.clone()), move |inputs| {
+        let finished: Vec<&RepeatOutput> = repeats.iter().filter_map(|&job| inputs.get(job)).collect();
+        let solution = median(&finished).expect("there is a repeat");
+        coroutine(async |_| solution)
+    })
+}

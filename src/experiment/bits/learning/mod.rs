@@ -1,0 +1,12 @@
+//! Repeats of each learner on bit strings, graded exactly as they learn.
+
+mod baseline;
+mod jobs;
+mod repeat;
+mod report;
+mod settings;
+mod training;
+
+pub use jobs::Learning;
+pub use report::{LearnerResult, LearningReport, THRESHOLDS};
+pub use settings::{HISTORY, LEARNER, LEARNER_LIST, PRESETS, VALUE_ITERATION, groups, lists_value_iteration};

@@ -1,0 +1,45 @@
+//! Links on bit strings that each show one effect.
+
+use crate::link::Preset;
+
+/// The experiment of Mossina, Rachelson and Delahaye, which an empty link stands for.
+pub const PAPER: &str = "n=50&actions=paper&policy=1/n&policy=1/(s+1)&runs=2000&starts=paper";
+
+pub static PRESETS: &[Preset] = &[
+    Preset { title: "The OneMax paper", link: PAPER },
+    Preset { title: "Value iteration, sweep by sweep", link: "actions=paper&learner=value-iteration" },
+    Preset {
+        title: "The paper's grid fails as n grows",
+        link: "actions=paper&policy=1/n&sweep=n:10:400&per=n*ln(n)",
+    },
+    Preset {
+        title: "Rules against the optimum",
+        link: "n=100&actions=continuous&policy=best-constant&policy=drift&policy=back&policy=one-fifth&runs=2000&show=loss",
+    },
+    Preset {
+        title: "The spread of run times",
+        link: "actions=paper&policy=1/n&runs=20000&show=distribution",
+    },
+    Preset { title: "The price of every choice", link: "n=100&actions=continuous&show=choices" },
+    Preset {
+        title: "LeadingOnes",
+        link: "problem=leadingones&actions=continuous&policy=1/n&policy=best-constant",
+    },
+    Preset {
+        title: "Jump",
+        link: "problem=jump:3&n=20&actions=continuous&policy=1/n&policy=best-constant&show=choices",
+    },
+    Preset {
+        title: "Randomised local search",
+        link: "n=1000&mutation=flips&actions=all&policy=1&policy=drift",
+    },
+    Preset {
+        title: "More offspring",
+        link: "n=100&actions=continuous&lambda=8&policy=1/n&sweep=lambda:1:4096",
+    },
+    Preset {
+        title: "Four objectives",
+        link: "objective=target:40&objective=discounted:0.9&objective=budget:100",
+    },
+    Preset { title: "A million bits", link: "n=1000000&actions=continuous&policy=1/n" },
+];

@@ -1,0 +1,95 @@
+//! What every panel of an experiment on bit strings shares: its results, axes and unit of time.
+
+use super::report::{BitsReport, PolicyResult};
+use super::settings::{ACTION_AXIS, TIME_AXIS, UNIT};
+use crate::figure::{Axis, Scale, Style, Values};
+use crate::fitness::Statistic;
+use crate::link::{Link, Setting};
+use crate::support::numbers::Numbers;
+
+/// A report, and the choices of how to draw it.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub report: &'a BitsReport,
+    pub link: &'a Link,
+}
+
+impl<'a> View<'a> {
+    pub fn results(self) -> impl Iterator<Item = (&'a PolicyResult, Style)> {
+        self.report.results.iter().enumerate().map(|(index, result)| (result, Style::of_result(index)))
+    }
+
+    pub fn best(self) -> &'a PolicyResult {
+        &self.report.results[0]
+    }
+
+    pub fn choice(self, setting: &Setting) -> &'static str {
+        setting.choice(self.link).unwrap_or(setting.default)
+    }
+
+    pub fn scale(self, setting: &Setting) -> Scale {
+        if self.choice(setting) == "log" { Scale::Log } else { Scale::Linear }
+    }
+
+    pub fn state_axis(self) -> Axis {
+        let problem = &self.report.setup.process.problem;
+        let label = match problem.statistic {
+            Statistic::Ones => "Ones, s",
+            Statistic::LeadingOnes => "Leading ones, s",
+        };
+        Axis::linear(label).integer().min(0.0).max(problem.n() as f64)
+    }
+
+    pub fn action_axis(self) -> Axis {
+        let takes_rate = self.report.setup.process.operator.takes_rate();
+        let axis =
+            Axis::new(if takes_rate { "Mutation rate θ" } else { "Flips, k" }, self.scale(&ACTION_AXIS));
+        let axis = if axis.scale == Scale::Linear { axis.min(0.0) } else { axis };
+        if takes_rate { axis } else { axis.integer() }
+    }
+
+    pub fn time_scale(self) -> Scale {
+        self.scale(&TIME_AXIS)
+    }
+
+    pub fn unit(self) -> Unit {
+        self.unit_at(f64::from(self.report.setup.process.offspring))
+    }
+
+    pub fn unit_at(self, offspring: f64) -> Unit {
+        match self.choice(&UNIT) {
+            name @ "evaluations" => Unit { name, first: 1.0, each: offspring },
+            name => Unit { name, first: 0.0, each: 1.0 },
+        }
+    }
+
+    /// A sentence for each result whose `what` was not computed, with the reason.
+    pub fn not_computed(self, what: &str, reason: impl Fn(usize) -> Option<&'a String>) -> String {
+        let sentence = |(index, result): (usize, &PolicyResult)| {
+            Some(format!(" The {what} of “{}” was not computed: {}.", result.label, reason(index)?))
+        };
+        self.report.results.iter().enumerate().filter_map(sentence).collect()
+    }
+}
+
+/// Iterations or evaluations.
+#[derive(Clone, Copy)]
+pub struct Unit {
+    pub name: &'static str,
+    pub first: f64,
+    pub each: f64,
+}
+
+impl Unit {
+    pub fn time(self, iterations: f64) -> f64 {
+        self.first + self.each * iterations
+    }
+
+    pub fn times(self, iterations: &Numbers) -> Values {
+        if self.first == 0.0 {
+            iterations.into()
+        } else {
+            iterations.iter().map(|&time| self.time(time)).collect()
+        }
+    }
+}
