@@ -1,19 +1,15 @@
 //! The command line: the page's path from link to report, with no browser.
 
-use crate::experiment::{
-    Experiment, MAX_SAVED_BYTES, Report, bits, {self},
-};
-use crate::export;
+use crate::experiment::bits::settings::TABLE;
+use crate::experiment::{self, Experiment, MAX_SAVED_BYTES, Report};
+use crate::export::{self, Origin};
 use crate::link::table::{self, MAX_TABLE_BYTES};
 use crate::link::{Link, LinkError};
+use crate::views;
 use clap::{Args, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
-use std::fs::{
-    File, {self},
-};
-use std::io::{
-    Read, Write, {self},
-};
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Read, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -36,112 +32,150 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Runs a link, and prints the JSON that the page downloads
+    /// Runs a link, and prints its tables on a terminal, or else the JSON that the page downloads
     #[command(after_help = EXAMPLES)]
-    Run(Source),
+    Run(RunArgs),
     /// Lists the keys that a link may hold
     Keys,
 }
 
 #[derive(Args)]
-struct Source {
+struct RunArgs {
     /// A whole URL or just its fragment, in quotes; or a saved .json file, to compute it again
     link: String,
+    /// Prints JSON on a terminal too
+    #[arg(long, conflicts_with = "out")]
+    json: bool,
     /// Writes the JSON, every figure and table, and the simulated runs into this new or empty folder instead
     #[arg(long, value_name = "FOLDER")]
     out: Option<PathBuf>,
-    /// A policy to compare, as CSV with a column of states and one of actions
+    /// A policy to compare: a list of actions, or a table of states and actions. May repeat
     #[arg(long, value_name = "FILE")]
-    policy_file: Option<PathBuf>,
+    policy_file: Vec<PathBuf>,
     /// How many threads to use; the numbers are the same for any [default: all cores]
     #[arg(long)]
     threads: Option<NonZeroUsize>,
 }
 
 #[derive(Debug, thiserror::Error)]
-enum Fault {
+enum Error {
     #[error(transparent)]
     Link(#[from] LinkError),
     #[error("{}: {}", .0.display(), .1)]
     Input(PathBuf, String),
-    #[error("cannot write: {0}")]
-    Output(#[from] io::Error),
+    #[error("cannot write to {}: {}", .0.display(), .1)]
+    Output(PathBuf, io::Error),
 }
 
 /// Bad input exits with status 2, and a failure to write with 1.
 pub fn main() -> ExitCode {
-    match Cli::parse().command.obey() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(Fault::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
-        Err(fault) => {
-            eprintln!("flipwise: {fault}");
-            ExitCode::from(if matches!(fault, Fault::Output(_)) { 1 } else { 2 })
+    let outcome = match Cli::parse().command {
+        Command::Run(arguments) => arguments.execute(),
+        Command::Keys => print(&keys()),
+    };
+    outcome.map(|()| ExitCode::SUCCESS).unwrap_or_else(|error| {
+        eprintln!("flipwise: {error}");
+        ExitCode::from(if matches!(error, Error::Output(..)) { 1 } else { 2 })
+    })
+}
+
+impl RunArgs {
+    fn execute(&self) -> Result<(), Error> {
+        let link = self.link()?;
+        let experiment = Experiment::read(&link).map_err(|error| self.name_file(error))?;
+        if let Some(folder) = &self.out {
+            prepare(folder).map_err(|cause| Error::Input(folder.clone(), cause))?;
+        }
+        let report = self.run(&experiment)?;
+        match &self.out {
+            Some(folder) => {
+                export::each_file(&report, &link, &mut |name, bytes| fs::write(folder.join(name), bytes))
+                    .map_err(|error| Error::Output(folder.clone(), error))
+            }
+            None if self.json || !io::stdout().is_terminal() => print(&export::json(&report, &link)),
+            None => {
+                let tables =
+                    export::terminal::text(&views::panels(&report, &link), &Origin::of(&report, &link));
+                print(&(tables + "\nAdd --json for every number, or --out FOLDER for the figures.\n"))
+            }
         }
     }
-}
 
-impl Command {
-    fn obey(self) -> Result<(), Fault> {
-        let text = match self {
-            Self::Run(source) => {
-                let link = source.link()?;
-                match &source.out {
-                    Some(folder) => return source.export(&link, folder),
-                    None => source.run(&link)?.to_json(),
-                }
-            }
-            Self::Keys => keys(),
-        };
-        Ok(io::stdout().write_all(text.as_bytes())?)
-    }
-}
-
-impl Source {
-    fn link(&self) -> Result<Link, Fault> {
-        let mut link = if self.link.to_lowercase().ends_with(".json") && !self.link.contains('=') {
-            let path = Path::new(&self.link);
-            let saved = read(path, MAX_SAVED_BYTES).and_then(|bytes| export::saved_link(&bytes));
-            saved.map_err(|cause| Fault::Input(path.to_owned(), cause))?
+    fn link(&self) -> Result<Link, Error> {
+        let path = Path::new(&self.link);
+        let is_json = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"));
+        let mut link = if is_json && (path.is_file() || !self.link.contains(['&', '#'])) {
+            read(path, MAX_SAVED_BYTES, export::saved_link)?
         } else {
             experiment::parse_link(&self.link)?
         };
-        if let Some(path) = &self.policy_file {
-            let table = read(path, MAX_TABLE_BYTES).and_then(|bytes| table::compact(&bytes));
-            link.push(bits::settings::TABLE.key, &table.map_err(|cause| Fault::Input(path.clone(), cause))?);
+        for path in &self.policy_file {
+            let earlier = TABLE.optional_text(&link)?;
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            // A table that stands alone needs no name.
+            let is_alone = earlier.is_none() && self.policy_file.len() == 1;
+            let tables = read(path, MAX_TABLE_BYTES, |bytes| {
+                if is_alone { table::compact(bytes) } else { table::append(earlier, &name, bytes) }
+            })?;
+            link.set(TABLE.key, &tables);
         }
         Ok(link)
     }
 
-    fn export(&self, link: &Link, folder: &Path) -> Result<(), Fault> {
-        // Files of an earlier experiment would be overwritten, or pass for this one's.
-        if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
-            return Err(Fault::Input(folder.to_owned(), "is not empty; name a new folder".into()));
+    /// A fault in the only table is that of its file.
+    fn name_file(&self, error: LinkError) -> Error {
+        match &self.policy_file[..] {
+            [path] if error.key == TABLE.key && !self.link.contains("table=") => {
+                Error::Input(path.clone(), error.message)
+            }
+            _ => error.into(),
         }
-        let report = self.run(link)?;
-        fs::create_dir_all(folder)?;
-        Ok(export::each_file(&report, link, &mut |name, bytes| fs::write(folder.join(name), bytes))?)
     }
 
-    fn run(&self, link: &Link) -> Result<Report, Fault> {
+    fn run(&self, experiment: &Experiment) -> Result<Report, LinkError> {
         const TICKS: f64 = 1000.0;
-        let experiment = Experiment::read(link)?;
         // The bar hides itself unless standard error is a terminal.
         let style =
             ProgressStyle::with_template("{bar:40} {percent}% {elapsed}").expect("the template is valid");
         let bar = ProgressBar::new(TICKS as u64).with_style(style);
         let report = experiment.run_on(self.threads, |share| bar.set_position((share * TICKS) as u64));
         bar.finish_and_clear();
-        Ok(report?)
+        report
     }
 }
 
-/// A file's bytes, unless there are more than `most`.
-fn read(path: &Path, most: usize) -> Result<Vec<u8>, String> {
+/// Makes sure, before any work is spent, that the folder exists, is empty and takes files.
+fn prepare(folder: &Path) -> Result<(), String> {
+    if folder.is_file() {
+        return Err("is a file; name a new folder".into());
+    }
+    // Files of an earlier experiment would be overwritten, or pass for this one's.
+    if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
+        return Err("is not empty; name a new folder".into());
+    }
+    let trial = folder.join(export::JSON_FILE);
+    let written = fs::create_dir_all(folder).and_then(|()| File::create_new(&trial).map(drop));
+    written.and_then(|()| fs::remove_file(&trial)).map_err(|error| format!("cannot be written to: {error}"))
+}
+
+/// Parses a file of at most `most` bytes.
+fn read<T>(path: &Path, most: usize, parse: impl FnOnce(&[u8]) -> Result<T, String>) -> Result<T, Error> {
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| error.to_string())?;
-    if bytes.len() > most { Err(format!("it is larger than {most} bytes")) } else { Ok(bytes) }
+    let parsed = match File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes)) {
+        Ok(length) if length > most => Err(format!("it is larger than {most} bytes")),
+        Ok(_) => parse(&bytes),
+        Err(error) => Err(error.to_string()),
+    };
+    parsed.map_err(|cause| Error::Input(path.to_owned(), cause))
+}
+
+fn print(text: &str) -> Result<(), Error> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::Output("standard output".into(), error))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn keys() -> String {

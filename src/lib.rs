@@ -30,7 +30,7 @@
 mod algorithms;
 #[doc(hidden)]
 pub mod classroom;
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 #[doc(hidden)]
 pub mod cli;
 #[doc(hidden)]

@@ -1,19 +1,23 @@
-//! Comma-separated values: three `#` lines of origin, a header, and numbers in full.
+//! Comma-separated values that pandas, R and Excel read with their defaults.
+//!
+//! There is one header and no comment. Two last columns, filled in the first row, give the file's origin.
 
 use csv::{QuoteStyle, Writer, WriterBuilder};
 
 use super::Origin;
 use crate::figure::{Cell, Figure, Table};
 
-/// A table's cells.
+/// A table's cells, with numbers in full.
 pub fn table(table: &Table, origin: &Origin) -> Vec<u8> {
-    let mut sheet = Sheet::new(origin);
-    table.columns.iter().for_each(|column| sheet.text(column));
-    sheet.end_row();
+    let heading = |(column, title): (usize, &String)| match table.unit_of(column) {
+        "" => title.clone(),
+        unit => format!("{title} ({unit})"),
+    };
+    let mut sheet = Sheet::new(table.columns.iter().enumerate().map(heading), origin);
     for row in &table.rows {
         for cell in row {
             match cell {
-                Cell::Number { value, .. } if !value.is_nan() => sheet.number(*value),
+                Cell::Number { value, .. } => sheet.number(*value),
                 other => sheet.text(other.shown()),
             }
         }
@@ -24,42 +28,53 @@ pub fn table(table: &Table, origin: &Origin) -> Vec<u8> {
 
 /// Every point of a figure, one to a row, after the name of its series.
 pub fn figure(figure: &Figure, origin: &Origin) -> Vec<u8> {
-    let columns = figure.data_columns();
-    let mut sheet = Sheet::new(origin);
-    sheet.text("series");
-    columns.iter().flatten().for_each(|column| sheet.text(column));
-    sheet.end_row();
-    figure.each_datum(usize::MAX, &mut |datum| {
-        sheet.text(datum.name);
-        let present = columns.iter().zip(datum.numbers).filter(|(column, _)| column.is_some());
-        present.for_each(|(_, number)| sheet.number(number));
+    let mut sheet = Sheet::new(["series".to_owned()].into_iter().chain(figure.data_columns()), origin);
+    figure.each_data_row(usize::MAX, &mut |name, numbers| {
+        sheet.text(name);
+        numbers.for_each(|number| sheet.number(number));
         sheet.end_row();
     });
     sheet.finish()
 }
 
-const IN_MEMORY: &str = "writing to memory cannot fail";
+const IN_MEMORY: &str = "writing rows of one length to memory cannot fail";
+/// Without it, Excel takes UTF-8 for a local code page.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-struct Sheet(Writer<Vec<u8>>);
+struct Sheet {
+    writer: Writer<Vec<u8>>,
+    /// The number of columns of data.
+    width: usize,
+    /// The cells that end the next row.
+    last_cells: [String; 2],
+}
 
 impl Sheet {
-    fn new(origin: &Origin) -> Self {
+    fn new(headings: impl Iterator<Item = String>, origin: &Origin) -> Self {
         // Quoting all text keeps it whole where a spreadsheet splits at semicolons or tabs.
-        let mut builder = WriterBuilder::new();
-        builder.flexible(true).quote_style(QuoteStyle::NonNumeric);
-        Self(builder.from_writer(origin.comment('#').into_bytes()))
+        let writer =
+            WriterBuilder::new().quote_style(QuoteStyle::NonNumeric).from_writer(BYTE_ORDER_MARK.into());
+        let mut sheet = Self { writer, width: 0, last_cells: ["link", "about"].map(String::from) };
+        for heading in headings {
+            sheet.text(&heading);
+            sheet.width += 1;
+        }
+        sheet.end_row();
+        // A spreadsheet that splits at semicolons would start a new cell, and perhaps a formula, at each.
+        sheet.last_cells = [origin.link.replace(';', "%3B"), origin.about().join(". ").replace(';', ",")];
+        sheet
     }
 
     fn field(&mut self, field: &str) {
-        assert!(self.0.write_field(field).is_ok(), "{IN_MEMORY}");
+        self.writer.write_field(field).expect(IN_MEMORY);
     }
 
     fn text(&mut self, text: &str) {
-        // A leading apostrophe stops a spreadsheet from running the text as a formula.
-        match text.trim_start().starts_with(['=', '+', '-', '@']) {
-            true => self.field(&format!("'{text}")),
-            false => self.field(text),
-        }
+        let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+        let is_date =
+            text.contains(['/', '-', ':']) && text.chars().all(|c| c.is_ascii_digit() || "/-:. ".contains(c));
+        // An apostrophe in front makes a spreadsheet keep it as text.
+        if is_formula || is_date { self.field(&format!("'{text}")) } else { self.field(text) }
     }
 
     /// The shortest digits that read back exactly; `inf` for infinity, and nothing for no number.
@@ -70,10 +85,15 @@ impl Sheet {
     }
 
     fn end_row(&mut self) {
-        assert!(self.0.write_record(None::<&[u8]>).is_ok(), "{IN_MEMORY}");
+        self.writer.write_record(std::mem::take(&mut self.last_cells)).expect(IN_MEMORY);
     }
 
-    fn finish(self) -> Vec<u8> {
-        self.0.into_inner().unwrap_or_else(|_| unreachable!("{IN_MEMORY}"))
+    fn finish(mut self) -> Vec<u8> {
+        let lacks_origin = !self.last_cells[0].is_empty();
+        if lacks_origin {
+            (0..self.width).for_each(|_| self.field(""));
+            self.end_row();
+        }
+        self.writer.into_inner().unwrap_or_else(|_| unreachable!("{IN_MEMORY}"))
     }
 }

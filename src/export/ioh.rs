@@ -1,20 +1,31 @@
-//! Simulated runs in IOHprofiler's format: a folder for each policy, with a JSON index and its data.
+//! Simulated runs in IOHprofiler's format: a ZIP archive with a JSON index and a data file for each policy.
+
+use std::collections::BTreeMap;
+use std::io::{Cursor, Write};
 
 use serde::Serialize;
+use zip::ZipWriter;
+use zip::result::ZipResult;
+use zip::write::SimpleFileOptions;
 
 use super::{Origin, file_stem};
+use crate::experiment::bits::settings::operator_choice;
 use crate::experiment::bits::{BitsReport, PolicyResult};
+use crate::support::random::name_step;
 
+/// The version of the format. IOHanalyzer reads any earlier one as another format.
+const FORMAT_VERSION: &str = "0.3.3";
 const DATA_FILE: &str = "data/IOHprofiler.dat";
 
 #[derive(Serialize)]
 struct Index<'a> {
     version: &'a str,
     suite: &'a str,
-    function_id: u8,
+    function_id: u64,
     function_name: &'a str,
     maximization: bool,
     algorithm: Algorithm<'a>,
+    experiment_attributes: [BTreeMap<&'a str, String>; 2],
     attributes: [&'a str; 2],
     scenarios: [Scenario<'a>; 1],
 }
@@ -47,19 +58,33 @@ struct Best {
     x: [u8; 0],
 }
 
-/// The path and text of each file.
-pub fn files(report: &BitsReport, origin: &Origin) -> Vec<(String, String)> {
-    let mut files = Vec::new();
-    for (place, result) in report.results.iter().enumerate() {
-        if let Some((index, data)) = describe(report, result, origin) {
-            let folder = format!("{place}-{}", file_stem(&result.name));
-            files.extend([
-                (format!("{folder}/IOHprofiler.json"), index),
-                (format!("{folder}/{DATA_FILE}"), data),
-            ]);
+pub fn archive(report: &BitsReport, origin: &Origin) -> Vec<u8> {
+    let write = || -> ZipResult<Vec<u8>> {
+        let (mut archive, process) = (ZipWriter::new(Cursor::new(Vec::new())), &report.setup.process);
+        // Archives of several experiments can then be unpacked side by side.
+        let problem = file_stem(&process.problem.name);
+        let experiment = format!("{problem}-n{}-{:06x}", process.n(), name_step(&origin.link) >> 40);
+        for (place, result) in report.results.iter().enumerate() {
+            let Some((index, data)) = describe(report, result, origin) else { continue };
+            let folder = format!("{experiment}/{place}-{}", file_stem(&result.name));
+            for (name, text) in [("IOHprofiler.json", index), (DATA_FILE, data)] {
+                archive.start_file(format!("{folder}/{name}"), SimpleFileOptions::DEFAULT)?;
+                archive.write_all(text.as_bytes())?;
+            }
         }
+        Ok(archive.finish()?.into_inner())
+    };
+    write().expect("writing to memory cannot fail")
+}
+
+/// IOHanalyzer tells problems apart by this number alone. Two have one in IOHprofiler's PBO suite; the others'
+/// come from their names, and lie above that suite's.
+fn function_id(problem: &str) -> u64 {
+    match problem {
+        "OneMax" => 1,
+        "LeadingOnes" => 2,
+        other => 1000 + name_step(other) % 100_000_000,
     }
-    files
 }
 
 fn describe(report: &BitsReport, result: &PolicyResult, origin: &Origin) -> Option<(String, String)> {
@@ -78,12 +103,16 @@ fn describe(report: &BitsReport, result: &PolicyResult, origin: &Origin) -> Opti
     }
     let kept = format!("{} of {} runs", runs.len(), simulation.times.count);
     let index = Index {
-        version: env!("CARGO_PKG_VERSION"),
+        version: FORMAT_VERSION,
         suite: "Flipwise",
-        function_id: 1,
+        function_id: function_id(&process.problem.name),
         function_name: &process.problem.name,
         maximization: true,
         algorithm: Algorithm { name: &result.name, info: format!("{kept}; {}", origin.lines().join("; ")) },
+        experiment_attributes: [
+            [("lambda", process.offspring.to_string())].into(),
+            [("mutation", operator_choice(process.operator).value.to_owned())].into(),
+        ],
         attributes: ["evaluations", "raw_y"],
         scenarios: [Scenario { dimension: process.n(), path: DATA_FILE, runs }],
     };

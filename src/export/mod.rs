@@ -3,41 +3,30 @@
 pub mod csv;
 mod ioh;
 pub mod latex;
+mod origin;
 mod panel;
 pub mod png;
 pub mod qr;
 mod report;
 pub mod svg;
-mod zip;
+pub mod terminal;
 
+pub use origin::Origin;
 pub use panel::{Format, formats, panel_text};
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 pub use report::each_file;
-pub use report::{IOH_FILE, JSON_FILE, has_runs, saved_link, text_file};
+pub use report::{IOH_FILE, JSON_FILE, has_runs, json, saved_link, text_file};
 
-/// What every exported file says of its origin.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Origin {
-    /// The fragment that recomputes the file, percent-encoded.
-    pub link: String,
-    /// How time or reward is counted.
-    pub convention: &'static str,
-}
-
-impl Origin {
-    /// Three lines of text, fit for a comment in any format.
-    pub fn lines(&self) -> [String; 3] {
-        // A spreadsheet would start a new cell, and perhaps a formula, at these characters.
-        let link = self.link.replace(',', "%2C").replace(';', "%3B");
-        [
-            format!("Flipwise {}", env!("CARGO_PKG_VERSION")),
-            format!("Link: #{link}"),
-            format!("Convention: {}", self.convention),
-        ]
-    }
-
-    fn comment(&self, mark: char) -> String {
-        self.lines().map(|line| format!("{mark} {line}\n")).concat()
+/// The media type of one of the exported files, by its name.
+pub fn media_type(file_name: &str) -> &'static str {
+    match file_name.rsplit('.').next() {
+        Some("csv") => "text/csv;charset=utf-8",
+        Some("json") => "application/json",
+        Some("png") => "image/png",
+        Some("svg") => "image/svg+xml",
+        Some("tex") => "application/x-tex",
+        Some("zip") => "application/zip",
+        _ => "application/octet-stream",
     }
 }
 
@@ -64,8 +53,5 @@ fn file_stem(text: &str) -> String {
     words.collect::<Vec<_>>().join("-").chars().take(40).collect()
 }
 
-/// The CRC-32 of PNG and ZIP files.
-fn checksum(bytes: &[u8]) -> u32 {
-    static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
-    CRC.checksum(bytes)
-}
+#[cfg(test)]
+mod tests;

@@ -40,7 +40,9 @@ pub fn panel_text(panel: &Panel, format: Format, origin: &Origin) -> Option<Vec<
         (Body::Figure(figure), Format::Svg) => Some(svg::figure(figure, &panel.title, origin).into()),
         (Body::Figure(figure), Format::Csv) => Some(csv::figure(figure, origin)),
         (Body::Table(table), Format::Csv) => Some(csv::table(table, origin)),
-        (Body::Table(table), Format::Latex) => Some(latex::table(table, &panel.title, origin).into()),
+        (Body::Table(table), Format::Latex) => {
+            Some(latex::table(table, &panel.title, &panel.caption, origin).into())
+        }
         _ => None,
     }
 }

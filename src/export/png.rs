@@ -1,7 +1,7 @@
 //! Figures as bitmaps, sized for one column of a paper.
 
+use super::Origin;
 use super::svg::{COLUMN, COLUMN_INCHES};
-use super::{Origin, checksum};
 
 const DOTS_PER_INCH: f64 = 600.0;
 
@@ -9,7 +9,7 @@ const DOTS_PER_INCH: f64 = 600.0;
 pub const SCALE: f64 = DOTS_PER_INCH * COLUMN_INCHES / COLUMN.width;
 
 /// Renders an exported SVG file with the system's fonts. The page has its canvas do this instead.
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 pub fn render(svg: &str, origin: &Origin) -> Result<Vec<u8>, String> {
     use resvg::usvg::fontdb::Database;
     use resvg::usvg::{Options, Tree};
@@ -50,5 +50,5 @@ pub fn labelled(png: &[u8], origin: &Origin) -> Vec<u8> {
 fn chunk(parts: &[&[u8]]) -> Vec<u8> {
     let body = parts.concat();
     let length = body.len() as u32 - 4;
-    [&length.to_be_bytes()[..], &body, &checksum(&body).to_be_bytes()].concat()
+    [&length.to_be_bytes()[..], &body, &crc32fast::hash(&body).to_be_bytes()].concat()
 }

@@ -1,6 +1,7 @@
 //! The files of a whole report, and the way back from saved JSON.
 
-use super::{Origin, formats, ioh, panel_text, zip};
+use super::origin::link_with_drawing;
+use super::{Origin, formats, ioh, panel_text};
 use crate::experiment::Report;
 use crate::link::Link;
 use crate::support::text::decode;
@@ -9,14 +10,9 @@ use crate::views;
 pub const JSON_FILE: &str = "results.json";
 pub const IOH_FILE: &str = "ioh.zip";
 
-impl Origin {
-    /// `drawing` is the link that says how the report is drawn, such as its axes and units.
-    pub fn of(report: &Report, drawing: &Link) -> Self {
-        let mut link = report.link.clone();
-        let settings = crate::experiment::controls(&link).into_iter().flat_map(|group| group.settings);
-        settings.filter(|s| s.drawing_only).for_each(|s| link.set_all(s.key, drawing.values(s.key)));
-        Self { link: link.to_string(), convention: report.convention() }
-    }
+/// The report's JSON. Its link keeps the keys of `drawing` that say how it is drawn, so it reopens as it looked.
+pub fn json(report: &Report, drawing: &Link) -> String {
+    report.to_json_with_link(&link_with_drawing(report, drawing))
 }
 
 /// Whether the report has simulated runs to export.
@@ -25,19 +21,17 @@ pub fn has_runs(report: &Report) -> bool {
 }
 
 /// The content of [`JSON_FILE`] or [`IOH_FILE`], if the report has it.
-fn report_file(report: &Report, name: &str) -> Option<Vec<u8>> {
+fn report_file(report: &Report, drawing: &Link, name: &str) -> Option<Vec<u8>> {
     match name {
-        JSON_FILE => Some(report.to_json().into()),
-        IOH_FILE if has_runs(report) => {
-            Some(zip::archive(&ioh::files(report.bits()?, &Origin::of(report, &report.link))))
-        }
+        JSON_FILE => Some(json(report, drawing).into()),
+        IOH_FILE if has_runs(report) => Some(ioh::archive(report.bits()?, &Origin::of(report, &report.link))),
         _ => None,
     }
 }
 
 /// One of the files that [`each_file`] writes, unless it is a bitmap.
 pub fn text_file(report: &Report, drawing: &Link, name: &str) -> Option<Vec<u8>> {
-    report_file(report, name).or_else(|| {
+    report_file(report, drawing, name).or_else(|| {
         views::panels(report, drawing).iter().find_map(|panel| {
             let format = formats(panel).iter().find(|format| format.file_name(panel) == name)?;
             panel_text(panel, *format, &Origin::of(report, drawing))
@@ -46,7 +40,7 @@ pub fn text_file(report: &Report, drawing: &Link, name: &str) -> Option<Vec<u8>>
 }
 
 /// Hands `save` the name and content of every file that the page offers, one at a time.
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 pub fn each_file(
     report: &Report,
     drawing: &Link,
@@ -56,7 +50,7 @@ pub fn each_file(
     use crate::figure::Body;
 
     for name in [JSON_FILE, IOH_FILE] {
-        report_file(report, name).map_or(Ok(()), |bytes| save(name, &bytes))?;
+        report_file(report, drawing, name).map_or(Ok(()), |bytes| save(name, &bytes))?;
     }
     let (origin, panels) = (Origin::of(report, drawing), views::panels(report, drawing));
     for panel in &panels {

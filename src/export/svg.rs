@@ -3,7 +3,7 @@
 use plotters::backend::SVGBackend;
 
 use super::{Origin, escape_xml};
-use crate::figure::draw::{Look, SUBPIXELS, compose, paint};
+use crate::figure::draw::{Align, Look, SUBPIXELS, Scene, Shape, compose, paint};
 use crate::figure::{Figure, Theme};
 
 /// Printed [`COLUMN_INCHES`] wide, this has 8-point text.
@@ -13,11 +13,21 @@ pub const COLUMN_INCHES: f64 = 3.4;
 /// plotters' SVG back end divides font sizes by this.
 const FONT_SHRINKAGE: f64 = 1.24;
 
+/// The picture of an exported figure. A partial result says so in a line at the bottom.
+pub fn scene(figure: &Figure, origin: &Origin) -> Scene {
+    let Some(warning) = origin.warning() else { return compose(figure, COLUMN).0 };
+    let line = 1.4 * COLUMN.em;
+    let (mut scene, _) = compose(figure, Look { height: COLUMN.height - line, ..COLUMN });
+    let (at, colour) = ((COLUMN.width / 2.0, COLUMN.height - line / 2.0), COLUMN.theme.faint_ink());
+    scene.shapes.push(Shape::Text { text: warning.to_owned(), at, align: Align::Middle, colour });
+    Scene { look: COLUMN, ..scene }
+}
+
 pub fn figure(figure: &Figure, title: &str, origin: &Origin) -> String {
     let (width, height) = ((COLUMN.width * SUBPIXELS) as u32, (COLUMN.height * SUBPIXELS) as u32);
     let mut drawing = String::new();
     let mut backend = SVGBackend::with_string(&mut drawing, (width, height));
-    let painted = paint(&compose(figure, COLUMN).0, &mut backend, FONT_SHRINKAGE);
+    let painted = paint(&scene(figure, origin), &mut backend, FONT_SHRINKAGE);
     assert!(painted.is_ok(), "drawing into a string cannot fail");
     drop(backend);
     // The back end's opening tag gives way to one with a size on paper.

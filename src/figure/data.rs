@@ -1,42 +1,61 @@
 //! The numbers behind a figure, one row a point: its CSV file and its table for screen readers.
 
-use super::{Figure, HeatMap, Series};
+use super::{Axis, Cell, Figure, HeatMap, Series, Table};
 
-/// One point of a series, cell of a heat map, or reference line. NaN stands for "none".
-#[derive(Clone, Copy, Debug)]
-pub struct Datum<'a> {
-    pub name: &'a str,
-    /// In the order of [`Figure::data_columns`], after the name.
-    pub numbers: [f64; 5],
-}
+/// x, y, the ends of y's interval, and a heat map's value. NaN stands for "none".
+type Numbers = [f64; 5];
 
 const NONE: f64 = f64::NAN;
 
 impl Figure {
-    /// The heading of each of a [`Datum`]'s numbers, or `None` where this figure has no such number.
-    pub fn data_columns(&self) -> [Option<&str>; 5] {
-        let intervals = self.series.iter().any(|series| series.interval.is_some());
-        [
-            Some(&self.x.label),
-            Some(&self.y.label),
-            intervals.then_some("low"),
-            intervals.then_some("high"),
-            self.heat.as_ref().map(|heat| heat.colour.label.as_str()),
-        ]
+    /// The headings of the numbers in a row of data.
+    pub fn data_columns(&self) -> Vec<String> {
+        self.headings().into_iter().flatten().collect()
     }
 
-    /// Visits the data, thinned evenly to about `most` points a series, ends included.
-    pub fn each_datum<'a>(&'a self, most: usize, visit: &mut dyn FnMut(Datum<'a>)) {
+    /// Visits the name and numbers of each point, thinned evenly to about `most` a series, ends included.
+    pub fn each_data_row(&self, most: usize, visit: &mut dyn FnMut(&str, &mut dyn Iterator<Item = f64>)) {
+        let is_used = self.headings().map(|heading| heading.is_some());
+        let mut row = |name: &str, numbers: Numbers| {
+            visit(name, &mut numbers.into_iter().zip(is_used).filter(|pair| pair.1).map(|pair| pair.0));
+        };
         for series in &self.series {
-            thinned(series.len(), most).for_each(|index| visit(point(series, index)));
+            let name = series.full_name();
+            thinned(series.len(), most).for_each(|index| row(&name, point(series, index)));
         }
         for rule in &self.rules {
             let (x, y) = if rule.vertical { (rule.at, NONE) } else { (NONE, rule.at) };
-            visit(Datum { name: &rule.label, numbers: [x, y, NONE, NONE, NONE] });
+            row(&rule.label, [x, y, NONE, NONE, NONE]);
         }
         if let Some(heat) = &self.heat {
-            thinned(heat.len(), most).for_each(|index| visit(cell(heat, index)));
+            thinned(heat.len(), most).for_each(|index| row(&heat.colour.label, cell(heat, index)));
         }
+    }
+
+    /// The data in about `rows` rows, and whether some points are left out.
+    pub fn data_table(&self, rows: usize) -> (Table, bool) {
+        let most = (rows / self.series.len().max(1)).max(rows / 10);
+        let mut table = Table::new(["Series".to_owned()].into_iter().chain(self.data_columns()));
+        self.each_data_row(most, &mut |name, numbers| {
+            table.push([Cell::text(name)].into_iter().chain(numbers.map(Cell::number)));
+        });
+        let mut lengths = self.series.iter().map(Series::len).chain(self.heat.iter().map(HeatMap::len));
+        (table, lengths.any(|length| length > most))
+    }
+
+    fn headings(&self) -> [Option<String>; 5] {
+        let heading = |label: &str, axis: &Axis| match axis.suffix {
+            "" => label.to_owned(),
+            unit => format!("{label} ({unit})"),
+        };
+        let has_intervals = self.series.iter().any(|series| series.interval.is_some());
+        [
+            Some(heading(&self.x.label, &self.x)),
+            Some(heading(&self.y.label, &self.y)),
+            has_intervals.then(|| heading("low", &self.y)),
+            has_intervals.then(|| heading("high", &self.y)),
+            self.heat.as_ref().map(|heat| heading(&heat.colour.label, &heat.colour)),
+        ]
     }
 }
 
@@ -46,14 +65,12 @@ fn thinned(len: usize, most: usize) -> impl Iterator<Item = usize> {
     (0..len).step_by(stride).chain(last)
 }
 
-fn point(series: &Series, index: usize) -> Datum<'_> {
+fn point(series: &Series, index: usize) -> Numbers {
     let (low, high) = series.interval_at(index).unwrap_or((NONE, NONE));
-    let numbers = [series.x_at(index), series.y_at(index), low, high, NONE];
-    Datum { name: &series.name, numbers }
+    [series.x_at(index), series.y_at(index), low, high, NONE]
 }
 
-fn cell(heat: &HeatMap, index: usize) -> Datum<'_> {
+fn cell(heat: &HeatMap, index: usize) -> Numbers {
     let (column, row) = (index / heat.y.len(), index % heat.y.len());
-    let numbers = [heat.x[column], heat.y[row], NONE, NONE, heat.cells[index]];
-    Datum { name: &heat.colour.label, numbers }
+    [heat.x[column], heat.y[row], NONE, NONE, heat.cells[index]]
 }

@@ -1,5 +1,7 @@
 //! Numbers as people read them: grouped thousands, a true minus sign, and never `NaN`.
 
+use crate::support::text::SUPERSCRIPTS;
+
 /// Stands where there is no number.
 const MISSING: &str = "–";
 
@@ -50,6 +52,11 @@ pub fn percent(fraction: f64) -> String {
     significant(100.0 * fraction, 3) + suffix
 }
 
+/// A count with its noun: `1 step`, `2,000 steps`.
+pub fn count(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", number(count as f64), if count == 1 { "" } else { "s" })
+}
+
 /// Powers of ten, as in `1.126×10¹⁵`.
 pub fn scientific(value: f64, digits: usize) -> String {
     let plain = format!("{:.*e}", digits.saturating_sub(1), value.abs());
@@ -62,9 +69,6 @@ pub fn scientific(value: f64, digits: usize) -> String {
         mantissa => format!("{sign}{mantissa}×10{power}"),
     }
 }
-
-/// The raised forms of 0 to 9, then of the minus sign.
-pub const SUPERSCRIPTS: [char; 11] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹', '⁻'];
 
 fn superscript(exponent: &str) -> String {
     exponent.chars().map(|c| SUPERSCRIPTS[c.to_digit(10).unwrap_or(10) as usize]).collect()

@@ -9,8 +9,11 @@ mod series;
 mod style;
 mod table;
 
-pub use panel::{Body, Panel, Tone};
+pub use panel::{Body, Heading, Panel, Tone};
 pub use plot::{Axis, Figure, HeatMap, Rule, Scale};
 pub use series::{Mark, Series, Values};
 pub use style::{Colour, Style, Theme};
 pub use table::{Cell, Table};
+
+#[cfg(test)]
+mod tests;

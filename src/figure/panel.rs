@@ -15,6 +15,28 @@ pub struct Panel {
     pub controls: Vec<&'static str>,
     /// Whether the panel takes a whole row where two would fit.
     pub wide: bool,
+    pub heading: Heading,
+    /// The keys that ask for the panel, each with a word of its value, or nothing if any value does.
+    answers: Vec<(&'static str, &'static str)>,
+}
+
+/// The groups of panels, in their usual order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Heading {
+    Results,
+    Analysis,
+    Learning,
+    CloseUp,
+}
+
+impl Heading {
+    pub fn title(self) -> &'static str {
+        ["Results", "Analysis", "Learning", "Inside a learner"][self as usize]
+    }
+
+    pub fn id(self) -> &'static str {
+        ["results", "analysis", "learners", "close-up"][self as usize]
+    }
 }
 
 /// The content of a [`Panel`]. A note's text is its caption.
@@ -41,6 +63,8 @@ impl Panel {
             body,
             controls: Vec::new(),
             wide: false,
+            heading: Heading::Results,
+            answers: Vec::new(),
         }
     }
 
@@ -69,6 +93,21 @@ impl Panel {
     pub fn control(mut self, key: &'static str) -> Self {
         self.controls.push(key);
         self
+    }
+
+    pub fn under(mut self, heading: Heading) -> Self {
+        self.heading = heading;
+        self
+    }
+
+    /// Says that a link asks for this panel with `key` and a value that holds `word`.
+    pub fn answers(mut self, key: &'static str, word: &'static str) -> Self {
+        self.answers.push((key, word));
+        self
+    }
+
+    pub fn is_answer_to(&self, key: &str, value: &str) -> bool {
+        self.answers.iter().any(|answer| answer.0 == key && value.to_ascii_lowercase().contains(answer.1))
     }
 
     pub fn wide(mut self) -> Self {

@@ -83,11 +83,13 @@ pub struct Axis {
     pub integer: bool,
     /// Written after each tick and read-out, such as `%`.
     pub suffix: &'static str,
+    /// On the y axis, values outside this range are drawn at its ends. The data keeps them as they are.
+    pub pinned_to: Option<(f64, f64)>,
 }
 
 impl Axis {
     pub fn new(label: impl Into<String>, scale: Scale) -> Self {
-        Self { label: label.into(), scale, min: None, max: None, integer: false, suffix: "" }
+        Self { label: label.into(), scale, min: None, max: None, integer: false, suffix: "", pinned_to: None }
     }
 
     pub fn linear(label: impl Into<String>) -> Self {
@@ -105,6 +107,11 @@ impl Axis {
 
     pub fn max(mut self, max: f64) -> Self {
         self.max = Some(max);
+        self
+    }
+
+    pub fn pinned_to(mut self, low: f64, high: f64) -> Self {
+        self.pinned_to = Some((low, high));
         self
     }
 

@@ -20,6 +20,8 @@ pub enum Mark {
 #[derive(Clone, Debug)]
 pub struct Series {
     pub name: String,
+    /// What sets it apart, in data and read-outs, from another series of the same name.
+    pub detail: &'static str,
     pub style: Style,
     pub mark: Mark,
     pub x: Option<Values>,
@@ -32,7 +34,7 @@ pub struct Series {
 
 impl Series {
     fn new(name: impl Into<String>, style: Style, mark: Mark, y: impl Into<Values>) -> Self {
-        Self { name: name.into(), style, mark, x: None, y: y.into(), interval: None, factor: 1.0 }
+        Self { name: name.into(), detail: "", style, mark, x: None, y: y.into(), interval: None, factor: 1.0 }
     }
 
     pub fn line(name: impl Into<String>, style: Style, y: impl Into<Values>) -> Self {
@@ -55,6 +57,18 @@ impl Series {
     pub fn at(mut self, x: impl Into<Values>) -> Self {
         self.x = Some(x.into());
         self
+    }
+
+    pub fn detail(mut self, detail: &'static str) -> Self {
+        self.detail = detail;
+        self
+    }
+
+    pub fn full_name(&self) -> String {
+        match self.detail {
+            detail if self.name.contains(detail) => self.name.clone(),
+            detail => format!("{} ({detail})", self.name),
+        }
     }
 
     pub fn within(mut self, low: impl Into<Values>, high: impl Into<Values>) -> Self {
@@ -89,6 +103,14 @@ impl Series {
         let [low, high] = self.interval.as_ref()?;
         let (a, b) = (low.get(index)? * self.factor, high.get(index)? * self.factor);
         Some(if self.factor < 0.0 { (b, a) } else { (a, b) })
+    }
+
+    /// The same series with every y, and every end of an interval, moved into a range.
+    pub(super) fn clamped(&self, (low, high): (f64, f64)) -> Self {
+        let clamp =
+            |values: &Values| values.iter().map(|value| (value * self.factor).clamp(low, high)).collect();
+        let interval = self.interval.as_ref().map(|ends| ends.each_ref().map(clamp));
+        Self { y: clamp(&self.y), interval, factor: 1.0, ..self.clone() }
     }
 
     /// Everything but the values.

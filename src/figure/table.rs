@@ -17,6 +17,19 @@ impl Table {
     pub fn push(&mut self, row: impl IntoIterator<Item = Cell>) {
         self.rows.push(row.into_iter().collect());
     }
+
+    /// Whether a column holds a number, and so is set flush right.
+    pub fn has_numbers(&self, column: usize) -> bool {
+        self.rows.iter().any(|row| matches!(row.get(column), Some(Cell::Number { .. })))
+    }
+
+    /// The unit that a column's numbers show and their values lack.
+    pub fn unit_of(&self, column: usize) -> &'static str {
+        let unit = |row: &Vec<Cell>| {
+            if let Some(Cell::Number { unit, .. }) = row.get(column) { Some(*unit) } else { None }
+        };
+        self.rows.iter().find_map(unit).unwrap_or_default()
+    }
 }
 
 /// One cell. People see a number's `text`; CSV holds its `value` in full.
@@ -29,6 +42,7 @@ pub enum Cell {
     Number {
         value: f64,
         text: String,
+        unit: &'static str,
     },
 }
 
@@ -52,11 +66,11 @@ impl Cell {
 
     /// A fraction, shown and exported as a percentage.
     pub fn percent(fraction: f64) -> Self {
-        Self::shown_as(100.0 * fraction, format::percent(fraction))
+        Self::Number { value: 100.0 * fraction, text: format::percent(fraction), unit: "%" }
     }
 
     pub fn shown_as(value: f64, text: impl Into<String>) -> Self {
-        Self::Number { value, text: text.into() }
+        Self::Number { value, text: text.into(), unit: "" }
     }
 
     /// What a reader sees.

@@ -16,6 +16,18 @@ pub fn shorten(text: &str) -> String {
     }
 }
 
+/// The words, in lines that each fit unless a single word does not.
+pub fn wrap(text: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if fits(&format!("{line} {word}")) => *line += &format!(" {word}"),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
 /// The label, with a number behind it if it is taken.
 pub fn distinct(label: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let (mut candidate, mut number) = (label.to_owned(), 1);

@@ -2,6 +2,7 @@
 
 pub mod bits;
 pub mod learning;
+mod order;
 pub mod peak;
 mod timeline;
 
@@ -13,8 +14,31 @@ use crate::link::Link;
 
 /// Everything there is to show of a report. `link` gives the keys that only change what is drawn.
 pub fn panels(report: &Report, link: &Link) -> Vec<Panel> {
-    match &report.findings {
+    let mut panels = match &report.findings {
         Findings::Bits(results) => bits::panels(results, &report.analyses, link),
         Findings::Peak(report) => peak::panels(report, link),
-    }
+    };
+    order::arrange(&mut panels, link);
+    panels
+}
+
+/// The values and names that a panel's control offers, if its key counts through the results.
+pub fn menu(report: &Report, key: &str) -> Option<Vec<(String, String)>> {
+    let labels: Vec<&String> = match (&report.findings, key) {
+        (Findings::Bits(report), "bars") => {
+            report.results.iter().filter(|result| result.is_simulated).map(|result| &result.label).collect()
+        }
+        (Findings::Bits(report), "watch") => {
+            report.learning.results.iter().map(|result| &result.label).collect()
+        }
+        (Findings::Peak(report), "watch") => report.results[1..].iter().map(|result| &result.label).collect(),
+        _ => return None,
+    };
+    Some(
+        labels
+            .into_iter()
+            .zip(1..)
+            .map(|(label, value): (_, u32)| (value.to_string(), label.clone()))
+            .collect(),
+    )
 }

@@ -1,7 +1,4 @@
 //! Drawing and exporting, with no browser.
 
 mod classroom;
-mod drawing;
-mod formats;
-mod numbers;
 mod reports;

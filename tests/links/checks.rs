@@ -65,7 +65,7 @@ fn experiment(link: &Link) -> bool {
         }
     }
     report.to_json();
-    let origin = Origin { link: report.link.to_string(), convention: report.convention() };
+    let origin = Origin::of(&report, link);
     for panel in views::panels(&report, link) {
         let shown = match &panel.body {
             Body::Figure(figure) => export::svg::figure(figure, &panel.title, &origin),

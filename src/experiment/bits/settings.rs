@@ -15,6 +15,10 @@ pub const OPERATORS: [(Choice, Operator); 4] = [
     (Choice::new("flips", "Exactly k flips"), Operator::Flips),
 ];
 
+pub fn operator_choice(operator: Operator) -> Choice {
+    OPERATORS.iter().find(|listed| listed.1 == operator).expect("every operator is listed").0
+}
+
 pub static MUTATION: Setting = Setting::new(
     "mutation",
     "Mutation",

@@ -5,8 +5,9 @@ use super::{Frame, Point};
 /// The pieces of a polyline that lie inside the frame.
 pub fn polyline(points: &[Point], frame: &Frame) -> Vec<Vec<Point>> {
     let mut pieces: Vec<Vec<Point>> = Vec::new();
+    let ((left, right), (bottom, top)) = (frame.x.pixels, frame.y.pixels);
     for pair in points.windows(2) {
-        let Some((from, to)) = segment(pair[0], pair[1], frame) else {
+        let Some((from, to)) = segment(pair[0], pair[1], [(left, top), (right, bottom)]) else {
             continue;
         };
         match pieces.last_mut() {
@@ -17,12 +18,13 @@ pub fn polyline(points: &[Point], frame: &Frame) -> Vec<Vec<Point>> {
     pieces
 }
 
+/// The part of a segment inside a box, given by its top left and bottom right corners.
+///
 /// Liang and Barsky's method: narrow the range of t in `from + t (to − from)` one axis at a time.
-fn segment(from: Point, to: Point, frame: &Frame) -> Option<(Point, Point)> {
+pub fn segment(from: Point, to: Point, [(left, top), (right, bottom)]: [Point; 2]) -> Option<(Point, Point)> {
     const SLACK: f64 = 0.01;
     let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
-    let (bottom, top) = frame.y.pixels;
-    for (start, end, (low, high)) in [(from.0, to.0, frame.x.pixels), (from.1, to.1, (top, bottom))] {
+    for (start, end, (low, high)) in [(from.0, to.0, (left, right)), (from.1, to.1, (top, bottom))] {
         let (low, high) = (low - SLACK, high + SLACK);
         if start != end {
             let (a, b) = ((low - start) / (end - start), (high - start) / (end - start));

@@ -1,8 +1,8 @@
-//! Series and reference lines as shapes.
+//! Series as shapes.
 
 use super::thin::{Column, columns};
-use super::{Align, Frame, Point, Scene, Shape, clip};
-use crate::figure::{Figure, Mark, Rule, Series};
+use super::{Frame, Point, Scene, Shape, clip, rules};
+use crate::figure::{Figure, Mark, Series};
 
 pub const BAR_OPACITY: f64 = 0.42;
 const BAND_OPACITY: f64 = 0.16;
@@ -21,7 +21,8 @@ pub fn draw(scene: &mut Scene, frame: &Frame, figure: &Figure) {
             Mark::Points => {}
         }
     }
-    figure.rules.iter().for_each(|rule| rule_line(scene, frame, rule));
+    let first_line = scene.shapes.len();
+    figure.rules.iter().for_each(|rule| rules::draw_line(scene, frame, rule));
     // Dashed lines go over solid ones, so that both show where they coincide.
     for dashed in [false, true] {
         for (series, columns) in &all {
@@ -39,12 +40,12 @@ pub fn draw(scene: &mut Scene, frame: &Frame, figure: &Figure) {
             markers(scene, frame, series, columns);
         }
     }
-    let mut taken = Vec::new();
-    figure.rules.iter().for_each(|rule| rule_label(scene, frame, rule, &mut taken));
+    rules::draw_labels(scene, frame, &figure.rules, first_line);
 }
 
-/// The pixels halfway to a column's neighbours. An end reaches as far out as it does in.
-fn reach(columns: &[Column], index: usize, lone: f64) -> (f64, f64) {
+/// The pixels halfway to a column's neighbours. The first and last columns are symmetric, and a single one
+/// extends `lone` pixels each way.
+fn cell_edges(columns: &[Column], index: usize, lone: f64) -> (f64, f64) {
     let x = columns[index].x;
     let before = index.checked_sub(1).map(|index| (x - columns[index].x) / 2.0);
     let after = columns.get(index + 1).map(|next| (next.x - x) / 2.0);
@@ -64,7 +65,7 @@ fn line(scene: &mut Scene, frame: &Frame, series: &Series, columns: &[Column], h
         if (first - last).abs() > 1.5 {
             run.extend([(column.x, first), (column.x, last)]);
         } else if series.mark == Mark::Steps && column.points.len() == 1 {
-            let (left, right) = reach(columns, index, 8.0);
+            let (left, right) = cell_edges(columns, index, 8.0);
             run.extend([(left, first), (right, first)]);
         } else {
             run.push((column.x, (first + last) / 2.0));
@@ -119,7 +120,7 @@ fn bars(scene: &mut Scene, frame: &Frame, series: &Series, columns: &[Column]) {
         let Some((low, high)) = column.span(&series.y, series.factor, &frame.y) else {
             continue;
         };
-        let (left, right) = reach(columns, index, frame.x.length() / 8.0);
+        let (left, right) = cell_edges(columns, index, frame.x.length() / 8.0);
         let gap = if right - left > 4.0 { 0.06 * (right - left) } else { 0.0 };
         let from = (frame.x.clamp(left + gap), frame.y.clamp(low).max(base));
         let to = (frame.x.clamp(right - gap), frame.y.clamp(high).min(base));
@@ -158,49 +159,4 @@ fn markers(scene: &mut Scene, frame: &Frame, series: &Series, columns: &[Column]
 
 fn is_inside(frame: &Frame, (x, y): Point) -> bool {
     (frame.x.clamp(x) - x).abs() < 0.01 && (frame.y.clamp(y) - y).abs() < 0.01
-}
-
-fn rule_ends(frame: &Frame, rule: &Rule) -> Option<[Point; 2]> {
-    let ((left, right), (bottom, top)) = (frame.x.pixels, frame.y.pixels);
-    match rule.vertical {
-        true => frame.x.visible(rule.at).map(|x| [(x, bottom), (x, top)]),
-        false => frame.y.visible(rule.at).map(|y| [(left, y), (right, y)]),
-    }
-}
-
-fn rule_line(scene: &mut Scene, frame: &Frame, rule: &Rule) {
-    if let Some(ends) = rule_ends(frame, rule) {
-        scene.curve(ends.to_vec(), rule.style, 0.7);
-    }
-}
-
-/// Writes the label at the line's far end, or further along it until it covers no other label.
-fn rule_label(scene: &mut Scene, frame: &Frame, rule: &Rule, taken: &mut Vec<[Point; 2]>) {
-    let Some([_, (x, y)]) = rule_ends(frame, rule).filter(|_| !rule.label.is_empty()) else {
-        return;
-    };
-    let look = scene.look;
-    let label = look.shortened(&rule.label, frame.x.length() / 1.5);
-    let (em, width) = (look.em, look.text_width(&label) + 0.4 * look.em);
-    let ((left, right), (bottom, top)) = (frame.x.pixels, frame.y.pixels);
-    let candidate = |attempt: u8| {
-        let attempt = f64::from(attempt);
-        let (x, y) = match rule.vertical {
-            true if x + width + 2.0 > right => (x - width - 2.0, y + attempt * 1.3 * em),
-            true => (x + 2.0, y + attempt * 1.3 * em),
-            false if y - 1.3 * em < top => (x - width - attempt * em, y + 2.0),
-            false => (x - width - attempt * em, y - 1.3 * em),
-        };
-        [(x, y), (x + width, y + 1.15 * em)]
-    };
-    let is_free = |[from, to]: &[Point; 2]| {
-        let apart = |[a, b]: &[Point; 2]| b.0 < from.0 || a.0 > to.0 || b.1 < from.1 || a.1 > to.1;
-        from.0 >= left && to.1 <= bottom && taken.iter().all(apart)
-    };
-    if let Some([from, to]) = (0..40).map(candidate).find(is_free) {
-        scene.fill(from, to, look.theme.paper().faded(0.8));
-        let at = (from.0 + 0.2 * em, (from.1 + to.1) / 2.0);
-        scene.text(&label, at, Align::Start, look.theme.faint_ink());
-        taken.push([from, to]);
-    }
 }

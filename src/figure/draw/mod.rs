@@ -12,6 +12,7 @@ mod marks;
 mod paint;
 mod readout;
 mod ruler;
+mod rules;
 mod scene;
 mod thin;
 
@@ -26,6 +27,11 @@ use super::Figure;
 
 /// Lays a figure out. The frame maps between its data and the scene's pixels.
 pub fn compose(figure: &Figure, look: Look) -> (Scene, Frame) {
+    let pinned = figure.y.pinned_to.map(|range| Figure {
+        series: figure.series.iter().map(|series| series.clamped(range)).collect(),
+        ..figure.clone()
+    });
+    let figure = pinned.as_ref().unwrap_or(figure);
     let mut scene = Scene::new(look);
     let colours = figure.heat.as_ref().map(heat::colour_ruler);
     let top = legend::draw(&mut scene, figure, colours.as_ref());
@@ -37,3 +43,6 @@ pub fn compose(figure: &Figure, look: Look) -> (Scene, Frame) {
     marks::draw(&mut scene, &frame, figure);
     (scene, frame)
 }
+
+#[cfg(test)]
+mod tests;

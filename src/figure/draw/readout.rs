@@ -78,12 +78,13 @@ impl Frame {
         if let Some((low, high)) = series.interval_at(index).filter(|(low, high)| low < high) {
             text += &format!(" ({} to {})", shown(&figure.y, low), shown(&figure.y, high));
         }
-        let name = if series.name.is_empty() { &figure.y.label } else { &series.name };
+        let name = if series.name.is_empty() { figure.y.label.clone() } else { series.full_name() };
+        let drawn = figure.y.pinned_to.map_or(y, |(low, high)| y.clamp(low, high));
         ((pixel - x).abs() <= NEAR && !y.is_nan()).then(|| Reading {
-            name: name.clone(),
+            name,
             style: Some(series.style),
             text,
-            at: self.y.visible(y).map(|y| (pixel, y)),
+            at: self.y.visible(drawn).map(|y| (pixel, y)),
         })
     }
 }

@@ -1,4 +1,4 @@
-use flipwise::figure::format::{fixed, number, percent};
+use super::format::{count, fixed, number, percent};
 
 #[test]
 fn numbers_read_as_people_write_them() {
@@ -22,6 +22,11 @@ fn numbers_read_as_people_write_them() {
 fn a_value_that_rounds_to_zero_has_no_sign() {
     assert_eq!(fixed(-0.001, 2), "0.00");
     assert_eq!(fixed(-0.01, 2), "−0.01");
+}
+
+#[test]
+fn one_of_a_thing_is_singular() {
+    assert_eq!([1, 0, 2000].map(|steps| count(steps, "step")), ["1 step", "0 steps", "2,000 steps"]);
 }
 
 #[test]

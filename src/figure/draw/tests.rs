@@ -1,6 +1,7 @@
-use flipwise::figure::draw::{Look, Point, Scene, Shape, compose};
-use flipwise::figure::{Axis, Figure, HeatMap, Scale, Series, Style, Theme};
+use super::{Align, Look, Point, Scene, Shape, compose};
+use crate::figure::{Axis, Figure, HeatMap, Scale, Series, Style, Theme};
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 const LOOK: Look = Look { width: 600.0, height: 360.0, em: 12.5, theme: Theme::Light };
 const AWKWARD: [f64; 12] = [
@@ -55,7 +56,11 @@ fn awkward_axis() -> impl Strategy<Value = Axis> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(4000))]
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(4000)
+    })]
 
     #[test]
     fn any_data_stays_inside_the_picture(
@@ -90,9 +95,7 @@ fn flat_zero_and_huge_data_are_drawn_with_ticks() {
         for values in [[3.0, 3.0], [1e300, 1e300], [1.0, 1e300], [1e-300, 1e-299]] {
             let figure = Figure::new(Axis::linear(""), Axis::new("", scale));
             let (scene, _) = compose(&figure.with(Series::line("", Style::Optimum, values)), LOOK);
-            let on_left = |shape: &&Shape| {
-                matches!(shape, Shape::Text { align: flipwise::figure::draw::Align::End, .. })
-            };
+            let on_left = |shape: &&Shape| matches!(shape, Shape::Text { align: Align::End, .. });
             assert_eq!(curves(&scene).len(), 1, "{scale:?} {values:?}");
             assert!(scene.shapes.iter().filter(on_left).count() >= 2, "{scale:?} {values:?}");
         }
@@ -143,6 +146,32 @@ fn zero_on_a_log_axis_is_a_gap() {
         [1.0, 2.0, 0.0, 3.0, 4.0],
     ));
     assert_eq!(curves(&compose(&figure, LOOK).0).len(), 2);
+}
+
+#[test]
+fn a_pinned_axis_draws_at_its_ends_and_keeps_the_data() {
+    let series = Series::line("", Style::Optimum, [0.0, 25.0, f64::INFINITY]).times(100.0);
+    let figure =
+        Figure::new(Axis::linear("x"), Axis::log("Gap").percent().pinned_to(1.0, 1000.0)).with(series);
+    let (scene, frame) = compose(&figure, LOOK);
+    let drawn: Vec<f64> =
+        curves(&scene).concat().iter().map(|point| frame.y.value(point.1).round()).collect();
+    assert_eq!(drawn, [1.0, 1000.0, 1000.0]);
+    assert_eq!(frame.read(&figure, (frame.x.pixel(1.0).unwrap(), 0.0)).unwrap().readings[0].text, "2,500%");
+    let (table, _) = figure.data_table(100);
+    assert_eq!((&*table.columns[2], table.rows[1][2].shown()), ("Gap (%)", "2,500"));
+}
+
+#[test]
+fn the_label_of_a_reference_line_covers_no_curve() {
+    // The curve runs just above the line, but for its first third.
+    let curve = Series::line("", Style::Optimum, [9.0, 9.0, 5.2, 5.2, 5.2, 5.2, 5.2]);
+    let below = Series::line("", Style::Optimum, [0.0, 0.0, 4.8, 4.8, 4.8, 4.8, 4.8]);
+    let (scene, frame) = compose(&plain(curve).with(below).level("1/(s+1)", Style::Muted, 5.0), LOOK);
+    let label =
+        scene.shapes.iter().find(|shape| matches!(shape, Shape::Text { text, .. } if text == "1/(s+1)"));
+    let (x, y) = points_of(label.unwrap())[0];
+    assert!(frame.x.value(x + LOOK.text_width("1/(s+1)")) < 2.0 && (frame.y.value(y) - 5.0).abs() < 0.5);
 }
 
 #[test]
