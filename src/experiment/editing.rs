@@ -4,6 +4,7 @@
 
 use super::bits::learning::{LEARNER, LEARNER_LIST};
 use super::bits::settings::{MUTATION, POLICY};
+use super::controls::settings;
 use super::learners::settings::WATCH;
 use super::read::{Experiment, InForce};
 use super::settings::PROBLEM;
@@ -31,10 +32,26 @@ pub fn edit(link: &Link, key: &str, values: &[impl AsRef<str>]) -> Edit {
     if key == LEARNER.key {
         follow_watched_learner(link, &mut changed);
     }
-    let only_removes = changed.values(key).all(|value| link.values(key).any(|old| old == value));
-    let gives_way = only_removes || LEADING.iter().any(|setting| setting.key == key);
-    let repaired = gives_way.then(|| repair(&changed, key, fault(link))).flatten();
+    let repaired = if LEADING.iter().any(|setting| setting.key == key) {
+        repair(&changed, key, fault(link))
+    } else {
+        drop_unused(link, &changed)
+    };
     repaired.unwrap_or(Edit { link: listing_something(changed), dropped: Vec::new() })
+}
+
+/// Drops the keys that applied before and no longer do, unless the change itself is at fault.
+fn drop_unused(before: &Link, after: &Link) -> Option<Edit> {
+    let keys = |link| settings(link).into_iter().map(|setting| setting.key).collect::<Vec<_>>();
+    let (applied, applying) = (keys(before), keys(after));
+    let is_unused = |key: &str| applied.contains(&key) && !applying.contains(&key);
+    let dropped =
+        after.pairs().filter(|pair| is_unused(pair.0)).map(|(key, value)| (key.into(), value.into()));
+    let (mut link, dropped): (Link, Vec<_>) = (after.clone(), dropped.collect());
+    link.retain(|key| !is_unused(key));
+    let link = listing_something(link);
+    (!dropped.is_empty() && fault(&link).is_none_or(|new| Some(new) == fault(before)))
+        .then_some(Edit { link, dropped })
 }
 
 /// `watch` counts learners, so it changes when an earlier one goes.

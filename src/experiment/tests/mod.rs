@@ -1,8 +1,10 @@
 //! Experiments from link to report.
 
 mod challenges;
+mod controls;
 mod learner_input;
 mod panels;
+mod partial;
 mod peak;
 mod targets;
 
