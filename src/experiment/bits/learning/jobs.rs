@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::baseline::{Baseline, measure};
 use super::repeat::{RepeatOutput, RepeatTask};
 use super::report::{LearningReport, median, summarise};
-use super::settings::{BUDGET, LEARNER_LIST};
+use super::settings::{BUDGET, LEARNER_LIST, NEAR, PRIOR, WARMUP};
 use super::training::Training;
 use crate::algorithms::ea::Work;
 use crate::experiment::bits::planner::{PlannedPolicy, Planner};
@@ -102,8 +102,18 @@ fn read(link: &Link, setup: &Setup) -> Result<(Vec<Arc<Training>>, u64), LinkErr
         Ok(LearningTask::new(&setup.process, &setup.actions, trained_objective(&setup), bins)?)
     };
     let read = |spec| Training::read(spec, &task_at).map(Arc::new);
-    let learners: Vec<_> =
-        LEARNER_LIST.read(link, &overrides)?.into_iter().map(read).collect::<Result<_, _>>()?;
+    let mut specs = LEARNER_LIST.read(link, &overrides)?;
+    // The link's advice on a prior is for the learners that have one.
+    let has_prior = |spec: &LearnerSpec| spec.settings.get(PRIOR.key).is_some();
+    if specs.iter().any(has_prior) {
+        for spec in specs.iter_mut().filter(|spec| !has_prior(spec)) {
+            let is_links = |key: &&str| spec.settings.get(key) == link.get(key);
+            let advice: Vec<&str> = [NEAR.key, WARMUP.key].into_iter().filter(is_links).collect();
+            spec.settings.retain(|key| !advice.contains(&key));
+            spec.keys.retain(|key| !advice.contains(key));
+        }
+    }
+    let learners: Vec<_> = specs.into_iter().map(read).collect::<Result<_, _>>()?;
     let repeats = REPEATS.integer(link)?;
     check_work(repeats as f64 * learners.iter().map(|training| training.work()).sum::<f64>(), BUDGET.key)?;
     let kept = repeats * learners.len() as u64 * setup.process.n() as u64;
