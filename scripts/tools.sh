@@ -31,6 +31,13 @@ from_cargo() {
   cargo install --locked --debug --config profile.dev.debug=false --root "$tools" "$@"
 }
 
+# Trunk's locked libdeflate-sys names a feature of AVX-512 that GCC 16 has dropped. These leave that code out.
+trunk_from_cargo() (
+  export CFLAGS="${CFLAGS:-} -DLIBDEFLATE_ASSEMBLER_DOES_NOT_SUPPORT_AVX512VNNI"
+  CFLAGS="$CFLAGS -DLIBDEFLATE_ASSEMBLER_DOES_NOT_SUPPORT_VPCLMULQDQ"
+  from_cargo "trunk@$TRUNK"
+)
+
 from_system() {
   [ "$(id -u)" = 0 ] && have apt-get && apt-get update -qq &&
     DEBIAN_FRONTEND=noninteractive apt-get install -qqy --no-install-recommends "$@"
@@ -42,7 +49,7 @@ install_site_tools() {
     from_conda rust "rust=$RUST" "rust-std-wasm32-unknown-unknown=$RUST" ||
     missing "Rust's wasm32-unknown-unknown target (with rustup or micromamba)"
   hash -r
-  have_version trunk $TRUNK || from_conda trunk "trunk=$TRUNK" || from_cargo "trunk@$TRUNK" ||
+  have_version trunk $TRUNK || from_conda trunk "trunk=$TRUNK" || trunk_from_cargo ||
     missing "Trunk $TRUNK"
   have_version wasm-bindgen $WASM_BINDGEN ||
     from_cargo --bin wasm-bindgen "wasm-bindgen-cli@$WASM_BINDGEN" ||
