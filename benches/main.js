@@ -1,6 +1,9 @@
-// Times the built site in Chromium, and prints one Markdown table. docs/performance.md has the method.
+// Times the built site in Chromium, and writes docs/benchmarks.md. docs/performance.md has the method.
 
-import { cpus } from "node:os";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { chromiumOptions } from "../tests/browser/support/browsers.js";
 import { serve } from "../tests/browser/support/server.js";
@@ -9,6 +12,7 @@ import * as peers from "./rows/peers.js";
 import * as scaling from "./rows/scaling.js";
 import * as unmatched from "./rows/unmatched.js";
 import { Tab } from "./tab.js";
+import { HEADER, line, record } from "./table.js";
 
 /** @type {Record<string, import("./row.js").Bench>} */
 const benches = { ...peers, ...scaling, ...feel, ...unmatched };
@@ -22,21 +26,34 @@ if (asked.some((name) => !(name in benches))) {
   process.exit(asked[0] === "--list" ? 0 : 2);
 }
 
-const server = await serve("dist");
+// Static hosts compress what they serve, and the time to load depends on it.
+const site = mkdtempSync(join(tmpdir(), "flipwise-"));
+cpSync("dist", site, { recursive: true });
+for (const name of readdirSync(site))
+  writeFileSync(join(site, `${name}.gz`), gzipSync(readFileSync(join(site, name))));
+const server = await serve(site);
 const browser = await chromium.launch(chromiumOptions());
-console.log(`Chromium ${browser.version()}, ${cpus().length} cores of ${cpus()[0].model}\n`);
-console.log("| Job | Measured | Target | Met |\n|---|---|---|---|");
+const machine = `Chromium ${browser.version()}, ${cpus().length} cores of ${cpus()[0].model}.`;
+console.log(`${machine}\n\n${HEADER}`);
+
+/** @type {Map<string, string[]>} */
+const lines = new Map();
 for (const name of asked.length ? asked : ORDER.filter((name) => !ON_REQUEST.includes(name))) {
   try {
-    for (const row of await benches[name]((options) => Tab.open(browser, server.url, options))) {
-      const verdict = row.met === undefined ? "" : row.met ? "yes" : "**no**";
-      console.log(`| ${row.job} | ${row.measured} | ${row.target ?? ""} | ${verdict} |`);
-    }
+    const rows = await benches[name]((options) => Tab.open(browser, server.url, options));
+    lines.set(
+      name,
+      rows.map((row) => line(name, row)),
+    );
   } catch (error) {
-    console.log(`| ${name} | failed: ${String(error).split("\n")[0]} | | **no** |`);
+    const measured = `failed: ${String(error).split("\n")[0]}`;
+    lines.set(name, [line(name, { job: name, measured, met: false })]);
     process.exitCode = 1;
   }
+  console.log(lines.get(name)?.join("\n"));
   await Promise.all(browser.contexts().map((context) => context.close()));
 }
 await browser.close();
 server.close();
+rmSync(site, { recursive: true });
+record(machine, ORDER, lines, asked.length === 0);

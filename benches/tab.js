@@ -2,7 +2,7 @@
 
 import { spawnSync } from "node:child_process";
 
-/** @typedef {{workers?: number, link?: string, slowdown?: number}} Options */
+/** @typedef {{workers?: number, link?: string, isSlow?: boolean}} Options */
 
 /** A link that leaves the workers idle at once. */
 const IDLE = "n=2&actions=paper";
@@ -11,6 +11,13 @@ const ENOUGH_MS = 2000;
 const MOST_REPEATS = 9;
 /** Time for the browser to finish painting the link before, which is no part of the job. */
 const SETTLE_MS = 100;
+/** 10 Mbit/s, and 40 ms for each request. */
+const SLOW_NETWORK = {
+  offline: false,
+  latency: 40,
+  downloadThroughput: 1.25e6,
+  uploadThroughput: 1.25e6,
+};
 /** wasm-bindgen's initialiser returns the running instance when there is one. */
 const MEMORY = "wasm_bindgen.initSync({}).memory.buffer.byteLength";
 
@@ -25,7 +32,7 @@ export class Tab {
    * @param {string} site
    * @param {Options} [options]
    */
-  static async open(browser, site, { workers, link = "n=4", slowdown } = {}) {
+  static async open(browser, site, { workers, link = "n=4", isSlow } = {}) {
     const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
     page.setDefaultTimeout(300_000);
     if (workers) {
@@ -33,9 +40,11 @@ export class Tab {
         Object.defineProperty(navigator, "hardwareConcurrency", { value });
       }, workers);
     }
-    if (slowdown) {
+    if (isSlow) {
       const session = await page.context().newCDPSession(page);
-      await session.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
+      await session.send("Emulation.setCPUThrottlingRate", { rate: 4 });
+      await session.send("Network.enable");
+      await session.send("Network.emulateNetworkConditions", SLOW_NETWORK);
       await page.addInitScript(() => {
         const observer = new MutationObserver(() => {
           if (!document.querySelector("canvas[width]")) return;
@@ -47,7 +56,7 @@ export class Tab {
     }
     await page.goto(`${site}#${link}`);
     await page.waitForSelector("html[data-status=done]", { state: "attached" });
-    // The page is still fetching the rest of itself, and then a copy for offline use.
+    // The page is still fetching a copy for offline use.
     await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
     return new Tab(page);
   }

@@ -1,7 +1,6 @@
 // How the page feels: loading, dragging, cancelling and drawing.
 
 import { readdirSync, readFileSync } from "node:fs";
-import { basename } from "node:path";
 import { gzipSync } from "node:zlib";
 import { quantile, rounded, time } from "../row.js";
 
@@ -9,38 +8,40 @@ const PAPER = "actions=paper&policy=1/n&policy=1/(s+1)";
 
 /** @type {import("../row.js").Bench} */
 export async function load(open) {
-  const [drawn, finished] = /** @type {number[][]} */ ([[], []]);
-  const first = new Set(["index.html"]);
+  /** @type {number[][]} */
+  const visits = [];
   for (let repeat = 0; repeat < 3; repeat++) {
-    const { page } = await open({ link: "", slowdown: 4 });
-    const end = (/** @type {string} */ name) =>
-      page.evaluate((name) => {
+    const { page } = await open({ link: "", isSlow: true });
+    const ends = await page.evaluate(() =>
+      ["first-contentful-paint", "first figure", "experiment"].map((name) => {
         const [{ startTime, duration }] = performance.getEntriesByName(name);
         return startTime + duration;
-      }, name);
-    drawn.push(await end("first figure"));
-    finished.push(await end("experiment"));
-    const urls = await page.evaluate(() => {
-      const [{ startTime }] = performance.getEntriesByName("first figure");
-      return performance
-        .getEntriesByType("resource")
-        .flatMap((file) => (file.startTime < startTime ? [file.name] : []));
-    });
-    urls.forEach((url) => first.add(basename(url)));
+      }),
+    );
+    visits.push(ends);
     await page.context().close();
   }
-  const gzipped = (/** @type {string[]} */ names) =>
-    names.reduce((sum, name) => sum + gzipSync(readFileSync(`dist/${name}`)).length, 0);
-  const [cold, bytes] = [quantile(drawn, 0.5), gzipped([...first])];
-  const size = `${rounded(bytes / 1000)} kB, of ${rounded(gzipped(readdirSync("dist")) / 1000)} kB in all`;
+  const [text, figure, whole] = [0, 1, 2].map((column) =>
+    quantile(
+      visits.map((ends) => ends[column]),
+      0.5,
+    ),
+  );
+  const sizes = readdirSync("dist").map((name) => gzipSync(readFileSync(`dist/${name}`)).length);
+  const bytes = sizes.reduce((sum, size) => sum + size);
   return [
     {
-      job: "First figure, cold, CPU slowed four times",
-      measured: `${time(cold)}; with every simulated run, ${time(quantile(finished, 0.5))}`,
-      target: "1 s",
-      met: cold <= 1000,
+      job: "First figure, cold, at 10 Mbit/s with the CPU slowed four times",
+      measured: `${time(figure)}; the text at ${time(text)}, and every simulated run at ${time(whole)}`,
+      target: "2 s",
+      met: figure <= 2000,
     },
-    { job: "Loaded before it, gzipped", measured: size, target: "300 kB", met: bytes <= 300e3 },
+    {
+      job: "The whole site, gzipped",
+      measured: `${rounded(bytes / 1000)} kB`,
+      target: "900 kB",
+      met: bytes < 900e3,
+    },
   ];
 }
 
@@ -50,7 +51,9 @@ export async function drag(open) {
   await page.waitForFunction(() => !document.querySelector("[data-stage][data-status=running]"));
   const delays = await page.evaluate(async () => {
     const stage = /** @type {HTMLElement} */ (document.querySelector("[data-stage]"));
-    const slider = /** @type {HTMLInputElement} */ (stage.querySelector("[type=range]"));
+    const slider = /** @type {HTMLInputElement} */ (
+      stage.querySelector("[data-key=n] [type=range]")
+    );
     const delays = [];
     for (let position = 0; position <= Number(slider.max); position++) {
       const start = performance.now();

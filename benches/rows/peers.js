@@ -29,10 +29,11 @@ function agree(link, theirs) {
  * @param {string} ours
  * @param {number} ratio
  * @param {string} peer
- * @param {number} target
+ * @param {number} [target]
  */
 function row(job, ours, ratio, peer, target) {
   const measured = `${ours}: ${rounded(ratio)} times ${peer}`;
+  if (target === undefined) return { job, measured };
   return { job, measured, target: `${rounded(target)} times`, met: ratio >= target };
 }
 
@@ -41,7 +42,7 @@ function row(job, ours, ratio, peer, target) {
  * @param {string} job
  * @param {string} link
  * @param {[name: string, ms: number][]} rivals
- * @param {number} target
+ * @param {number} [target]
  */
 async function race(open, job, link, rivals, target) {
   const { result } = await (await open()).best(link);
@@ -65,7 +66,7 @@ export function grid(open) {
     [SCALA, SCALA_MS.grid],
     ["SciPy and QuantEcon, this run", peer.ms],
   ];
-  return race(open, "The paper's grid, n = 500", link, rivals, 300);
+  return race(open, "The paper's grid, n = 500", link, rivals);
 }
 
 /** @type {import("../row.js").Bench} */

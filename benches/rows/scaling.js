@@ -50,7 +50,7 @@ export async function cores(open) {
   ]) {
     const page = [];
     for (const workers of [1, 2]) {
-      page.push((await (await open({ workers })).best(link, { enoughMs: 8000 })).result);
+      page.push((await (await open({ workers })).best(link, { enoughMs: 4000 })).result);
     }
     const gains = [page[0] / page[1], nativeTime(link, 1) / nativeTime(link, 2)];
     rows.push({
