@@ -1,4 +1,4 @@
-// Starts the WebAssembly program, which does everything else.
+// Shows the text of the view, and starts the WebAssembly program, which does everything else.
 
 /** The whole of a worker's script, after the bindings. Its first message is the compiled program. */
 function workerMain() {
@@ -17,6 +17,24 @@ function giveUp(message) {
   document.documentElement.dataset.status = "error";
 }
 
+/** Lays the page out as the link seems to ask. The program has the last word when it arrives. */
+function showText() {
+  const link = new URLSearchParams(location.hash.slice(1));
+  const { dataset } = document.documentElement;
+  if (link.has("theme")) dataset.theme = String(link.get("theme"));
+  if (link.get("present") === "1") dataset.present = "";
+  if (link.has("embed")) dataset.embed = "";
+  link.delete("v");
+  const pageOnly = [...link.keys()].every((key) => /^(theme|present|section)$|\./.test(key));
+  const view = link.has("embed") ? "embed" : (link.get("view") ?? (pageOnly ? "onemax" : "lab"));
+  const template = document.getElementById(`view-${view}`);
+  if (!(template instanceof HTMLTemplateElement)) return;
+  const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+  main.dataset.view = view;
+  main.append(template.content.cloneNode(true));
+  if (link.has("section")) document.getElementById(String(link.get("section")))?.scrollIntoView();
+}
+
 async function boot() {
   const bindings = /** @type {HTMLScriptElement} */ (document.getElementById("bindings"));
   // Workers are made from code that the page holds, so the two are always of one version, and a
@@ -27,7 +45,8 @@ async function boot() {
   ]);
   const script = new Blob([source, `\n(${workerMain})();`], { type: "text/javascript" });
   wasm_bindgen.run_page(URL.createObjectURL(script));
-  keepForOffline();
+  // The service worker asks for every file again, so it comes last.
+  await keepForOffline();
 }
 
 async function keepForOffline() {
@@ -38,6 +57,7 @@ async function keepForOffline() {
   }
 }
 
+showText();
 addEventListener("DOMContentLoaded", () => {
   if (typeof WebAssembly !== "object") {
     giveUp("Flipwise computes in WebAssembly, which this browser lacks or has turned off.");

@@ -31,7 +31,11 @@ async function answer(request) {
   if (!kept) return fetch(request);
   if (!isPage) return kept;
   const patience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
-  return Promise.race([fetch(request, { cache: "no-cache" }).catch(() => kept), patience]);
+  const fresh = fetch(request, { cache: "no-cache" }).then(
+    (response) => (response.status < 400 ? response : kept),
+    () => kept,
+  );
+  return Promise.race([fresh, patience]);
 }
 
 service.addEventListener("install", (event) => event.waitUntil(keepBuild()));

@@ -73,7 +73,7 @@ impl Game {
         ]
     }
 
-    fn landscape(&self) -> Panel {
+    pub fn landscape(&self) -> Panel {
         let actions: Vec<f64> = (-10..=10).map(f64::from).collect();
         let curve = |name: &str, style, landscape| {
             let rewards: Vec<f64> = actions.iter().map(|&x| self.peak.reward(landscape, x)).collect();

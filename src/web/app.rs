@@ -1,252 +1,291 @@
-//! The page's one state, and the one way in which a link changes it.
+//! The page's state, and how a link changes it.
 
-use std::cell::RefCell;
+use web_sys::Event;
 
-use wasm_bindgen::prelude::*;
-use web_sys::{Event, MediaQueryList};
-
-use super::address::{Address, Entry};
-use super::clock::{Alarm, now};
-use super::dom::{Node, root, window};
-use super::route::{
-    SECTION, THEME, View, {self},
-};
-use super::share::Share;
-use super::stage::Stage;
-use super::widgets::control::option;
+use super::browser::address::{self, Address};
+use super::browser::clock::{Alarm, now};
+use super::browser::dom::{Node, root};
+use super::browser::focus::{self, FocusPath};
+use super::browser::scroll::{Bearing, Place, Scroll};
+use super::experiment_view::{ExperimentView, Status};
+use super::options::{self, PANEL, PRESENT, SECTION, THEME};
+use super::route::{Route, VIEW, in_view, route_of, spelled_out};
+use super::share;
+use super::shell::{self, Shell};
+use super::visits::Visits;
 use super::workers::Pool;
-use super::{demos, events, workers};
-use crate::experiment;
-use crate::figure::Theme;
+use crate::experiment::parse_link;
 use crate::link::{Link, LinkError};
 
-/// Figures that are out of sight wait for another turn once this one has taken so long.
+/// Work that can wait is left for another turn once this one has taken so long.
 const TURN_MS: f64 = 8.0;
-const TOAST_MS: f64 = 3000.0;
 
 pub struct App {
     pub link: Link,
-    view: Option<&'static View>,
+    route: Option<&'static Route>,
     /// The first runs the page's own link.
-    pub stages: Vec<Stage>,
+    pub views: Vec<ExperimentView>,
     pub pool: Pool,
     pub address: Address,
-    pub share: Option<Share>,
-    pub prefers_dark: MediaQueryList,
-    /// A section to bring into sight as soon as the page above it has its size.
-    heading_for: Option<Node>,
-    toast_until: Option<f64>,
-    /// When a demo that plays takes its next step.
-    pub next_tick: f64,
-    alarm: Alarm,
-    /// The page's `data-status`, and whether its view has been let into sight.
-    shown_status: Option<(&'static str, bool)>,
+    pub shell: Shell,
+    pub scroll: Scroll,
+    pub alarm: Alarm,
+    visits: Visits,
+    /// The drag or other run of changes that is under way, by name, and the link before it. It is one step for Back.
+    gesture: Option<(String, Link)>,
+    /// A key that is held down prolongs the gesture.
+    pub is_key_down: bool,
+    /// Whether the link came from a control, and not from the address bar.
+    is_edited: bool,
 }
 
-thread_local! {
-    static APP: RefCell<Option<App>> = const { RefCell::new(None) };
-}
-
-/// Changes the state, and brings the page up to date with it.
-pub fn update(change: &mut dyn FnMut(&mut App)) {
-    APP.with(|app| {
-        // An event that an update itself raises, such as a blur, is none of the user's doing.
-        if let Ok(Some(app)) = app.try_borrow_mut().as_deref_mut() {
-            let deadline = now() + TURN_MS;
-            change(app);
-            app.settle(deadline);
-        }
-    });
-}
-
-pub fn start(worker_url: String) {
-    std::panic::set_hook(Box::new(|panic| web_sys::console::error_1(&panic.to_string().into())));
-    workers::set_script_url(worker_url);
-    let app = App {
-        link: Link::default(),
-        view: None,
-        stages: Vec::new(),
-        pool: Pool::new(|place, event| update(&mut |app| app.hear(place, event))),
-        address: Address::default(),
-        share: None,
-        prefers_dark: window().match_media("(prefers-color-scheme: dark)").unwrap_throw().unwrap_throw(),
-        heading_for: None,
-        toast_until: None,
-        next_tick: 0.0,
-        shown_status: None,
-        alarm: Alarm::new(|| update(&mut |app| app.alarm.silence())),
-    };
-    events::listen_to_all(&app);
-    APP.set(Some(app));
-    update(&mut App::read_address);
+/// What one update of the page starts from.
+pub struct Turn {
+    deadline: f64,
+    focus: FocusPath,
+    bearing: Option<Bearing>,
 }
 
 impl App {
+    pub fn new(pool: Pool, alarm: Alarm) -> Self {
+        Self {
+            link: Link::default(),
+            route: None,
+            views: Vec::new(),
+            pool,
+            address: Address::default(),
+            shell: Shell::new(),
+            scroll: Scroll::default(),
+            alarm,
+            visits: Visits::default(),
+            gesture: None,
+            is_key_down: false,
+            is_edited: false,
+        }
+    }
+
+    /// The index of the view that holds an element. The first stands for the rest of the page.
+    pub fn view_of(&self, node: &Node) -> usize {
+        self.views.iter().position(|view| view.node.contains(node)).unwrap_or(0)
+    }
+
     /// Follows the address bar, if it has changed.
     pub fn read_address(&mut self) {
         let read_at = now();
-        let Some(fragment) = self.address.news() else { return };
-        match Link::parse(&fragment) {
+        if !self.address.has_news() {
+            return;
+        }
+        (self.gesture, self.is_edited) = (None, false);
+        let url = address::url();
+        match parse_link(&url) {
             Ok(link) => {
-                let whole = route::spelled_out(link.clone());
-                if whole != link && !fragment.is_empty() {
-                    self.address.write(whole.to_string(), Entry::Same);
+                let whole = spelled_out(link.clone());
+                if !link.is_empty() && (whole != link || !url.contains('#')) {
+                    self.address.replace(whole.to_string());
                 }
-                self.follow(whole, read_at, Entry::New);
+                self.follow(whole, read_at, false);
             }
             Err(error) => {
-                if self.view.is_none() {
-                    self.follow(route::spelled_out(route::fixed("view=lab")), read_at, Entry::New);
+                if self.route.is_none() {
+                    self.follow(spelled_out(in_view("lab", Link::default())), read_at, false);
                 }
-                self.stages[0].refuse(&error, &mut self.pool);
+                self.views[0].refuse(error, &mut self.pool);
             }
         }
     }
 
-    /// Makes this the page's link.
-    pub fn go(&mut self, link: Link, entry: Entry) {
-        let (read_at, link) = (now(), route::spelled_out(link));
-        let text = link.to_string();
-        // A link that could not be read back is not written.
-        match Link::parse(&text) {
-            Ok(_) => {
-                self.follow(link, read_at, entry);
-                self.address.write(text, entry);
+    /// Makes this the page's link, as one step for Back.
+    pub fn go(&mut self, link: Link) {
+        self.go_in_gesture(link, "", true);
+    }
+
+    /// Makes this the page's link, as part of the gesture with this name, which may end here.
+    pub fn go_in_gesture(&mut self, link: Link, name: &str, is_last: bool) {
+        let (before, goes_on) = (self.link.clone(), self.is_in_gesture(name));
+        if let Some(fragment) = self.follow_edit(link, goes_on || !is_last) {
+            if goes_on {
+                self.address.replace(fragment);
+            } else {
+                self.address.push(fragment);
+                self.gesture = Some((name.to_owned(), before));
             }
-            Err(error) => self.stages[0].show_alert(&error.to_string(), None),
+        }
+        if is_last {
+            self.end_gesture();
         }
     }
 
-    fn follow(&mut self, link: Link, read_at: f64, entry: Entry) {
-        let view = route::view_of(&link);
-        let is_new_view = self.view.is_none_or(|shown| shown.name != view.name);
-        if is_new_view {
-            self.mount(view);
+    /// Makes this the page's link, within the latest step.
+    fn amend(&mut self, link: Link) {
+        if let Some(fragment) = self.follow_edit(link, false) {
+            self.address.replace(fragment);
         }
-        for stage in &mut self.stages {
-            stage.is_dragged = matches!(entry, Entry::During | Entry::After);
-            stage.follow(&link, read_at, &mut self.pool);
+    }
+
+    fn is_in_gesture(&self, name: &str) -> bool {
+        self.gesture.as_ref().is_some_and(|(own, _)| own == name)
+    }
+
+    /// The link from which the gesture with this name set out. What it passes on the way must leave no trace.
+    pub fn link_before(&self, name: &str) -> &Link {
+        self.gesture.as_ref().filter(|_| self.is_in_gesture(name)).map_or(&self.link, |(_, link)| link)
+    }
+
+    pub fn end_gesture(&mut self) {
+        if !self.is_key_down {
+            self.gesture = None;
+            self.address.hurry();
         }
-        if let Err(error) = self.check(&link) {
-            self.stages[0].refuse(&error, &mut self.pool);
+    }
+
+    /// Returns the fragment to write, if the link is new and could be read back.
+    fn follow_edit(&mut self, link: Link, is_dragged: bool) -> Option<String> {
+        let (read_at, link) = (now(), spelled_out(link));
+        if link == self.link {
+            return None;
         }
-        let changes = |key: &str| link.get(key) != self.link.get(key);
-        if is_new_view || changes(SECTION.key) {
-            self.heading_for = section(&link);
+        let fragment = link.to_string();
+        if let Err(error) = Link::parse(&fragment) {
+            self.views[0].notify(None, error.to_string());
+            return None;
         }
-        let is_restyled = changes(THEME.key) || changes(route::PRESENT.key);
-        route::dress(&link, view);
-        self.link = link;
-        if is_restyled {
+        self.is_edited = true;
+        self.follow(link, read_at, is_dragged);
+        Some(fragment)
+    }
+
+    fn follow(&mut self, link: Link, read_at: f64, is_dragged: bool) {
+        let (route, old) = (route_of(&link), std::mem::replace(&mut self.link, link.clone()));
+        let section = link.get(SECTION.key).filter(|id| old.get(SECTION.key) != Some(id));
+        match self.route.replace(route) {
+            Some(shown) if shown.name == route.name => {
+                section.and_then(Place::of_section).into_iter().for_each(|place| self.scroll.go_to(place));
+            }
+            shown => self.change_view(route, shown.map(|_| &old)),
+        }
+        for view in &mut self.views {
+            view.follow(&link, read_at, is_dragged, &mut self.pool);
+        }
+        if let Err(error) = self.check() {
+            self.views[0].refuse(error, &mut self.pool);
+        }
+        shell::apply_page_options(&link);
+        shell::update_links(&link, &self.visits);
+        if [THEME.key, PRESENT.key].iter().any(|key| link.get(key) != old.get(key)) {
             self.redraw();
         }
     }
 
-    /// Checks the page's own keys. Each stage checks those of its experiment.
-    fn check(&self, link: &Link) -> Result<(), LinkError> {
-        route::check(link)?;
-        if link.get(SECTION.key).is_some() && section(link).is_none() {
+    fn change_view(&mut self, route: &Route, left: Option<&Link>) {
+        left.inspect(|link| self.visits.leave(link));
+        self.views.drain(..).for_each(|view| view.unmount(&mut self.pool));
+        let (main, mut demo) = (shell::mount(route), route.demo.map(|make| make()));
+        let view = |node| ExperimentView::new(node, demo.take());
+        self.views = main.all("[data-stage]").into_iter().map(view).collect();
+        let place =
+            self.visits.place_in(&self.link).or_else(|| Place::of_section(self.link.get(SECTION.key)?));
+        if left.is_some() {
+            // The link that was followed may have left the page, and the keyboard's place with it.
+            focus::move_to(&main);
+        }
+        // At first, the reader may have scrolled while the program loaded.
+        if left.is_some() || place.is_some() {
+            self.scroll.go_to(place.unwrap_or_default());
+        }
+    }
+
+    /// Checks the page's own keys. Each view checks those of its experiment.
+    fn check(&self) -> Result<(), LinkError> {
+        VIEW.check(&self.link)?;
+        options::check(&self.link)?;
+        if self.link.get(SECTION.key).is_some_and(|id| Place::of_section(id).is_none()) {
             return Err(SECTION.error("this view has no such section"));
         }
-        let demo_settings = self.stages[0].demo.as_ref().map_or(&[][..], |demo| demo.settings());
-        let is_known = |key: &str| {
-            let names_stage = |(name, _)| self.stages[1..].iter().any(|stage| stage.name == name);
-            key.split_once('.').is_none_or(names_stage) || demo_settings.iter().any(|s| s.key == key)
-        };
-        match link.pairs().find(|(key, _)| !is_known(key)) {
+        let is_known = |key: &str| !key.contains('.') || self.views.iter().any(|view| view.owns_key(key));
+        match self.link.pairs().find(|(key, _)| !is_known(key)) {
             Some((key, _)) => Err(LinkError::new(key, "is not a key of this view")),
             None => Ok(()),
         }
     }
 
-    fn mount(&mut self, view: &'static View) {
-        self.stages.drain(..).for_each(|stage| stage.strike(&mut self.pool));
-        let main = root().find("main");
-        main.clear().child(&Node::from_template(&format!("view-{}", view.name)));
-        demos::furnish(&main);
-        if let Some(menu) = main.try_find("[data-preset]") {
-            menu.child(&option("", "Choose an experiment…"));
-            experiment::presets().iter().for_each(|p| drop(menu.child(&option(p.link, p.title))));
-        }
-        let mut demo = view.demo.map(|make| make());
-        self.stages =
-            main.all("[data-stage]").into_iter().map(|node| Stage::new(node, demo.take())).collect();
-        if self.view.replace(view).is_some() {
-            // The link that was followed may have left the page, and the keyboard's place with it.
-            let _ = main.html().focus();
-            window().scroll_to_with_x_and_y(0.0, 0.0);
-        }
-    }
-
-    fn hear(&mut self, place: usize, event: &Event) {
-        if let Some((runs, message)) = self.pool.receive(place, event) {
-            let hit = self.stages.iter_mut().filter(|stage| runs.iter().any(|&run| stage.owns(run)));
-            hit.for_each(|stage| stage.fail(&message, &mut self.pool));
-        }
-    }
-
-    pub fn theme(&self) -> Theme {
-        let chosen = THEME.optional_choice(&self.link).ok().flatten();
-        if chosen.map_or(self.prefers_dark.matches(), |name| name == "dark") {
-            Theme::Dark
+    /// A link that asks for a panel that does not exist is wrong. A control may take a panel away.
+    fn check_panels(&mut self) {
+        let Some(known) = self.views[0].panel_ids() else { return };
+        let (kept, missing): (Vec<&str>, Vec<&str>) =
+            options::listed(&PANEL, &self.link).into_iter().partition(|id| known.iter().any(|it| it == id));
+        let Some(id) = missing.first() else { return };
+        if self.is_edited {
+            let (mut link, kept) = (self.link.clone(), kept.join(","));
+            link.set_all(PANEL.key, Some(kept.as_str()).filter(|kept| !kept.is_empty()));
+            self.amend(link);
         } else {
-            Theme::Light
+            let error = PANEL.error(format!("“{id}” is not known; it must be one of {}", known.join(", ")));
+            self.views[0].refuse(error, &mut self.pool);
+        }
+        self.alarm.ring_by(now());
+    }
+
+    pub fn hear_worker(&mut self, slot: usize, event: &Event) {
+        if let Some((runs, message)) = self.pool.receive(slot, event) {
+            let hit = self.views.iter_mut().filter(|view| runs.iter().any(|&run| view.owns_run(run)));
+            hit.for_each(|view| view.fail(&message, &mut self.pool));
         }
     }
 
+    /// Notes that the size or theme of every figure may have changed.
     pub fn redraw(&mut self) {
-        self.stages.iter_mut().flat_map(|stage| &mut stage.cards).for_each(|card| card.invalidate());
+        self.views.iter_mut().for_each(|view| view.cards.invalidate());
     }
 
-    pub fn toast(&mut self, message: &str) {
-        root().find("#toast").text(message);
-        self.toast_until = Some(now() + TOAST_MS);
+    /// Printing takes its picture of the page as soon as it has asked for one.
+    pub fn redraw_now(&mut self) {
+        self.redraw();
+        for view in &mut self.views {
+            view.cards.draw(self.shell.theme(&self.link), f64::INFINITY, true);
+        }
+    }
+
+    pub fn begin_turn(&self) -> Turn {
+        Turn { deadline: now() + TURN_MS, focus: FocusPath::current(), bearing: self.scroll.bearing() }
     }
 
     /// Does whatever is due, and sets the alarm for whatever is not yet.
-    fn settle(&mut self, deadline: f64) {
-        while let Some((run, update)) = self.pool.next_update(deadline) {
-            if let Some(stage) = self.stages.iter_mut().find(|stage| stage.owns(run)) {
-                stage.accept(update, &mut self.pool);
+    pub fn end_turn(&mut self, Turn { deadline, focus, bearing }: Turn) {
+        while now() < deadline
+            && let Some((run, update)) = self.pool.next_update()
+        {
+            if let Some(view) = self.views.iter_mut().find(|view| view.owns_run(run)) {
+                view.accept(update, &mut self.pool);
             }
         }
-        let mut due = vec![self.tick_demo(), self.pool.maintain()];
-        due.extend(self.stages.iter_mut().map(|stage| stage.drive(&mut self.pool)));
-        let (theme, mut may_start) = (self.theme(), true);
-        for stage in &mut self.stages {
-            due.push(stage.refresh(&self.link, theme, deadline, &mut self.pool));
-            may_start = may_start && stage.take_turn(&mut self.pool);
+        for index in 0..self.views.len() {
+            self.views[index].tick(&self.link).into_iter().for_each(|link| self.amend(link));
         }
-        if self.toast_until.take_if(|until| now() >= *until).is_some() {
-            root().find("#toast").clear();
+        let mut due = vec![self.pool.maintain()];
+        due.extend(self.views.iter_mut().map(|view| view.hand_out_jobs(&mut self.pool)));
+        let (theme, mut may_start) = (self.shell.theme(&self.link), true);
+        for view in &mut self.views {
+            due.push(view.refresh(&self.link, theme, deadline, &mut self.pool));
+            may_start = may_start && view.start_in_turn(&mut self.pool);
         }
-        due.extend([self.address.flush(), self.toast_until]);
+        self.check_panels();
+        share::refresh(&self.link, &self.views);
+        due.push(self.address.flush());
         due.into_iter().flatten().for_each(|time| self.alarm.ring_by(time));
-        self.show_status();
+
+        self.scroll.hold(bearing);
+        focus.rescue();
+        if self.views[0].has_had_its_turn() {
+            self.scroll.settle();
+        }
+        root().attr("data-status", self.status().name());
     }
 
-    fn show_status(&mut self) {
-        let first = self.stages.first();
-        let has_ended = first.is_some_and(|first| first.status() != "running");
-        let (has_cards, is_slow) =
-            first.map_or((false, false), |first| (!first.cards.is_empty(), first.is_slow()));
-        let is_ready = has_ended || has_cards || is_slow;
-        let status = match first {
-            _ if self.stages.iter().any(|stage| stage.status() == "error") => "error",
-            Some(first) => first.status(),
-            None => "running",
-        };
-        let status = (status, is_ready);
-        if self.shown_status.replace(status) != Some(status) {
-            root().attr("data-status", status.0).find("main").flag("data-loading", !is_ready);
-        }
-        if let Some(section) = self.heading_for.take_if(|_| is_ready) {
-            section.0.scroll_into_view();
+    fn status(&self) -> Status {
+        match self.views[0].status() {
+            _ if self.views.iter().any(|view| view.status() == Status::Error) => Status::Error,
+            _ if self.address.is_behind() => Status::Running,
+            status => status,
         }
     }
-}
-
-fn section(link: &Link) -> Option<Node> {
-    let id = link.get(SECTION.key)?;
-    root().all(".article > section").into_iter().find(|section| section.0.id() == id)
 }

@@ -1,19 +1,22 @@
 //! The page. Controls edit the link, and the link drives all else.
+//!
+//! Each module uses only those before it here: `browser`; `workers`, `widgets` and `options`; `demos`; `route` and
+//! `experiment_view`; `visits`, `shell` and `share`; `app`; `state`; `input`; `start`.
 
-mod address;
 mod app;
-mod clock;
+mod browser;
 mod demos;
-mod dom;
-mod editing;
-mod events;
-mod files;
+mod experiment_view;
+mod input;
+mod options;
 mod route;
-mod saving;
 mod share;
-mod stage;
+mod shell;
+mod start;
+mod state;
+mod visits;
 mod widgets;
 mod workers;
 
-pub use app::start;
+pub use start::start;
 pub use workers::serve;

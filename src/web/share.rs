@@ -1,30 +1,22 @@
 //! The Share dialog: the link, its QR code, a lesson's options and a snippet that embeds a figure.
+//!
+//! It shows the page's link, and a lesson's options edit that link as any control does.
 
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlDialogElement;
 
-use super::address::url_of;
-use super::dom::{Node, root};
-use super::route::{CONCEAL, EMBED, HIDE, NOTE, PANEL, PRESENT, TITLE, is_on, listed};
-use super::widgets::control::{chip, option, ticked};
+use super::browser::address::url_of;
+use super::browser::dom::{Node, root};
+use super::experiment_view::ExperimentView;
+use super::options::{
+    CONCEAL, EMBED, HIDE, LESSON, NOTE, PANEL, PRESENT, THEME, TITLE, carry, is_on, listed,
+};
+use super::widgets::fields::{Entry, show_chips, show_menu, show_text, ticked};
 use crate::export::{escape_xml, qr};
+use crate::figure::Panel;
 use crate::link::{Link, Setting};
 
-/// A figure or table that can be embedded.
-pub struct Embeddable {
-    pub id: String,
-    pub title: String,
-    /// The experiment that it shows, and that experiment's settings.
-    pub link: Link,
-    pub settings: Vec<&'static Setting>,
-}
-
-pub struct Share {
-    link: Link,
-    figures: Vec<Embeddable>,
-}
-
-fn part(name: &str) -> Node {
+pub fn part(name: &str) -> Node {
     root().find(&format!("#share-{name}"))
 }
 
@@ -32,80 +24,99 @@ fn dialog() -> HtmlDialogElement {
     root().find("#share").0.unchecked_into()
 }
 
+pub fn open(link: &Link, views: &[ExperimentView]) {
+    part("status").clear();
+    dialog().show_modal().unwrap_throw();
+    refresh(link, views);
+}
+
 pub fn close() {
     dialog().close();
 }
 
-/// Fills a box with a checkbox for each setting, ticked if its key is among `chosen`.
-fn offer(holder: &Node, settings: &[&Setting], chosen: &[&str]) {
-    holder.clear();
-    for (index, setting) in settings.iter().enumerate() {
-        if settings[..index].iter().all(|earlier| earlier.key != setting.key) {
-            let chip = chip(setting.key, setting.label);
-            chip.find("input").field().set_checked(chosen.contains(&setting.key));
-            holder.child(&chip);
-        }
+/// The link with the change that was made in one of a lesson's fields, if that is what `field` is.
+pub fn edited(link: &Link, field: &Node) -> Option<Link> {
+    let key = field.closest("[data-option]")?.get("data-option")?;
+    let value = match field.field().type_().as_str() {
+        _ if key == HIDE.key => ticked(&part("hide")).join(","),
+        "checkbox" => if field.field().checked() { "1" } else { "" }.to_owned(),
+        _ => field.value(),
+    };
+    let mut link = link.clone();
+    link.set_all(&key, Some(value.trim()).filter(|value| !value.is_empty()));
+    Some(link)
+}
+
+/// Brings the dialog up to date, if it is open.
+pub fn refresh(link: &Link, views: &[ExperimentView]) {
+    if dialog().open() {
+        show_link(&url_of(&link.to_string()));
+        show_lesson(link, views);
+        show_embed(link, views);
     }
 }
 
-impl Share {
-    /// Opens the dialog on the page's link, whose view has controls for `settings`.
-    pub fn open(link: &Link, settings: &[&Setting], figures: Vec<Embeddable>) -> Self {
-        part("heading").field().set_value(link.get(TITLE.key).unwrap_or_default());
-        part("note").field().set_value(link.get(NOTE.key).unwrap_or_default());
-        part("conceal").field().set_checked(is_on(&CONCEAL, link));
-        part("present").field().set_checked(is_on(&PRESENT, link));
-        offer(&part("hide"), settings, &listed(&HIDE, link));
-        let menu = part("panel").clear();
-        for (index, figure) in figures.iter().enumerate() {
-            menu.child(&option(&index.to_string(), &figure.title));
-        }
-        part("embed").flag("hidden", figures.is_empty());
-        let share = Self { link: link.clone(), figures };
-        share.update(&menu);
-        dialog().show_modal().unwrap_throw();
-        share
+fn show_link(url: &str) {
+    if part("link").value() == url {
+        return;
     }
-
-    /// Follows a change to one of the dialog's fields.
-    pub fn update(&self, changed: &Node) {
-        let mut link = self.link.clone();
-        let switch = |name| if part(name).field().checked() { "1" } else { "" }.to_owned();
-        for (setting, value) in [
-            (&TITLE, part("heading").field().value()),
-            (&NOTE, part("note").field().value()),
-            (&HIDE, ticked(&part("hide")).join(",")),
-            (&CONCEAL, switch("conceal")),
-            (&PRESENT, switch("present")),
-        ] {
-            link.set_all(setting.key, Some(value.trim()).filter(|value| !value.is_empty()));
-        }
-        part("status").clear();
-        let url = url_of(&link.to_string());
-        part("link").field().set_value(&url);
-        let code = qr::encode(&url);
-        part("too-long").flag("hidden", code.is_some());
-        let picture = part("code").flag("hidden", code.is_none());
-        if let Some(code) = code {
-            picture.attr("viewBox", &format!("0 0 {0} {0}", code.side)).find("path").attr("d", &code.path);
-        }
-        let chosen =
-            part("panel").field().value().parse().ok().and_then(|index: usize| self.figures.get(index));
-        if let Some(figure) = chosen {
-            if *changed == part("panel") {
-                offer(&part("show"), &figure.settings, &[]);
-            }
-            part("snippet").field().set_value(&snippet(figure, &ticked(&part("show"))));
-        }
+    part("link").field().set_value(url);
+    part("status").clear();
+    let code = qr::encode(url);
+    part("too-long").flag("hidden", code.is_some());
+    let picture = part("code").flag("hidden", code.is_none());
+    if let Some(code) = code {
+        picture.attr("viewBox", &format!("0 0 {0} {0}", code.side)).find("path").attr("d", &code.path);
     }
 }
 
-fn snippet(figure: &Embeddable, controls: &[String]) -> String {
-    let mut link = figure.link.clone();
-    link.set(PANEL.key, &figure.id);
-    link.set(EMBED.key, &if controls.is_empty() { "none".to_owned() } else { controls.join(",") });
-    let (source, title) = (escape_xml(&url_of(&link.to_string())), escape_xml(&figure.title));
-    format!(
+/// One for each key.
+fn entries(settings: impl Iterator<Item = &'static Setting>) -> Vec<Entry> {
+    let mut entries: Vec<Entry> = Vec::new();
+    for setting in settings {
+        if entries.iter().all(|entry| entry.value != setting.key) {
+            entries.push(Entry::new(setting.key, setting.label));
+        }
+    }
+    entries
+}
+
+fn show_lesson(link: &Link, views: &[ExperimentView]) {
+    let field = |setting: &Setting| root().find(&format!("[data-option={}]", setting.key));
+    for setting in [&TITLE, &NOTE] {
+        show_text(&field(setting), link.get(setting.key).unwrap_or_default());
+    }
+    for setting in [&CONCEAL, &PRESENT] {
+        field(setting).field().set_checked(is_on(setting, link));
+    }
+    let hideable = entries(views.iter().flat_map(ExperimentView::hideable_settings));
+    show_chips(&field(&HIDE), &hideable, &listed(&HIDE, link));
+}
+
+fn show_embed(link: &Link, views: &[ExperimentView]) {
+    let figures = views.iter().flat_map(|view| view.embeddable_panels().map(move |panel| (view, panel)));
+    let figures: Vec<(&ExperimentView, &Panel)> = figures.collect();
+    let entry =
+        |(view, panel): &(&ExperimentView, &Panel)| Entry::new(&view.page_key(&panel.id), &panel.title);
+    let (menu, choices) = (part("panel"), figures.iter().map(entry).collect::<Vec<_>>());
+    part("embed").flag("hidden", figures.is_empty());
+    let chosen = choices.iter().position(|choice| choice.value == menu.value()).unwrap_or(0);
+    let Some(&(view, panel)) = figures.get(chosen) else { return };
+    show_menu(&menu, &choices, &choices[chosen].value);
+
+    let applies = |setting: &&Setting| !setting.drawing_only || panel.controls.contains(&setting.key);
+    let (holder, controls) = (part("show"), entries(view.settings().into_iter().filter(applies)));
+    show_chips(&holder, &controls, &ticked(&holder));
+    let controls = Some(ticked(&holder).join(",")).filter(|keys| !keys.is_empty());
+
+    let mut embedded = carry(&[&PRESENT], link, carry(&LESSON, link, view.experiment_link()));
+    embedded.remove(HIDE.key);
+    embedded.set(PANEL.key, &panel.id);
+    embedded.set(EMBED.key, controls.as_deref().unwrap_or("none"));
+    embedded.set_all(THEME.key, Some(part("theme").value().as_str()).filter(|theme| !theme.is_empty()));
+    let (source, title) = (escape_xml(&url_of(&embedded.to_string())), escape_xml(&panel.title));
+    let snippet = format!(
         "<iframe src=\"{source}\" title=\"{title}\" width=\"100%\" height=\"560\" style=\"border:0\"></iframe>"
-    )
+    );
+    show_text(&part("snippet"), &snippet);
 }

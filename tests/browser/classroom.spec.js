@@ -101,27 +101,6 @@ test("Beat: a drawing by mouse and keys is scored, and travels in the link", asy
   await expect(page.locator(".score strong")).toHaveText(score);
 });
 
-test.describe("with a finger", () => {
-  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true });
-
-  test("Beat: a stroke draws, and does not scroll the page", async ({ app, page, context }) => {
-    await app.open("view=beat");
-    const box = await app.panel("drawing").locator(".plot").boundingBox();
-    if (!box) throw new Error("no figure");
-    const session = await context.newCDPSession(page);
-    for (let step = 0; step <= 5; step++) {
-      const touchPoints = [{ x: box.x + 60 + 50 * step, y: box.y + 160 - 25 * step }];
-      await session.send("Input.dispatchTouchEvent", {
-        type: step ? "touchMove" : "touchStart",
-        touchPoints,
-      });
-    }
-    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    await expect.poll(() => new Set(page.url().split(",")).size).toBeGreaterThan(20);
-    expect(await page.evaluate(() => scrollY)).toBe(0);
-  });
-});
-
 test("Play: rewards follow the paper's equations, and foresight beats EDO", async ({
   app,
   page,

@@ -17,7 +17,7 @@ const BREAKAGES = {
      Object.defineProperty(MessageEvent.prototype, "data", {
        get() {
          const order = data.call(this);
-         if (order.command?.Start) order.command.Start[2].bytes[0] = 99;
+         if (order.Start) order.Start.job[0] = 99;
          return order;
        },
      });`,
@@ -93,9 +93,9 @@ test("a worker that hangs is replaced when its run is cancelled", async ({ app, 
 test("a long run shows progress and Stop, and says that it was stopped", async ({ app, page }) => {
   await app.open(LONG, "running");
   await expect(page.getByRole("progressbar")).toBeVisible();
+  await expect(app.button("Download JSON")).toBeDisabled();
   await app.button("Stop").click();
   await expect(page.locator(".transport")).toContainText("incomplete");
-  await expect(app.button("Download JSON")).toBeDisabled();
   await app.paste("n=12");
   await app.matches("n=12");
 });

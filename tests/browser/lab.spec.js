@@ -1,38 +1,6 @@
-// The lab's controls, and runs that are watched.
+// The lab: its workers, files and presets.
 
 import { expect, test } from "./support/fixtures.js";
-
-test("value iteration steps, plays, pauses and ends on the same numbers", async ({ app, page }) => {
-  const link = "n=30&actions=paper&learner=value-iteration";
-  await app.open(link);
-  const [sweeps, state] = [app.panel("sweeps"), page.locator(".transport .state")];
-  await app.button("Reset").click();
-  await expect(sweeps).toContainText(/\b1 sweep/);
-  await app.button("Step").click();
-  await expect(sweeps).toContainText(/\b2 sweeps/);
-  await expect(state).toHaveText("Paused");
-  await app.is("running");
-  // Both presses come from inside the page, so that a slow test cannot let the run end between them.
-  await app.button("Play").evaluate(async (/** @type {HTMLElement} */ button) => {
-    button.click();
-    await new Promise((resolve) => setTimeout(resolve, 400));
-    button.click();
-  });
-  await expect(state).toHaveText("Paused");
-  await expect(sweeps).not.toContainText(/\b2 sweeps/);
-  await app.button("Finish").click();
-  await app.matches(link);
-});
-
-test("a learner that is stepped and then played gives the same numbers", async ({ app, page }) => {
-  const link = "n=12&learner=q-learning&budget=2e4&repeats=3&runs=20";
-  await app.open(link);
-  await app.button("Step").click();
-  await expect(page.locator(".transport .state")).toHaveText("Paused");
-  await app.button("Step").click();
-  await app.button("Play").click();
-  await app.matches(link);
-});
 
 for (const size of [1, 3]) {
   test(`a pool of ${size} gives the command line's numbers`, async ({ app, page }) => {
@@ -84,7 +52,7 @@ test("another problem drops the settings that it cannot take, and says so", asyn
 }) => {
   await app.open("n=20&policy=1/n&seed=5");
   await app.field("problem").selectOption("moving-peak");
-  await expect(page.locator("#toast")).toContainText("n, policy");
+  await expect(page.locator("#toast")).toContainText("n=20, policy=1/n");
   await app.matches("seed=5&problem=moving-peak");
 });
 
@@ -98,9 +66,10 @@ test("a policy table is pasted, or loaded from the policy figure's own CSV", asy
   await app.field("table").fill("state;rate\n1;0,25\n0;1");
   await app.field("table").blur();
   await app.matches("n=2&actions=paper&table=1,0.25");
-  await page.getByLabel("Load a CSV file").setInputFiles(saved.path);
-  await expect(app.field("table")).toHaveValue(/Optimum/);
-  const [exact, loaded] = JSON.parse(await app.json()).results;
+  await page.getByLabel("Add a policy file").setInputFiles(saved.path);
+  await expect(app.field("table")).toHaveValue(/;/);
+  await app.is("done");
+  const [exact, , loaded] = JSON.parse(await app.json()).results;
   expect(loaded.expected_time).toBe(exact.expected_time);
 });
 

@@ -59,6 +59,14 @@ test("after one visit, every view works with the server gone", async ({ page, co
   for (const view of ["onemax", "qbea", "beat"]) await app.open(`view=${view}`);
 });
 
+test("the kept copy opens while the host answers 503", async ({ page }, info) => {
+  const { app, server } = await visitCopy(page, info.outputPath("site"));
+  server.goDown();
+  await app.open("n=21");
+  await app.matches("n=21");
+  server.close();
+});
+
 test("the site can be installed", async ({ playwright, launchOptions }, info) => {
   // Chromium installs nothing from a private window, which is what other tests get.
   const context = await playwright.chromium.launchPersistentContext(

@@ -40,8 +40,7 @@ test("a lesson has its title, hides controls, and keeps its answer until asked",
   await expect(app.field("n")).toBeVisible();
   await expect(app.field("actions")).toHaveCount(0);
   expect(await textSize()).toBeGreaterThan(1.3 * usual);
-  await expect(page.locator("canvas").first()).toBeHidden();
-  await expect(page.locator("table").first()).toBeHidden();
+  await expect(page.locator("canvas, table")).toHaveCount(0);
   await app.button("Reveal the answer").click();
   await expect(page.locator("canvas").first()).toBeVisible();
 });

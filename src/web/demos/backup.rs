@@ -1,12 +1,10 @@
 //! Inside one Bellman backup.
 
-use super::Demo;
+use super::demo::{Answer, Demo};
 use crate::classroom::backup::Backup;
 use crate::companion::solution;
 use crate::experiment::Report;
-use crate::figure::Panel;
 use crate::link::{Kind, Link, LinkError, Setting};
-use crate::web::dom::Node;
 
 static STATE: Setting =
     Setting::new("backup.s", "Fitness s", Kind::Integer { min: 0, max: 49 }).default("30").slider(0.0, 49.0);
@@ -35,11 +33,9 @@ impl Demo for Choice {
         Ok("n=50&actions=continuous".to_owned())
     }
 
-    fn show(&mut self, _: &Node, report: &Report) -> Option<Vec<Panel>> {
+    fn answer(&mut self, report: &Report) -> Option<Answer> {
         let exact = solution(report, "exact")?;
-        Some(
-            Backup::new(&exact.evaluation.time_from_state, self.state, self.rate)
-                .panels(exact.policy.actions[self.state]),
-        )
+        let backup = Backup::new(&exact.evaluation.time_from_state, self.state, self.rate);
+        Some(Answer { panels: backup.panels(exact.policy.actions[self.state]), display: Vec::new() })
     }
 }

@@ -1,13 +1,13 @@
 //! Play the moving peak by hand, against EDO and QBEA.
 
-use super::{Demo, Gesture, button, show_score};
+use super::demo::{Answer, Demo, Gesture, button, score};
 use crate::classroom::game::{Game, MOVES, Opponent};
 use crate::companion::peak_result;
 use crate::experiment::Report;
 use crate::figure::format::number;
 use crate::figure::{Panel, Style};
 use crate::link::{Kind, Link, LinkError, Options, Setting};
-use crate::web::dom::Node;
+use crate::web::browser::dom::Node;
 
 static BIAS: Setting =
     Setting::new("bias", "Bias θb", Kind::Number { min: 0.0, max: 100.0 }).default("15").slider(0.0, 100.0);
@@ -29,6 +29,12 @@ fn parse_move(text: &str) -> Option<i8> {
     text.trim().parse().ok().filter(|choice| CHOICES.contains(choice))
 }
 
+impl Play {
+    fn game(&self) -> Game {
+        Game::replay(self.bias, &self.moves.iter().copied().map(f64::from).collect::<Vec<_>>())
+    }
+}
+
 impl Demo for Play {
     fn settings(&self) -> &'static [&'static Setting] {
         &SETTINGS
@@ -45,14 +51,26 @@ impl Demo for Play {
         ))
     }
 
-    fn show(&mut self, stage: &Node, report: &Report) -> Option<Vec<Panel>> {
+    fn question(&self, view: &Node) -> Option<Panel> {
+        let (pad, left) = (view.find(".moves"), MOVES - self.moves.len());
+        if pad.try_find("button").is_none() {
+            for choice in CHOICES {
+                let key = Node::new("button").attr("data-action", "demo").attr("value", &choice.to_string());
+                pad.child(&key.text(&number(choice.into())));
+            }
+        }
+        pad.all("button").iter().for_each(|key| drop(key.flag("disabled", left == 0)));
+        button(view, "undo").flag("disabled", self.moves.is_empty());
+        Some(self.game().landscape().caption(format!("Moves left: {left}.")))
+    }
+
+    fn answer(&mut self, report: &Report) -> Option<Answer> {
         let opponent = |key, name: &str, style| {
             let totals = peak_result(report, key)?.accumulated_reward.to_vec();
             Some(Opponent { name: name.to_owned(), style, totals })
         };
         let opponents = [opponent("edo", "EDO", Style::Nth(2))?, opponent("qbea", "QBEA", Style::Nth(0))?];
-        let game = Game::replay(self.bias, &self.moves.iter().copied().map(f64::from).collect::<Vec<_>>());
-        let left = MOVES - self.moves.len();
+        let (game, left) = (self.game(), MOVES - self.moves.len());
         let remark = match game.last_reward() {
             None => format!("You have {MOVES} moves."),
             Some(reward) if left > 0 => format!("That move paid {}. Moves left: {left}.", number(reward)),
@@ -61,15 +79,7 @@ impl Demo for Play {
                 number(peak_result(report, "exact")?.total_reward?)
             ),
         };
-        show_score(stage, &number(game.total()), &remark);
-        let pad = stage.find(".moves");
-        for choice in CHOICES.filter(|_| stage.all(".moves button").len() < CHOICES.len()) {
-            let key = Node::new("button").attr("data-action", "demo").attr("value", &choice.to_string());
-            pad.child(&key.text(&number(choice.into())));
-        }
-        pad.all("button").iter().for_each(|key| drop(key.flag("disabled", left == 0)));
-        button(stage, "undo").flag("disabled", self.moves.is_empty());
-        Some(game.panels(&opponents))
+        Some(Answer { panels: game.panels(&opponents), display: score(&number(game.total()), &remark) })
     }
 
     fn respond(&mut self, gesture: Gesture, link: &mut Link) -> bool {
@@ -78,7 +88,7 @@ impl Demo for Play {
             Gesture::Button("reset") => moves.clear(),
             Gesture::Button("undo") => drop(moves.pop()),
             Gesture::Button(choice) => moves.extend(parse_move(choice)),
-            Gesture::Release((x, _)) => moves.push(x.round().clamp(-10.0, 10.0) as i8),
+            Gesture::Tap((x, _)) => moves.push(x.round().clamp(-10.0, 10.0) as i8),
             _ => return false,
         }
         let list = moves.iter().take(MOVES).map(i8::to_string).collect::<Vec<_>>().join(",");

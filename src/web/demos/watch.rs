@@ -1,6 +1,6 @@
 //! Watch the algorithm: two bit strings step by step, and a tally of their races.
 
-use super::{Demo, Gesture, button};
+use super::demo::{Answer, Demo, Gesture, button};
 use crate::classroom::race::{Contest, Lane, Runner};
 use crate::companion::solution;
 use crate::experiment::{Report, SEED};
@@ -8,12 +8,13 @@ use crate::figure::format::significant;
 use crate::figure::{Panel, Style};
 use crate::link::{Choice, Kind, Link, LinkError, Options, Setting};
 use crate::problems::{Problem, Process};
-use crate::web::dom::Node;
+use crate::web::browser::dom::Node;
 use crate::web::widgets::swatch::swatch;
 
 const MOST_RACES: usize = 500;
 /// Playing starts at a pace at which one can count bits, and quickens for the long wait at the end.
 const SLOW_ITERATIONS: usize = 12;
+const BITS_IN_A_NARROW_ROW: usize = 32;
 
 static BITS: Setting =
     Setting::new("n", "Bits n", Kind::Integer { min: 8, max: 64 }).default("32").slider(8.0, 64.0);
@@ -59,7 +60,12 @@ impl Demo for Watch {
         Ok(format!("n={}&actions=continuous&policy={}", BITS.integer(link)?, self.rival))
     }
 
-    fn show(&mut self, stage: &Node, report: &Report) -> Option<Vec<Panel>> {
+    fn question(&self, view: &Node) -> Option<Panel> {
+        button(view, "play").text(if self.is_playing { "Pause" } else { "Play" });
+        None
+    }
+
+    fn answer(&mut self, report: &Report) -> Option<Answer> {
         let runner = |key: &str, name: &str, style| {
             let result = solution(report, key)?;
             Some(Runner {
@@ -81,12 +87,9 @@ impl Demo for Watch {
         let contest =
             self.contest.insert(contest.unwrap_or_else(|| Contest::new(process, runners, self.seed)));
         let lanes = contest.race(self.race, self.step);
-        let holder = stage.find(".lanes").clear();
-        for (lane, runner) in lanes.iter().zip(&contest.runners) {
-            holder.child(&picture(lane, runner));
-        }
-        button(stage, "play").text(if self.is_playing { "Pause" } else { "Play" });
-        Some(contest.panels(self.race, &lanes))
+        let display =
+            lanes.iter().zip(&contest.runners).map(|(lane, runner)| picture(lane, runner)).collect();
+        Some(Answer { panels: contest.panels(self.race, &lanes), display })
     }
 
     fn respond(&mut self, gesture: Gesture, link: &mut Link) -> bool {
@@ -109,7 +112,8 @@ impl Demo for Watch {
                 (later(49 + usize::from(is_over)), end(later(49 + usize::from(is_over))))
             }
             Gesture::Button("reset") => (0, 0),
-            _ => (race, self.step),
+            Gesture::Button(_) => (race, self.step),
+            _ => return false,
         };
         self.is_playing = match gesture {
             Gesture::Tick => !is_over || race > self.race,
@@ -127,7 +131,7 @@ impl Demo for Watch {
 }
 
 fn picture(lane: &Lane, runner: &Runner) -> Node {
-    let node = Node::from_template("lane");
+    let node = Node::from_template("lane").flag("data-long", lane.bits().count() > BITS_IN_A_NARROW_ROW);
     node.find("h2").child(&swatch(runner.style)).child(&Node::new("span").text(&runner.name));
     for (is_copy, (row, count)) in
         [false, true].into_iter().zip(node.all(".bits").iter().zip(node.all("output")))
@@ -145,7 +149,7 @@ fn picture(lane: &Lane, runner: &Runner) -> Node {
     let (parent, iterations) = (lane.parent_fitness(), lane.iterations());
     let is_kept = lane.history[iterations] > parent as f64;
     let verdict = match iterations {
-        _ if lane.is_finished() => format!("Finished in {iterations} iterations"),
+        _ if lane.is_finished() => format!("Finished at iteration {iterations}"),
         0 => "At the start".to_owned(),
         _ => format!(
             "Iteration {iterations}: rate {}, {} flipped, {}",

@@ -6,7 +6,7 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 use crate::figure::Colour;
 use crate::figure::draw::{SUBPIXELS, Scene, paint};
-use crate::web::dom::Node;
+use crate::web::browser::dom::Node;
 
 /// Draws the scene with `density` pixels of the canvas to each of its own.
 pub fn draw(canvas: &Node, scene: &Scene, density: f64, background: Option<Colour>) {

@@ -1,11 +1,13 @@
 //! A panel on the page: its title, figure or table, caption and export buttons.
 
-use super::control::fresh_id;
 use super::plot::Plot;
 use super::table;
 use crate::export;
 use crate::figure::{Body, Figure, Panel, Theme, Tone};
-use crate::web::dom::{Node, root};
+use crate::web::browser::dom::{Node, fresh_id};
+
+/// A figure's data table lists about this many points in all. Its CSV file lists every one.
+const MOST_ROWS: usize = 600;
 
 pub struct Card {
     pub node: Node,
@@ -85,11 +87,6 @@ impl Card {
         self.plot.as_ref().is_some_and(|plot| !plot.is_current)
     }
 
-    pub fn is_in_sight(&self) -> bool {
-        let bounds = self.node.0.get_bounding_client_rect();
-        bounds.bottom() > 0.0 && bounds.top() < root().0.client_height().into()
-    }
-
     pub fn draw(&mut self, theme: Theme) {
         if let Some((plot, figure)) = self.plot() {
             plot.draw(figure, theme);
@@ -107,7 +104,7 @@ impl Card {
     fn list_data(&self) {
         let open = self.node.try_find(".data:not([hidden])");
         if let (Some(data), Body::Figure(figure)) = (open, &self.panel.body) {
-            let (content, is_thinned) = table::data_of(figure);
+            let (content, is_thinned) = figure.data_table(MOST_ROWS);
             let remark = if is_thinned { "Evenly spaced points. The CSV file has them all." } else { "" };
             data.find(".caption").text(remark);
             table::show(&data.find(".scroll"), &content, &format!("Data of {}", self.panel.title));

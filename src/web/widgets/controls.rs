@@ -1,56 +1,102 @@
-//! The controls of one stage. They are kept from one link to the next, and so is their focus.
+//! The controls of one view. They are kept from one link to the next, and so is their focus.
 
-use super::control::Control;
-use crate::link::{Group, Setting};
-use crate::web::dom::Node;
+use super::control::{Control, Shown};
+use crate::experiment::offers;
+use crate::link::{Group, Link, Setting};
+use crate::web::browser::clock::now;
+use crate::web::browser::dom::Node;
 
-#[derive(Default)]
-pub struct Controls {
-    /// Each control, and the element that holds it.
-    placed: Vec<(Control, Node)>,
+struct Placed {
+    control: Control,
+    holder: Node,
+    has_expired_offers: bool,
 }
 
+#[derive(Default)]
+pub struct Controls(Vec<Placed>);
+
+type Describe<'a> = &'a dyn Fn(&Setting) -> Shown;
+
 impl Controls {
-    /// Makes `holder` hold just these settings' controls.
-    pub fn place(&mut self, holder: &Node, settings: &[&'static Setting], compact: bool) {
-        let mut nodes = Vec::new();
+    /// Makes `holder` hold just these settings' controls, each showing what `describe` says.
+    pub fn place(&mut self, holder: &Node, settings: &[&'static Setting], compact: bool, describe: Describe) {
+        let mut placed = Vec::new();
         for &setting in settings {
-            let is_it =
-                |(control, at): &(Control, Node)| at == holder && std::ptr::eq(control.setting, setting);
-            let index = self.placed.iter().position(is_it).unwrap_or_else(|| {
-                self.placed.push((Control::new(setting, compact), holder.clone()));
-                self.placed.len() - 1
+            let shown = describe(setting);
+            let is_it = |it: &Placed| it.holder == *holder && std::ptr::eq(it.control.setting, setting);
+            let index = self.0.iter().position(is_it).unwrap_or_else(|| {
+                let control = Control::new(setting, compact, shown.names.is_some());
+                self.0.push(Placed { control, holder: holder.clone(), has_expired_offers: true });
+                self.0.len() - 1
             });
-            nodes.push(self.placed[index].0.node.clone());
+            placed.push((index, shown));
         }
-        holder.arrange(&nodes);
+        holder.arrange(
+            &placed.iter().map(|&(index, _)| self.0[index].control.node.clone()).collect::<Vec<_>>(),
+        );
+        placed.into_iter().for_each(|(index, shown)| self.0[index].control.show(shown));
     }
 
     /// Makes `holder` hold a section that folds for each group. `opens` picks those that start open.
-    pub fn place_groups(&mut self, holder: &Node, groups: &[Group], opens: &dyn Fn(&Group) -> bool) {
+    pub fn place_groups(
+        &mut self,
+        holder: &Node,
+        groups: &[Group],
+        opens: &dyn Fn(&Group) -> bool,
+        describe: Describe,
+    ) {
+        let groups = || groups.iter().filter(|group| !group.settings.is_empty());
         let existing = holder.all(".group");
-        let mut nodes = Vec::new();
-        for group in groups.iter().filter(|group| !group.settings.is_empty()) {
+        let section = |group: &Group| {
             let same = existing.iter().find(|node| node.get("data-group").as_deref() == Some(group.title));
-            let node = same.cloned().unwrap_or_else(|| {
+            same.cloned().unwrap_or_else(|| {
                 let node =
                     Node::new("details group").attr("data-group", group.title).flag("open", opens(group));
                 node.child(&Node::new("summary").text(group.title)).child(&Node::new("div controls"))
-            });
-            self.place(&node.find(".controls"), &group.settings, false);
-            nodes.push(node);
+            })
+        };
+        let sections: Vec<Node> = groups().map(section).collect();
+        holder.arrange(&sections);
+        for (group, section) in groups().zip(&sections) {
+            self.place(&section.find(".controls"), &group.settings, false, describe);
         }
-        holder.arrange(&nodes);
     }
 
-    /// The controls that are on the page. Those that have left it are forgotten.
-    pub fn present(&mut self) -> impl Iterator<Item = &Control> {
-        self.placed.retain(|(control, _)| control.node.0.is_connected());
-        self.placed.iter().map(|(control, _)| control)
+    pub fn forget_removed(&mut self) {
+        self.0.retain(|placed| placed.control.node.0.is_connected());
+    }
+
+    fn all(&self) -> impl Iterator<Item = &Control> {
+        self.0.iter().map(|placed| &placed.control)
+    }
+
+    pub fn of(&self, key: &str) -> Option<&Control> {
+        self.all().find(|control| control.setting.key == key)
     }
 
     /// The control of which this field is a part.
     pub fn around(&self, field: &Node) -> Option<&Control> {
-        self.placed.iter().map(|(control, _)| control).find(|control| control.node.contains(field))
+        self.all().find(|control| control.node.contains(field))
+    }
+
+    /// Notes that what can run may have changed.
+    pub fn expire_offers(&mut self) {
+        self.0.iter_mut().for_each(|placed| placed.has_expired_offers = true);
+    }
+
+    pub fn has_expired_offers(&self) -> bool {
+        self.0.iter().any(|placed| placed.has_expired_offers)
+    }
+
+    /// Finds what can run with the rest of `link`, for one control and then others until `deadline`.
+    /// With no link to go by, a control offers all that it has.
+    pub fn renew_offers(&mut self, link: Option<&Link>, deadline: f64) {
+        for placed in self.0.iter_mut().filter(|placed| placed.has_expired_offers) {
+            placed.control.offer(link.map(|link| offers(link, placed.control.setting)));
+            placed.has_expired_offers = false;
+            if now() >= deadline {
+                break;
+            }
+        }
     }
 }

@@ -4,6 +4,8 @@ pub mod canvas;
 mod card;
 pub mod control;
 mod controls;
+pub mod fields;
+pub mod message;
 mod plot;
 mod slider;
 pub mod swatch;

@@ -1,12 +1,13 @@
 //! A figure on a canvas, with a read-out for pointer, finger and keyboard.
 
+use gloo_utils::window;
 use wasm_bindgen::prelude::*;
 
 use super::canvas;
 use super::swatch::{coloured, swatch};
 use crate::figure::draw::{Frame, Look, Point, Readout, compose};
 use crate::figure::{Figure, Theme};
-use crate::web::dom::{Node, window};
+use crate::web::browser::dom::Node;
 
 pub struct Plot {
     pub node: Node,

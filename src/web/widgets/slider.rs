@@ -7,13 +7,15 @@ const WIDE: f64 = 50.0;
 
 pub struct Stops {
     values: Vec<f64>,
+    most_digits: usize,
 }
 
 impl Stops {
-    pub fn of(setting: &Setting) -> Option<Self> {
-        let (low, high) = setting.slider?;
+    /// The stops of a setting's slider that lie within `range`.
+    pub fn within(setting: &Setting, range: (f64, f64)) -> Self {
+        let (low, high) = setting.slider.unwrap_or(range);
         let integer = matches!(setting.kind, Kind::Integer { .. });
-        let mut values: Vec<f64> = if low > 0.0 && high >= WIDE * low && !setting.drawing_only {
+        let mut values: Vec<f64> = if low > 0.0 && high >= WIDE * low {
             let mantissas = (10..20).chain((20..50).step_by(2)).chain((50..100).step_by(5));
             (-12..12).flat_map(|power| mantissas.clone().map(move |m| decimal(m, power))).collect()
         } else {
@@ -21,8 +23,15 @@ impl Stops {
             let index = |value: f64| (value / decimal(1, power)).round() as i32;
             (index(low)..=index(high)).map(|count| decimal(count, power)).collect()
         };
-        values.retain(|value| (low..=high).contains(value) && (!integer || value.fract() == 0.0));
-        Some(Self { values })
+        let range = low.max(range.0)..=high.min(range.1);
+        values.retain(|value| range.contains(value) && (!integer || value.fract() == 0.0));
+        let most_digits = values.iter().map(|value| value.to_string().len()).max().unwrap_or(0);
+        Self { values, most_digits }
+    }
+
+    /// The length of the longest value, as text.
+    pub fn most_digits(&self) -> usize {
+        self.most_digits
     }
 
     pub fn last(&self) -> usize {

@@ -2,12 +2,12 @@
 
 use super::canvas::css;
 use crate::figure::{Style, Theme};
-use crate::web::dom::Node;
+use crate::web::browser::dom::Node;
 
-/// Gives an element a series' colour, in whichever theme is shown.
+/// Gives an element a series' colour, in whichever theme is shown. www/styles/base.css says how.
 pub fn coloured(node: &Node, style: Style) -> Node {
     let [light, dark] = [Theme::Light, Theme::Dark].map(|theme| css(style.colour(theme)));
-    node.style("color", &format!("light-dark({light}, {dark})"))
+    node.style("color", &format!("var(--light, {light}) var(--dark, {dark})"))
 }
 
 pub fn swatch(style: Style) -> Node {

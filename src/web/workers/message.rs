@@ -1,56 +1,68 @@
 //! What the page and its workers say to each other.
 
+use js_sys::Array;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
+use web_sys::Worker;
 
-use super::parcel::Parcel;
+use super::payload::Payload;
 
 /// Names one run of one experiment. An id is never used again, so a stale result finds no owner.
 pub type RunId = u32;
 
-/// A number of frames that never runs out.
-pub const UNLIMITED: u32 = u32::MAX;
-
 /// From the page to a worker.
 #[derive(Serialize, Deserialize)]
-pub struct Order {
-    pub run: RunId,
-    pub command: Command,
-}
-
-#[derive(Serialize, Deserialize)]
 pub enum Command {
-    /// Take on the job with this ticket, of this link, and park it after this many frames.
-    Start(u32, String, Parcel, u32),
-    /// Let every job of the run go this many frames further.
-    Allow(u32),
-    /// Park every job of the run at its next frame.
-    Pause,
-    Cancel,
-    /// Write the file with this name, from this link and the latest update of each of its jobs.
-    Write(String, String, Vec<Parcel>),
+    /// Take on a job of the experiment with this link.
+    Start {
+        run: RunId,
+        ticket: u32,
+        link: String,
+        job: Payload,
+    },
+    SetPaused(RunId, bool),
+    Cancel(RunId),
+    /// Write the file with this name, from a link and the latest update of each of its jobs.
+    Write {
+        name: String,
+        link: String,
+        updates: Vec<Payload>,
+    },
 }
 
 /// From a worker to the page.
 #[derive(Serialize, Deserialize)]
-pub enum Notice {
+pub enum Reply {
     /// The worker has started, or has dropped a run as it was told to.
     Listening,
-    /// A job's ticket, how it stands, and its update.
-    News(u32, Standing, Parcel),
+    Update {
+        ticket: u32,
+        status: JobStatus,
+        update: Payload,
+    },
     /// The file that was asked for, as a `Blob`.
     File(#[serde(with = "serde_wasm_bindgen::preserve")] JsValue),
     Panic(String),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Standing {
+pub enum JobStatus {
     Working,
-    Parked,
     Done,
     /// Done, in a worker whose memory has grown large. Only ending the worker gives it back.
     DoneAndBloated,
+}
+
+impl Command {
+    pub fn send_to(&self, worker: &Worker) {
+        let moved = match self {
+            Self::Start { job, .. } => Array::of1(&job.buffer()),
+            Self::Write { updates, .. } => updates.iter().map(Payload::buffer).collect(),
+            Self::SetPaused(..) | Self::Cancel(_) => Array::new(),
+        };
+        worker.post_message_with_transfer(&encode(self), &moved).unwrap_throw();
+    }
 }
 
 pub fn encode<T: Serialize>(message: &T) -> JsValue {

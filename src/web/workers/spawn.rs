@@ -2,10 +2,13 @@
 
 use std::cell::OnceCell;
 
-use web_sys::Worker;
+use wasm_bindgen::prelude::*;
+use web_sys::{Event, Worker};
 
 thread_local! {
     static SCRIPT_URL: OnceCell<String> = const { OnceCell::new() };
+    /// Left alone, a worker's error would go on to be reported as the page's own.
+    static KEEP_ERROR: Closure<dyn Fn(Event)> = Closure::new(|error: Event| error.prevent_default());
 }
 
 /// Says where a worker's script is. www/boot.js makes it.
@@ -13,9 +16,12 @@ pub fn set_script_url(url: String) {
     SCRIPT_URL.with(|known| drop(known.set(url)));
 }
 
-/// A new worker that runs the page's own compiled module. Orders may follow at once: they queue behind it.
+/// A new worker that runs the page's own compiled module. Commands may follow at once: they queue behind it.
 pub fn spawn() -> Option<Worker> {
     let worker = SCRIPT_URL.with(|url| Worker::new(url.get()?).ok())?;
+    KEEP_ERROR
+        .with(|keep| worker.add_event_listener_with_callback("error", keep.as_ref().unchecked_ref()))
+        .ok()?;
     worker.post_message(&wasm_bindgen::module()).ok()?;
     Some(worker)
 }

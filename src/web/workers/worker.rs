@@ -8,34 +8,33 @@ use js_sys::Array;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageChannel, MessagePort};
 
-use super::message::{Command, Notice, Order, RunId, Standing, UNLIMITED, decode, encode};
-use super::parcel::Parcel;
-use super::scribe;
+use super::export_worker;
+use super::message::{Command, JobStatus, Reply, RunId, decode, encode};
+use super::payload::Payload;
 use crate::experiment::{Experiment, Work};
 use crate::support::task::Pace;
-use crate::web::clock::now;
-use crate::web::dom::listen;
+use crate::web::browser::clock::now;
+use crate::web::browser::dom::listen;
 
 /// A turn lengthens with the job's age: a short job is soon overtaken by the next, and a long one loses less.
 const TURN_MS: (f64, f64) = (8.0, 20.0);
 const TURN_SHARE: f64 = 4.0;
-const NEWS_EVERY_MS: f64 = 100.0;
-/// News takes at most about one part in this many of a job's time.
-const NEWS_SHARE: f64 = 30.0;
+const UPDATE_EVERY_MS: f64 = 100.0;
+/// Updates take at most about one part in this many of a job's time.
+const UPDATE_SHARE: f64 = 30.0;
 const BLOATED_BYTES: usize = 48 << 20;
 
-struct Held {
+struct ActiveJob {
     run: RunId,
     ticket: u32,
     work: Work,
-    /// Frames until the job is parked.
-    frames: u32,
+    is_paused: bool,
     started: f64,
-    news_due: f64,
+    update_due: f64,
 }
 
-struct Desk {
-    jobs: VecDeque<Held>,
+struct WorkerState {
+    jobs: VecDeque<ActiveJob>,
     /// The last experiment read, since the jobs of a run come one after another.
     experiment: Option<(RunId, Experiment)>,
     /// A message to itself gives the worker its next turn, without the delay of a timer.
@@ -47,66 +46,57 @@ fn scope() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()
 }
 
-fn post(notice: &Notice) {
+fn post(reply: &Reply) {
     let moved =
-        if let Notice::News(_, _, parcel) = notice { parcel.buffers().collect() } else { Array::new() };
-    scope().post_message_with_transfer(&encode(notice), &moved).unwrap_throw();
+        if let Reply::Update { update, .. } = reply { Array::of1(&update.buffer()) } else { Array::new() };
+    scope().post_message_with_transfer(&encode(reply), &moved).unwrap_throw();
 }
 
-/// Serves the page's orders from now on.
+/// Serves the page's commands from now on.
 pub fn serve() {
-    std::panic::set_hook(Box::new(|panic| post(&Notice::Panic(panic.to_string()))));
+    std::panic::set_hook(Box::new(|panic| post(&Reply::Panic(panic.to_string()))));
     let channel = MessageChannel::new().unwrap_throw();
-    let desk = Desk { jobs: VecDeque::new(), experiment: None, wake: channel.port2(), is_waking: false };
-    let desk = Rc::new(RefCell::new(desk));
-    let same_desk = desk.clone();
-    listen(&scope(), "message", move |event| desk.borrow_mut().obey(decode(&event)));
-    listen(&channel.port1(), "message", move |_| same_desk.borrow_mut().take_turn());
+    let state =
+        WorkerState { jobs: VecDeque::new(), experiment: None, wake: channel.port2(), is_waking: false };
+    let state = Rc::new(RefCell::new(state));
+    let same_state = state.clone();
+    listen(&scope(), &["message"], move |event| state.borrow_mut().obey(decode(event)));
+    listen(&channel.port1(), &["message"], move |_| same_state.borrow_mut().take_turn());
     channel.port1().start();
-    post(&Notice::Listening);
+    post(&Reply::Listening);
 }
 
-impl Desk {
-    fn obey(&mut self, Order { run, command }: Order) {
-        let of_run = self.jobs.iter_mut().filter(|job| job.run == run);
+impl WorkerState {
+    fn obey(&mut self, command: Command) {
         match command {
-            Command::Start(ticket, link, job, frames) => {
+            Command::Start { run, ticket, link, job } => {
                 let known = self.experiment.take().filter(|known| known.0 == run);
                 let read =
                     || (run, Experiment::parse(&link).ok().expect_throw("the page has read this link"));
                 let (_, experiment) = self.experiment.insert(known.unwrap_or_else(read));
-                let work = experiment.start(job.open());
-                let started = now();
-                let frames = if work.is_watched() { frames } else { UNLIMITED };
-                self.jobs.push_front(Held {
-                    run,
-                    ticket,
-                    work,
-                    frames,
-                    started,
-                    news_due: started + NEWS_EVERY_MS,
-                });
+                let (work, started) = (experiment.start(job.open()), now());
+                let update_due = started + UPDATE_EVERY_MS;
+                self.jobs.push_front(ActiveJob { run, ticket, work, is_paused: false, started, update_due });
             }
-            Command::Allow(frames) => {
-                of_run.filter(|job| job.work.is_watched()).for_each(|job| job.frames = frames)
+            Command::SetPaused(run, is_paused) => {
+                self.jobs.iter_mut().filter(|job| job.run == run).for_each(|job| job.is_paused = is_paused);
             }
-            Command::Pause => {
-                of_run.filter(|job| job.work.is_watched()).for_each(|job| job.frames = job.frames.min(1))
-            }
-            Command::Cancel => {
+            Command::Cancel(run) => {
                 self.jobs.retain(|job| job.run != run);
-                post(&Notice::Listening);
-                // More orders may be queued behind this one, and overtake each other.
+                post(&Reply::Listening);
+                // More commands may be queued behind this one, and overtake each other.
                 self.wake_up();
             }
-            Command::Write(name, link, updates) => post(&Notice::File(scribe::write(&name, &link, updates))),
+            Command::Write { name, link, updates } => {
+                post(&Reply::File(export_worker::write(&name, &link, updates).into()));
+            }
         }
         if !self.is_waking {
             self.take_turn();
         }
     }
 
-    /// Asks for a turn after the orders that have arrived.
+    /// Asks for a turn after the commands that have arrived.
     fn wake_up(&mut self) {
         if !std::mem::replace(&mut self.is_waking, true) {
             self.wake.post_message(&JsValue::NULL).unwrap_throw();
@@ -115,44 +105,37 @@ impl Desk {
 
     fn take_turn(&mut self) {
         self.is_waking = false;
-        let next = self.jobs.iter().position(|job| job.frames > 0);
+        let next = self.jobs.iter().position(|job| !job.is_paused);
         if let Some(mut job) = next.and_then(|index| self.jobs.remove(index)) {
-            let standing = job.advance();
-            job.tell(standing);
-            if matches!(standing, Standing::Working | Standing::Parked) {
+            let status = job.advance();
+            job.report(status);
+            if status == JobStatus::Working {
                 self.jobs.push_back(job);
             }
         }
-        if self.jobs.iter().any(|job| job.frames > 0) {
+        if self.jobs.iter().any(|job| !job.is_paused) {
             self.wake_up();
         }
     }
 }
 
-impl Held {
-    fn advance(&mut self) -> Standing {
+impl ActiveJob {
+    fn advance(&mut self) -> JobStatus {
         let start = now();
         let end = start + ((start - self.started) / TURN_SHARE).clamp(TURN_MS.0, TURN_MS.1);
-        loop {
-            match self.work.advance() {
-                Pace::Done if memory_bytes() > BLOATED_BYTES => return Standing::DoneAndBloated,
-                Pace::Done => return Standing::Done,
-                Pace::Frame if self.frames != UNLIMITED => self.frames -= 1,
-                Pace::Frame | Pace::Working => {}
-            }
-            if self.frames == 0 {
-                return Standing::Parked;
-            } else if now() >= end {
-                return Standing::Working;
+        while self.work.advance() != Pace::Done {
+            if now() >= end {
+                return JobStatus::Working;
             }
         }
+        if memory_bytes() > BLOATED_BYTES { JobStatus::DoneAndBloated } else { JobStatus::Done }
     }
 
-    fn tell(&mut self, standing: Standing) {
+    fn report(&mut self, status: JobStatus) {
         let start = now();
-        if standing != Standing::Working || start >= self.news_due {
-            post(&Notice::News(self.ticket, standing, Parcel::of(&self.work.update())));
-            self.news_due = now() + NEWS_EVERY_MS.max(NEWS_SHARE * (now() - start));
+        if status != JobStatus::Working || start >= self.update_due {
+            post(&Reply::Update { ticket: self.ticket, status, update: Payload::of(&self.work.update()) });
+            self.update_due = now() + UPDATE_EVERY_MS.max(UPDATE_SHARE * (now() - start));
         }
     }
 }

@@ -1,42 +1,29 @@
 //! The little of the DOM that the page needs. Text is only ever set as text, never as markup.
 
-use js_sys::{Array, Promise};
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use gloo_events::{EventListener, EventListenerOptions};
+use gloo_utils::{document, document_element};
 use wasm_bindgen::prelude::*;
-use web_sys::{Document, Element, Event, EventTarget, HtmlElement, HtmlInputElement, Window};
-
-pub fn window() -> Window {
-    web_sys::window().unwrap_throw()
-}
-
-pub fn document() -> Document {
-    window().document().unwrap_throw()
-}
+use web_sys::{Element, Event, EventTarget, HtmlElement, HtmlInputElement};
 
 /// The `<html>` element.
 pub fn root() -> Node {
-    Node(document().document_element().unwrap_throw())
+    Node(document_element())
 }
 
-/// Calls `handler` on every such event, for as long as the page lives.
-pub fn listen(target: &EventTarget, kind: &str, handler: impl FnMut(Event) + 'static) {
-    let handler = Closure::<dyn FnMut(Event)>::new(handler).into_js_value();
-    target.add_event_listener_with_callback(kind, handler.unchecked_ref()).unwrap_throw();
-}
-
-/// Calls `next` with the promise's value, or with `None` if it is rejected.
-pub fn when(promise: &Promise, next: Box<dyn FnOnce(Option<JsValue>)>) {
-    #[wasm_bindgen]
-    extern "C" {
-        type Settling;
-        #[wasm_bindgen(method)]
-        fn then(this: &Settling, handler: &JsValue);
+/// Calls `handler` on each of these events, for as long as the page lives.
+pub fn listen(target: &EventTarget, kinds: &[&'static str], handler: impl Fn(&Event) + Clone + 'static) {
+    for &kind in kinds {
+        let options = EventListenerOptions::enable_prevent_default();
+        EventListener::new_with_options(target, kind, options, handler.clone()).forget();
     }
-    let settle = Closure::once_into_js(move |outcomes: Array| {
-        let value = js_sys::Reflect::get(&outcomes.get(0), &"value".into()).ok();
-        let failed = js_sys::Reflect::has(&outcomes.get(0), &"reason".into()) != Ok(false);
-        next(value.filter(|_| !failed));
-    });
-    Promise::all_settled(&Array::of1(promise)).unchecked_ref::<Settling>().then(&settle);
+}
+
+/// An id that no other element has.
+pub fn fresh_id() -> String {
+    static COUNT: AtomicU32 = AtomicU32::new(0);
+    format!("field-{}", COUNT.fetch_add(1, Ordering::Relaxed))
 }
 
 /// An element. Setters return it, so that calls chain.
@@ -67,6 +54,10 @@ impl Node {
         event.target()?.dyn_into().ok().map(Self)
     }
 
+    pub fn focused() -> Option<Self> {
+        document().active_element().map(Self)
+    }
+
     pub fn try_find(&self, selector: &str) -> Option<Self> {
         self.0.query_selector(selector).unwrap_throw().map(Self)
     }
@@ -83,6 +74,10 @@ impl Node {
 
     pub fn closest(&self, selector: &str) -> Option<Self> {
         self.0.closest(selector).unwrap_throw().map(Self)
+    }
+
+    pub fn matches(&self, selector: &str) -> bool {
+        self.0.matches(selector).unwrap_throw()
     }
 
     pub fn contains(&self, other: &Self) -> bool {
@@ -150,6 +145,15 @@ impl Node {
         }
     }
 
+    /// Makes these the children, unless they look just like those that are there.
+    pub fn replace_if_different(&self, children: &[Self]) {
+        let old = self.all(":scope > *");
+        let is_equal = |(old, new): (&Self, &Self)| old.0.is_equal_node(Some(&new.0));
+        if old.len() != children.len() || !old.iter().zip(children).all(is_equal) {
+            self.arrange(children);
+        }
+    }
+
     pub fn html(&self) -> &HtmlElement {
         self.0.unchecked_ref()
     }
@@ -159,7 +163,16 @@ impl Node {
         self.0.unchecked_ref()
     }
 
+    pub fn value(&self) -> String {
+        self.field().value()
+    }
+
     pub fn has_focus(&self) -> bool {
-        document().active_element().as_ref() == Some(&self.0)
+        Self::focused().as_ref() == Some(self)
+    }
+
+    pub fn is_in_sight(&self) -> bool {
+        let bounds = self.0.get_bounding_client_rect();
+        bounds.bottom() > 0.0 && bounds.top() < root().0.client_height().into()
     }
 }

@@ -6,15 +6,16 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 #[derive(Serialize, Deserialize)]
-pub struct Parcel(#[serde(with = "serde_wasm_bindgen::preserve")] Uint8Array);
+pub struct Payload(#[serde(with = "serde_wasm_bindgen::preserve")] Uint8Array);
 
-impl Parcel {
+impl Payload {
     pub fn of<T: Serialize>(content: &T) -> Self {
         Self(postcard::to_allocvec(content).ok().unwrap_throw()[..].into())
     }
 
-    pub fn buffers(&self) -> impl Iterator<Item = JsValue> {
-        std::iter::once(self.0.buffer().into())
+    /// What `postMessage` may move instead of copying.
+    pub fn buffer(&self) -> JsValue {
+        self.0.buffer().into()
     }
 
     pub fn open<T: DeserializeOwned>(self) -> T {

@@ -1,0 +1,20 @@
+//! The numbers and claims in a companion's prose, which follow a figure.
+
+use crate::companion::fact;
+use crate::experiment::Report;
+use crate::web::browser::dom::{Node, root};
+
+/// Fills in those of the view in `node`: the ones in its section, and the ones that name it in `data-of`.
+pub fn fill(node: &Node, name: &str, report: Option<&Report>) {
+    let own = |attribute: &str| {
+        let mut all = root().all(&format!("[{attribute}][data-of='{name}']"));
+        let section = node.closest(".article > section");
+        all.extend(section.iter().flat_map(|it| it.all(&format!("[{attribute}]:not([data-of])"))));
+        all.into_iter()
+            .map(|element| (element.get(attribute).unwrap_or_default(), element))
+            .collect::<Vec<_>>()
+    };
+    for (question, element) in own("data-fact") {
+        element.text(&report.and_then(|report| fact(report, &question)).unwrap_or_default());
+    }
+}

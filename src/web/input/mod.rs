@@ -1,0 +1,10 @@
+//! What the user does. Every event arrives at the document, and is told apart by the attributes of its target.
+
+mod buttons;
+mod fields;
+mod figures;
+mod listeners;
+mod opening;
+mod saving;
+
+pub use listeners::listen_to_user;

@@ -1,0 +1,63 @@
+//! Presets, saved results and policy files.
+
+use gloo_file::File;
+use gloo_file::futures::read_as_bytes;
+use wasm_bindgen_futures::spawn_local;
+
+use crate::experiment::MAX_SAVED_BYTES;
+use crate::export;
+use crate::link::Link;
+use crate::link::table::{self, MAX_TABLE_BYTES};
+use crate::web::app::App;
+use crate::web::browser::dom::Node;
+use crate::web::options::{APPEARANCE, LESSON, carry};
+use crate::web::route::in_view;
+use crate::web::state::update;
+
+/// Opens an experiment in the lab, within the same lesson.
+pub fn open_experiment(app: &mut App, link: Link) {
+    let link = carry(&APPEARANCE, &app.link, carry(&LESSON, &app.link, in_view("lab", link)));
+    app.go(link);
+}
+
+/// Reads the file chosen in `field`: a policy table if that is part of a control, or else saved results.
+pub fn read_file(app: &App, index: usize, field: &Node) {
+    let Some(file) = field.field().files().and_then(|files| files.get(0)).map(File::from) else { return };
+    // Choosing the same file again must count as a change.
+    field.field().set_value("");
+    let node = app.views[index].node.clone();
+    let key = app.views[index].controls.around(field).map(|control| control.setting.key);
+    spawn_local(async move {
+        let bytes = read(&file, if key.is_some() { MAX_TABLE_BYTES } else { MAX_SAVED_BYTES }).await;
+        update(|app| {
+            let Some(index) = app.views.iter().position(|view| view.node == node) else { return };
+            app.views[index].clear_notice();
+            let outcome = bytes.and_then(|bytes| match key {
+                Some(key) => add_table(app, index, key, &file.name(), &bytes),
+                None => export::saved_link(&bytes).map(|link| open_experiment(app, link)),
+            });
+            if let Err(cause) = outcome {
+                app.views[index].notify(key, format!("{} was not opened: {cause}", file.name()));
+            }
+        });
+    });
+}
+
+async fn read(file: &File, most_bytes: usize) -> Result<Vec<u8>, String> {
+    if file.size() > most_bytes as u64 {
+        return Err(format!("it is larger than {most_bytes} bytes"));
+    }
+    read_as_bytes(file).await.map_err(|_| "it cannot be read".to_owned())
+}
+
+/// A table that does not fit the experiment is refused here, so that the tables already loaded stay.
+fn add_table(app: &mut App, index: usize, key: &str, name: &str, bytes: &[u8]) -> Result<(), String> {
+    let view = &mut app.views[index];
+    let values = [table::append(view.link().get(key), name, bytes)?];
+    if let Some(error) = view.refusal_of(key, &values).filter(|error| error.key == key) {
+        return Err(error.message);
+    }
+    let link = view.edit(&app.link, key, &values).link;
+    app.go(link);
+    Ok(())
+}
