@@ -25,6 +25,9 @@ pub enum Error {
     /// A policy may never finish, or its expected time is too large for a float.
     #[error("it has no finite expected time")]
     NoFiniteTime,
+    /// A simulated run went on for too long.
+    #[error("a run had not finished after {max_iterations} iterations")]
+    Unfinished { max_iterations: u64 },
     /// The answer would take longer than the limit.
     #[error("it would take more than {minutes} minutes")]
     TooMuchWork { minutes: u32 },

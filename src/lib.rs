@@ -44,6 +44,7 @@ pub mod export;
 #[doc(hidden)]
 pub mod figure;
 mod fitness;
+pub mod ga;
 mod jobs;
 pub mod learn;
 pub mod link;

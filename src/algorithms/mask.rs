@@ -78,7 +78,7 @@ impl Mask {
 
 /// ⌊fraction × n / 2⁶⁴⌋ for n < 2³², without the 128-bit product that wasm lacks.
 #[inline(always)]
-fn scale_to(fraction: u64, n: usize) -> usize {
+pub fn scale_to(fraction: u64, n: usize) -> usize {
     let n = n as u64;
     (((fraction >> 32) * n + (((fraction & 0xffff_ffff) * n) >> 32)) >> 32) as usize
 }

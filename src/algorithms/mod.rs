@@ -3,6 +3,7 @@
 //! A run draws its flips with `sampler` and shares no code with a law, so each checks the other.
 
 pub mod ea;
+pub mod ga;
 mod mask;
 mod sampler;
 #[cfg(test)]

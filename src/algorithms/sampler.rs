@@ -59,6 +59,16 @@ impl Mutation {
         mask.choose(count, generator);
         count
     }
+
+    /// The number of flips alone. The mask is left with no meaning.
+    #[inline(always)]
+    pub(super) fn draw_count(&self, n: usize, mask: &mut Mask, generator: &mut Generator) -> usize {
+        match self.0 {
+            Draw::Exactly(count) => count,
+            Draw::Counted(ref binomial) => binomial.draw(n, generator),
+            Draw::Bitwise { .. } => self.draw(n, mask, generator),
+        }
+    }
 }
 
 /// The number of flips, by inversion of its distribution function.
@@ -113,7 +123,7 @@ impl Binomial {
 
 /// The positions whose own random fraction is below the rate. Each digit settles half of the rest.
 #[inline(always)]
-fn below(mut rate_digits: u64, mut undecided: u64, generator: &mut Generator) -> u64 {
+pub fn below(mut rate_digits: u64, mut undecided: u64, generator: &mut Generator) -> u64 {
     let mut flips = 0;
     while undecided != 0 && rate_digits != 0 {
         let (digit, random) = (((rate_digits as i64) >> 63) as u64, generator.next_u64());

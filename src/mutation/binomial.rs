@@ -11,7 +11,7 @@
 //! arbitrary start dies out. Both ends of the window start at 1, meet at y*, and are scaled to sum to 1.
 
 use crate::mdp::Row;
-use crate::support::lanes::{scale, two};
+use crate::support::lanes::scale;
 use std::ops::{Add, Mul, Sub};
 use wide::f64x2;
 
@@ -20,11 +20,13 @@ const RESCALE_ABOVE: f64 = 1e100;
 /// Below this many, packing the two sides into lanes costs more than it saves.
 const FEWEST_JOINT_PAIRS: usize = 4;
 
-/// Writes the law of the successes in `trials` with chance `p` each, as [`Row::unimodal`] does.
-pub fn successes(trials: usize, p: f64, cutoff: f64, row: &mut Row) {
+/// Writes the law of the successes in `trials` with chance `p` each, given that there are at least `fewest`.
+///
+/// Numbers under `cutoff` times as likely as the likeliest are left out.
+pub fn successes(trials: usize, p: f64, fewest: usize, cutoff: f64, row: &mut Row) {
     let (n, q) = (trials as f64, 1.0 - p);
-    let mode = (((n + 1.0) * p) as usize).min(trials);
-    row.unimodal(0..trials + 1, mode, cutoff, |k| ((n - k) * p, (k + 1.0) * q));
+    let mode = (((n + 1.0) * p) as usize).clamp(fewest, trials);
+    row.unimodal(fewest..trials + 1, mode, cutoff, |k| ((n - k) * p, (k + 1.0) * q));
 }
 
 /// Fills `cells` with the chances of `low`, `low + 1`, … ones. The window must hold nearly all the mass.
@@ -183,9 +185,9 @@ fn step_together(up: &mut Side<false>, down: &mut Side<true>, cells: &mut [f64])
         (&mut lower[up.filled..].as_chunks_mut().0[..count], &mut upper.as_chunks_mut().0[..count]);
     let (up_pairs, down_pairs) = (&up.pairs[..count], &down.pairs[..count]);
     let (mut both, mut done) = (up.recurrence.merged(down.recurrence, pack), 0);
-    while done < count && !both.current.simd_gt(two(RESCALE_ABOVE)).any() {
+    while done < count && !both.current.simd_gt(f64x2::splat(RESCALE_ABOVE)).any() {
         let ([up0, up1], [down0, down1]) = (up_pairs[done], down_pairs[done]);
-        both.step([pack(up0, down0), pack(up1, down1)], two(1.0));
+        both.step([pack(up0, down0), pack(up1, down1)], f64x2::splat(1.0));
         let (previous, current) = (both.previous.to_array(), both.current.to_array());
         (lower[done], upper[count - 1 - done]) = ([previous[0], current[0]], [current[1], previous[1]]);
         done += 1;

@@ -5,6 +5,7 @@
 use super::binomial;
 use super::operator::Operator;
 use crate::mdp::Row;
+use crate::support::lanes::scale;
 
 /// [`FlipLaw::counts`] leaves out counts that are less than this share as likely as the likeliest.
 const NEGLIGIBLE: f64 = 1e-30;
@@ -71,24 +72,27 @@ impl FlipLaw {
         }
     }
 
+    /// Writes the chance of each number of flips, less those under `cutoff` times the greatest.
+    pub fn write(&self, cutoff: f64, row: &mut Row) {
+        match self.main {
+            Flips::Count(count) => row.window(count..count + 1)[0] = 1.0,
+            Flips::Rate(rate) => {
+                binomial::successes(self.n, rate, usize::from(self.copies > 0.0), cutoff, row);
+                if self.single > 0.0 {
+                    scale(row.chances_mut(), -libm::expm1(self.n as f64 * libm::log1p(-rate)));
+                }
+                if row.states().start == 1 {
+                    row.chances_mut()[0] += self.single;
+                }
+            }
+        }
+    }
+
     /// Each number of flips with its chance, in rising order.
     pub fn counts(&self) -> Vec<(usize, f64)> {
-        let rate = match self.main {
-            Flips::Count(count) => return vec![(count, 1.0)],
-            Flips::Rate(rate) => rate,
-        };
-        let mut main = Row::default();
-        binomial::successes(self.n, rate, NEGLIGIBLE / self.scale, &mut main);
-        let mut counts: Vec<(usize, f64)> = main.moves().collect();
-        if self.copies > 0.0 {
-            counts.retain(|&(count, _)| count > 0);
-        }
-        match counts.first_mut() {
-            Some((1, chance)) => *chance += self.single,
-            None => counts.push((1, self.single)),
-            Some(_) => {}
-        }
-        counts.into_iter().map(|(count, chance)| (count, self.scale * chance)).collect()
+        let mut row = Row::default();
+        self.write(NEGLIGIBLE, &mut row);
+        row.moves().collect()
     }
 }
 

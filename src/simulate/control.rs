@@ -4,14 +4,14 @@ use crate::algorithms::Mutation;
 use crate::algorithms::ea::Process;
 use crate::mdp::Policy;
 
-/// A success multiplies the rate by this, and four failures undo that.
-const SUCCESS_FACTOR: f64 = 1.5;
-const FAILURES_PER_SUCCESS: usize = 4;
+/// A success multiplies the EA's rate by this, or divides the GA's λ, and four failures undo that.
+pub(super) const SUCCESS_FACTOR: f64 = 1.5;
+pub(super) const FAILURES_PER_SUCCESS: usize = 4;
 
 #[derive(Clone, Debug)]
 pub enum Control {
     Policy(Policy),
-    /// The one-fifth success rule, between 1/n and 1/2, from 1/n. It remembers its rate, so no state decides it.
+    /// The one-fifth success rule: a rate from 1/n up to 1/2, or a λ from 1 up to n. No state decides it.
     OneFifth,
 }
 

@@ -1,6 +1,7 @@
 //! Many runs of an algorithm on real bit strings. They share no code with the exact laws, and so check them.
 
 mod control;
+pub mod ga;
 mod runs;
 mod tally;
 
@@ -39,5 +40,5 @@ pub fn runs(
     let (control, batch) =
         (Control::Policy(policy.clone()), Batch { max_iterations, ..Batch::new(count.into(), seed) });
     complete(async |meter| simulate(process, &control, &batch, meter).await)
-        .ok_or_else(|| Error::Policy(format!("a run had not finished after {max_iterations} iterations")))
+        .ok_or(Error::Unfinished { max_iterations })
 }

@@ -14,7 +14,7 @@ use std::ops::Range;
 /// A rule's actions are averaged over at most this many groups of neighbouring states.
 const ACTION_GROUPS: usize = 400;
 /// A run pauses at least once in about this many nanoseconds.
-const WORK_PER_STRETCH: usize = 200_000;
+pub(super) const WORK_PER_STRETCH: usize = 200_000;
 
 /// Runs to simulate. A run's random numbers depend only on `seed` and its own number.
 #[derive(Clone, Debug)]
@@ -46,17 +46,43 @@ impl Batch {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Simulation {
+    /// Of the cost: iterations for the EA, and evaluations after the first for the GA.
     pub times: Moments,
     pub histogram: Histogram,
     /// One for each of the batch's objectives.
     pub objectives: Vec<Moments>,
-    /// Pairs of iteration and fitness, at the start and at each improvement. A run begins at iteration 0.
+    /// Pairs of time and fitness, at the start and at each improvement. A run begins at time 0.
     pub traces: Vec<Numbers>,
     /// For a rule: the iterations spent in each group of states, and the sums of their states and actions.
     pub usage: Vec<[f64; 3]>,
 }
 
 impl Simulation {
+    pub(super) fn new(n: usize, control: &Control, batch: &Batch) -> Self {
+        let groups = if matches!(control, Control::OneFifth) { ACTION_GROUPS.min(n + 1) } else { 0 };
+        let objectives = vec![Moments::default(); batch.objectives.len()];
+        Self { objectives, usage: vec![[0.0; 3]; groups], ..Self::default() }
+    }
+
+    /// Adds a finished run, given as its time and fitness at the start and at each improvement.
+    pub(super) fn add_run(&mut self, batch: &Batch, path: &[[f64; 2]], traces: &mut Vec<f64>) {
+        let time = path[path.len() - 1][0];
+        self.times.add(time);
+        self.histogram.add(time as u64, 1);
+        let scores = self.objectives.iter_mut().zip(&batch.objectives);
+        scores.for_each(|(moments, &objective)| moments.add(score(path, objective)));
+        if traces.len() < 2 * batch.trace_points {
+            traces.extend_from_slice(path.as_flattened());
+        }
+    }
+
+    #[inline]
+    pub(super) fn add_usage(&mut self, n: usize, state: usize, action: f64, iterations: usize) {
+        let group = state * self.usage.len() / (n + 1);
+        let sums = self.usage.get_mut(group).into_iter().flatten();
+        sums.zip([1.0, state as f64, action]).for_each(|(sum, value)| *sum += value * iterations as f64);
+    }
+
     pub fn merge(&mut self, other: &Self) {
         self.times.merge(&other.times);
         self.histogram.merge(&other.histogram);
@@ -68,7 +94,7 @@ impl Simulation {
         sums.zip(other.usage.as_flattened()).for_each(|(own, other)| *own += other);
     }
 
-    /// The traced runs, each as its points of iteration and fitness.
+    /// The traced runs, each as its points of time and fitness.
     pub fn traced_runs(&self) -> impl Iterator<Item = &[[f64; 2]]> {
         self.traces.iter().flat_map(|trace| trace.as_chunks().0.chunk_by(|_, next: &[f64; 2]| next[0] > 0.0))
     }
@@ -83,9 +109,7 @@ pub async fn simulate(
 ) -> Option<Simulation> {
     let (n, landscape) = (process.n(), process.landscape());
     let (mut algorithm, mut controller) = (Algorithm::new(process), Controller::new(control, process));
-    let groups = if matches!(control, Control::OneFifth) { ACTION_GROUPS.min(n + 1) } else { 0 };
-    let objectives = vec![Moments::default(); batch.objectives.len()];
-    let mut simulation = Simulation { objectives, usage: vec![[0.0; 3]; groups], ..Simulation::default() };
+    let mut simulation = Simulation::new(n, control, batch);
     let (mut path, mut traces) = (Vec::new(), Vec::new());
     for run in batch.runs.clone() {
         let generator = &mut stream(batch.seed, &[run]);
@@ -110,24 +134,14 @@ pub async fn simulate(
             if algorithm.state() != state {
                 path.push([elapsed as f64, landscape.fitness(algorithm.state())]);
             }
-            if groups > 0 {
-                let sums = simulation.usage[state * groups / (n + 1)].iter_mut();
-                sums.zip([1.0, state as f64, action])
-                    .for_each(|(sum, value)| *sum += value * iterations as f64);
-            }
+            simulation.add_usage(n, state, action, iterations);
             if elapsed > batch.max_iterations {
                 return None;
             } else if work > WORK_PER_STRETCH {
                 meter.tick(0.0, std::mem::take(&mut work)).await;
             }
         }
-        simulation.times.add(elapsed as f64);
-        simulation.histogram.add(elapsed, 1);
-        let scores = simulation.objectives.iter_mut().zip(&batch.objectives);
-        scores.for_each(|(moments, &objective)| moments.add(score(&path, objective)));
-        if traces.len() < 2 * batch.trace_points {
-            traces.extend_from_slice(path.as_flattened());
-        }
+        simulation.add_run(batch, &path, &mut traces);
         meter.tick(1.0, work).await;
     }
     simulation.traces.push(traces.into());

@@ -16,6 +16,9 @@ pub const QUANTILES: [f64; 7] = [0.01, 0.05, 0.25, 0.5, 0.75, 0.95, 0.99];
 
 /// No step is longer than the time so far, so more powers than a float has bits could not sharpen a quantile.
 const KEPT_POWERS: usize = 54;
+/// A level counts as reached within this share of it. Where exactly half of all runs finish early, rounding would
+/// otherwise decide whether the median is early or late.
+const ROUNDING: f64 = 1e-13;
 /// The most chances held at once, 8 bytes each.
 const MAX_CELLS: usize = 60_000_000;
 /// The nanoseconds that a cell of a row takes.
@@ -148,7 +151,10 @@ impl Runs {
 
     /// The level of the next quantile, if that many runs have finished.
     fn passed_level(&self) -> Option<f64> {
-        QUANTILES.get(self.quantiles.len()).copied().filter(|&level| level <= self.finished(&self.mass))
+        QUANTILES
+            .get(self.quantiles.len())
+            .map(|level| level * (1.0 - ROUNDING))
+            .filter(|&level| level <= self.finished(&self.mass))
     }
 
     /// Takes a step with the highest power, and returns its work.

@@ -18,6 +18,7 @@ mod value_iteration;
 
 pub use distribution::{Detail, Distribution, QUANTILES, distribution_work};
 pub use optimum::Solution;
+pub(crate) use time::root_of_squares;
 pub use time::{Evaluation, Failure};
 pub use value_iteration::ValueIteration;
 

@@ -185,16 +185,12 @@ impl<'a> Times<'a> {
     }
 
     /// The law of total variance over the next state, plus an independent part `own`, as a standard deviation.
-    /// Everything is scaled first, since times above 1e154 have no square.
     fn deviation(&self, moves: impl Iterator<Item = (usize, f64)> + Clone, mean: f64, own: f64) -> f64 {
         let term = |(next, chance): (usize, f64)| (chance, self.spread[next], self.mean[next] - mean);
-        let scaled = |scale: f64| {
-            let (unit, terms) = (1.0 / scale, moves.clone().map(term));
+        root_of_squares(|unit| {
             let square = |chance: f64, time: f64| chance * (time * unit) * (time * unit);
-            let variance = terms.fold(square(1.0, own), |sum, (p, a, b)| sum + square(p, a) + square(p, b));
-            scale * variance.sqrt()
-        };
-        Some(scaled(1.0)).filter(|deviation| deviation.is_finite()).unwrap_or_else(|| scaled(1e160))
+            moves.clone().map(term).fold(square(1.0, own), |sum, (p, a, b)| sum + square(p, a) + square(p, b))
+        })
     }
 
     fn record(&mut self, state: usize, (mean, spread): (f64, f64)) -> f64 {
@@ -242,4 +238,11 @@ impl Backup for Times<'_> {
             self.deviation(moves, row.expect(&self.mean) * wait, (1.0 - leave).max(0.0).sqrt() * wait);
         self.record(state, (time, spread))
     }
+}
+
+/// The root of a sum of squares, whose terms `squares` first multiplies by a unit: times above 1e154 have no square.
+#[inline(always)]
+pub fn root_of_squares(squares: impl Fn(f64) -> f64) -> f64 {
+    let scaled = |scale: f64| scale * squares(1.0 / scale).sqrt();
+    Some(scaled(1.0)).filter(|root| root.is_finite()).unwrap_or_else(|| scaled(1e160))
 }

@@ -7,7 +7,7 @@
 
 use super::search::Precision;
 use crate::mdp::{Model, Policy, Row};
-use crate::support::lanes::{LANES, add_lanes, four, greater, greatest_lane};
+use crate::support::lanes::{LANES, add_lanes, greater, greatest_lane};
 use wide::f64x4;
 
 /// A gain that leads by less than this share of the time changes no digit of it.
@@ -161,8 +161,8 @@ impl State {
         let factor = greater(gain, floor) / greater(self.gain, floor);
         let (mut excess, later) = (f64x4::ZERO, self.drops.beside(times));
         for (drop, &later) in self.drops.cells.iter_mut().zip(later) {
-            let now = four(time) - f64x4::from_array(later);
-            excess = excess.fast_max(now - four(factor) * *drop);
+            let now = f64x4::splat(time) - f64x4::from_array(later);
+            excess = excess.fast_max(now - f64x4::splat(factor) * *drop);
             *drop = now;
         }
         let excess = factor * self.growth.excess + greatest_lane(excess);
@@ -183,10 +183,10 @@ impl State {
         };
         set(&mut self.bounds, self.best, f64::NEG_INFINITY);
         for (bounds, &leaves) in self.bounds.iter_mut().zip(&self.leaves) {
-            *bounds = *bounds * four(factor) + leaves * four(excess);
+            *bounds = *bounds * f64x4::splat(factor) + leaves * f64x4::splat(excess);
         }
         for group in 0..self.bounds.len() {
-            let mut open = self.bounds[group].simd_gt(four(self.gain + tie)).to_bitmask();
+            let mut open = self.bounds[group].simd_gt(f64x4::splat(self.gain + tie)).to_bitmask();
             while open != 0 {
                 let mut index = group * LANES + open.trailing_zeros() as usize;
                 open &= open - 1;
@@ -200,7 +200,7 @@ impl State {
             }
         }
         self.runner_up =
-            greatest_lane(self.bounds.iter().fold(four(f64::MIN), |most, &it| most.fast_max(it)));
+            greatest_lane(self.bounds.iter().fold(f64x4::splat(f64::MIN), |most, &it| most.fast_max(it)));
     }
 }
 
@@ -216,7 +216,7 @@ impl Band {
     fn gain(&self, time: f64, times: &[f64]) -> f64 {
         let mut sum = f64x4::ZERO;
         for (&chances, &later) in self.cells.iter().zip(self.beside(times)) {
-            sum += chances * (four(time) - f64x4::from_array(later));
+            sum += chances * (f64x4::splat(time) - f64x4::from_array(later));
         }
         add_lanes(sum)
     }

@@ -44,7 +44,9 @@ fn random_search_is_geometric_even_when_it_takes_ages() {
 fn early_quantiles_are_exact_however_long_the_late_runs_are() {
     let quantiles =
         numbers(&of_policy("problem=custom:if(s==n,n+1,max(s,n-s))&n=20&policy=1/n")["quantiles"]);
-    assert_eq!(quantiles[..4], [38.0, 58.0, 112.0, 2016.0]);
+    assert_eq!(quantiles[..3], [38.0, 58.0, 112.0]);
+    // In 60-digit arithmetic the share is within 1e-12 of a half from 1,500 on, and passes it at 2,818.
+    assert!((1500.0..=2818.0).contains(&quantiles[3]), "{}", quantiles[3]);
     assert_close(quantiles[4], libm::log(2.0) * libm::pow(20.0, 20.0), 1e-6, "the upper quartile");
 }
 

@@ -3,7 +3,6 @@
 use wide::f64x4;
 
 use crate::figure::Scale;
-use crate::support::lanes::four;
 
 /// An interval that starts empty and grows.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,8 +25,8 @@ impl Extent {
 
     /// The extent of `factor` times each value. This is the only pass that sees every point.
     pub fn of(values: &[f64], factor: f64, scale: Scale) -> Self {
-        let (top, bottom) = (four(f64::INFINITY), four(f64::NEG_INFINITY));
-        let (floor, times) = (four(floor(scale)), four(factor));
+        let (top, bottom) = (f64x4::splat(f64::INFINITY), f64x4::splat(f64::NEG_INFINITY));
+        let (floor, times) = (f64x4::splat(floor(scale)), f64x4::splat(factor));
         let (mut low, mut high) = (top, bottom);
         let (fours, rest) = values.as_chunks::<4>();
         for &group in fours {

@@ -1,0 +1,18 @@
+//! The (1+(λ,λ)) GA on OneMax. `docs/ga.md` has its conventions.
+//!
+//! An iteration draws a number ℓ of flips, keeps the fittest of some mutants that each flip ℓ bits, and makes
+//! children that take each of that mutant's flips with some chance. Its cost is the number of evaluations.
+
+mod action;
+mod law;
+mod process;
+mod run;
+pub mod solve;
+#[cfg(test)]
+mod tests;
+pub mod work;
+
+pub use action::{Action, PUBLISHED_GRID};
+pub use law::mean_cost;
+pub use process::{Ga, MAX_BITS, Variant};
+pub use run::{Algorithm, Offspring, Operators};

@@ -1,0 +1,82 @@
+//! Estimates of work, in nanoseconds on one core, by which a job is refused before it starts.
+
+use super::action::{Action, combinations};
+use super::law::mean_cost;
+use super::process::{Ga, Variant};
+use crate::mdp::Actions;
+use crate::solve::Solution;
+use crate::support::numbers::spread_over;
+
+/// A sum over the states is estimated from about this many.
+const SAMPLED_STATES: usize = 48;
+
+/// The law of one iteration.
+pub fn law(ga: &Ga, state: usize, action: Action) -> f64 {
+    let (n, rate, bias) = (ga.n as f64, action.rate(ga.n), action.bias());
+    let zeros = 1.0 - state as f64 / n;
+    let (variance, good) = (n * rate * (1.0 - rate), n * rate * zeros);
+    let (flip_counts, good_counts) = (range(variance), range(variance * zeros * (1.0 - zeros)));
+    let most = good * bias + range(good * bias * (1.0 - bias)) / 2.0;
+    let sure =
+        if ga.variant == Variant::Practical { 2.0 * good - n * rate - 5.0 * variance.sqrt() } else { 0.0 };
+    let gains = if bias == 1.0 || sure > most { 0.0 } else { most };
+    let per_gain = 1.0 + f64::from(action.children.ilog2()) / 4.0;
+    400.0
+        + flip_counts * (40.0 + good_counts * (7.0 + gains * per_gain / 2.0))
+        + good_counts * gains * range(n * rate * bias)
+}
+
+/// About how many values a count with this variance takes.
+fn range(variance: f64) -> f64 {
+    1.0 + (14.0 * variance.sqrt()).max(14.0 * libm::pow(variance, 0.2))
+}
+
+fn over_states(ga: &Ga, work: impl Fn(usize) -> f64) -> f64 {
+    ga.n as f64 * spread_over(ga.n, SAMPLED_STATES).map(work).sum::<f64>() / ga.n.min(SAMPLED_STATES) as f64
+}
+
+/// Grading the policy that takes `action(s)` in each state s below n, or finding its losses.
+pub fn grading(ga: &Ga, action: impl Fn(usize) -> Action) -> f64 {
+    over_states(ga, |state| law(ga, state, action(state)))
+}
+
+/// Finding and grading the best policy.
+pub fn optimum(ga: &Ga, actions: &Actions, target: Option<f64>) -> f64 {
+    let _ = (actions, target);
+    1e5 * ga.n as f64
+}
+
+/// Finding and grading the best constant.
+pub fn best_constant(ga: &Ga, actions: &Actions) -> f64 {
+    let constant = |action: Action| grading(ga, |_| action) / 3.0;
+    match actions {
+        Actions::Product(sets) => combinations(sets).into_iter().map(constant).sum(),
+        Actions::Listed(lambdas) => lambdas.iter().map(|&lambda| constant(Action::of_lambda(lambda))).sum(),
+        _ => 2e5 * ga.n as f64,
+    }
+}
+
+/// Grading the one-fifth rule.
+pub fn one_fifth(ga: &Ga) -> f64 {
+    1.5e5 * ga.n as f64
+}
+
+/// One simulated iteration.
+pub fn iteration(ga: &Ga, action: Action) -> f64 {
+    let flips = action.rate(ga.n) * ga.n as f64;
+    let mutant = 4.0 + 3.0 * flips.min(ga.n as f64 - flips);
+    40.0 + 3.0 * flips + f64::from(action.mutants) * mutant + f64::from(action.children) * (6.0 + flips / 4.0)
+}
+
+/// One simulated run of a policy that finishes, from a state or else from a random start.
+pub fn run(ga: &Ga, solution: &Solution, start: Option<usize>) -> f64 {
+    let (costs, first) = (&solution.evaluation.time_from_state, start.or(ga.start).unwrap_or(ga.n / 2));
+    // Each state is charged the evaluations that it adds to those of the states above it.
+    let (mut later, mut work) = (0.0, 3.0 * ga.n as f64);
+    for state in (first..ga.n).rev().filter(|&state| costs[state] <= costs[first]) {
+        let action = Action::of(&solution.policy, state);
+        work += (costs[state] - later).max(0.0) / mean_cost(ga, action) * iteration(ga, action);
+        later = costs[state].max(later);
+    }
+    work
+}
