@@ -57,6 +57,14 @@ pub fn count(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", number(count as f64), if count == 1 { "" } else { "s" })
 }
 
+/// As [`count`] for several counts: `20 runs` if all are equal, else `5 to 20 runs`.
+pub fn count_range(counts: impl Iterator<Item = u64>, noun: &str) -> Option<String> {
+    let counts: Vec<u64> = counts.collect();
+    let (&least, &most) = (counts.iter().min()?, counts.iter().max()?);
+    let from = if least < most { format!("{} to ", number(least as f64)) } else { String::new() };
+    Some(from + &count(most, noun))
+}
+
 /// Powers of ten, as in `1.126×10¹⁵`.
 pub fn scientific(value: f64, digits: usize) -> String {
     let plain = format!("{:.*e}", digits.saturating_sub(1), value.abs());

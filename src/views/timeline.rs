@@ -35,7 +35,7 @@ impl Timeline {
                 let sweep = sweeps.iter().rfind(|snapshot| snapshot.step <= timeline.step());
                 let sweep = sweep.map(|snapshot| format!("Sweep {}", count(snapshot.count)));
                 let samples = samples_at(&report.learning, timeline.step());
-                let samples = samples.map(|samples| format!("{} samples", count(samples)));
+                let samples = samples.map(|samples| format::count(samples, "sample"));
                 Some(Self {
                     label: sweep.into_iter().chain(samples).collect::<Vec<_>>().join(", "),
                     ..timeline

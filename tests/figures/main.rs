@@ -1,4 +1,3 @@
 //! Drawing and exporting, with no browser.
 
 mod classroom;
-mod reports;

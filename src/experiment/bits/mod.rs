@@ -22,7 +22,7 @@ pub use iteration::Sweeps;
 pub use json::BitsJson;
 pub use policy::Source;
 pub use presets::{PAPER, PRESETS};
-pub use report::{BitsReport, PolicyResult};
+pub use report::{BEST_ON_GRID, BitsReport, PolicyResult};
 pub use setup::Setup;
 pub use study::BitsStudy;
 pub use view::{Unit, View};

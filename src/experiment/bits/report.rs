@@ -10,6 +10,9 @@ use crate::jobs::Outputs;
 use crate::simulate::Simulation;
 use crate::solve::Solution;
 
+/// The label of `exact` where other actions than the listed ones do better.
+pub const BEST_ON_GRID: &str = "Best on this grid";
+
 /// Whatever is known so far. Times are in iterations.
 #[derive(Clone, Debug)]
 pub struct BitsReport {

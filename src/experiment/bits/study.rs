@@ -8,7 +8,7 @@ use super::iteration::Iteration;
 use super::learning::{Learning, VALUE_ITERATION, lists_value_iteration};
 use super::planner::{Context, PlannedPolicy, Planner, exact_task};
 use super::policy::{PolicySpec, Source};
-use super::report::{BitsReport, PolicyResult};
+use super::report::{BEST_ON_GRID, BitsReport, PolicyResult};
 use super::settings::SWEEPS;
 use super::setup::Setup;
 use super::simulation::Simulations;
@@ -100,7 +100,7 @@ impl BitsStudy {
         let unrestricted = self.unrestricted.and_then(|job| outputs.get(job));
         let unrestricted_time = unrestricted.map(|best| best.evaluation.expected_time);
         if is_short_of_optimal(&results, unrestricted_time) {
-            results[0].label = "Best on this grid".to_owned();
+            results[0].label = BEST_ON_GRID.to_owned();
         }
         BitsReport {
             setup: self.setup.clone(),

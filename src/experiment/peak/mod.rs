@@ -4,7 +4,7 @@ mod close_up;
 mod learner;
 mod report;
 mod runs;
-mod settings;
+pub mod settings;
 mod study;
 
 pub use close_up::CloseUp;

@@ -34,13 +34,15 @@ pub fn values(view: View) -> Panel {
         figure
             .series
             .extend(times.map(|times| Series::line(&result.label, style, unit.times(times)).times(sign)));
-        figure.series.extend(simulated_means(view, result, style).map(|series| series.times(sign)));
+        figure.series.extend(
+            simulated_means(view, result, style).map(|series| series.times(sign).detail("simulated")),
+        );
     }
     let process = &view.report.setup.process;
     let mut caption = format!(
-        "Time left from each state on {} with {} bits, computed exactly.",
+        "Time left from each state on {} with {}, computed exactly.",
         process.problem.name,
-        process.n()
+        format::count(process.n() as u64, "bit")
     );
     // One hopeless policy would otherwise flatten every other curve.
     let longest = |series: &Series| Extent::of(&series.y, 1.0, Scale::Linear).high.max(0.0);
@@ -49,11 +51,9 @@ pub fn values(view: View) -> Panel {
         figure.y = figure.y.min(-DEEPEST_SHOWN * best).max(0.0);
         caption += " Some curves leave the frame; the log axis shows them whole.";
     }
-    let from_state =
-        view.results().flat_map(|(result, _)| &result.simulations).find(|(start, _)| start.is_some());
-    if let Some((_, simulation)) = from_state {
-        let runs = format::number(f64::from(simulation.times.count));
-        caption += &format!(" Marks are means of {runs} runs on real bit strings, with 95% intervals.");
+    let from_states = view.results().flat_map(|(result, _)| &result.simulations).filter(|it| it.0.is_some());
+    if let Some(runs) = format::count_range(from_states.map(|(_, runs)| runs.times.count.into()), "run") {
+        caption += &format!(" Marks are means of {runs} on real bit strings, with 95% intervals.");
     }
     if view.results().any(|(result, _)| result.sweeps.is_some()) {
         caption += " The curve of value iteration is its estimate so far.";
@@ -90,7 +90,7 @@ pub fn policies(view: View) -> Panel {
         } else if let Some(simulation) = result.simulated() {
             let visited = || simulation.usage.iter().filter(|usage| usage[0] > 0.0);
             let mean = |column: usize| visited().map(|usage| usage[column] / usage[0]).collect::<Vec<_>>();
-            figure.series.push(Series::line(&result.label, style, mean(2)).at(mean(1)));
+            figure.series.push(Series::line(&result.label, style, mean(2)).at(mean(1)).detail("simulated"));
             caption += " The one-fifth rule's curve is the mean of its simulated actions.";
         }
     }

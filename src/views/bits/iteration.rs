@@ -17,22 +17,26 @@ pub fn panels(view: View, result: &PolicyResult, style: Style) -> Vec<Panel> {
     let Some(sweeps) = &result.sweeps else {
         return vec![Panel::figure("sweeps", "Value iteration", figure).wide()];
     };
-    let count = format::number(sweeps.sweeps as f64);
+    let count = format::count(sweeps.sweeps, "sweep");
     let bound = if sweeps.error_bound.is_finite() {
         format!("The true times are at most {} longer than its own.", format::percent(sweeps.error_bound))
     } else {
         "Some values still change by 1 a sweep, so their error has no bound.".to_owned()
     };
-    let standing = if sweeps.converged { "Converged" } else { "Not converged" };
-    let caption = format!(
-        "{standing} after {count} sweeps of Equation 1. {bound} A small change is not a small error."
-    );
+    let standing = match (sweeps.converged, sweeps.is_final) {
+        (true, _) => "Converged",
+        (false, true) => "Not converged",
+        (false, false) => "Not finished",
+    };
+    let caption =
+        format!("{standing} after {count} of Equation 1. {bound} A small change is not a small error.");
     let sweep = super::steps::earlier(view, result).map_or(sweeps.sweeps, |then| then.count);
     let panel = Panel::figure("sweeps", "Value iteration", figure).caption(caption).wide();
-    let mut panels = vec![timeline::until(panel, sweep as f64, &format!("Sweep {sweep}"))];
+    let mut panels =
+        vec![timeline::until(panel, sweep as f64, &format!("Sweep {}", format::number(sweep as f64)))];
     if sweeps.is_final && !sweeps.converged {
         let text = format!(
-            "It stopped at its limit of {count} sweeps, so its values are too high. {bound} The table grades its greedy policy exactly."
+            "It stopped at its limit of {count}, so its values are too high. {bound} The table grades its greedy policy exactly."
         );
         panels.insert(0, Panel::warning("not-converged", "Value iteration has not converged", text));
     }

@@ -41,7 +41,7 @@ pub fn grid_cost(view: View) -> Option<Panel> {
     let (setup, unit) = (&view.report.setup, view.unit());
     let Actions::Listed(actions) = &setup.actions else { return None };
     let all = if setup.process.operator.takes_rate() { "a continuous rate" } else { "every flip count" };
-    let count = format::number(actions.len() as f64);
+    let count = format::count(actions.len() as u64, "action");
     let text =
         match (view.best().expected_time(), view.report.unrestricted_time.filter(|time| time.is_finite())) {
             (Some(listed), Some(free)) => {
@@ -61,7 +61,7 @@ pub fn grid_cost(view: View) -> Option<Panel> {
             _ if view.report.seeks_unrestricted && view.report.unrestricted_time.is_none() => {
                 format!("Solving with {all}…")
             }
-            _ => format!("The optimum with {all} is not computed at this size."),
+            _ => return None,
         };
     Some(Panel::note("grid-cost", "What the discretization costs", text))
 }

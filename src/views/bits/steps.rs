@@ -25,10 +25,12 @@ pub fn earlier<'a>(view: View<'a>, result: &'a PolicyResult) -> Option<&'a Snaps
 pub fn following_step(view: View, mut panel: Panel) -> Panel {
     for (result, _) in view.results() {
         let Some(snapshot) = earlier(view, result) else { continue };
-        let count = format::number(snapshot.count as f64);
+        let (label, count) = (&result.label, snapshot.count);
         panel.caption += &match result.source {
-            Source::Learner(_) => format!(" {} is its first repeat, after {count} samples", result.label),
-            _ => format!(" {} is at sweep {count}", result.label),
+            Source::Learner(_) => {
+                format!(" {label} is its first repeat, after {}", format::count(count, "sample"))
+            }
+            _ => format!(" {label} is at sweep {}", format::number(count as f64)),
         };
         let is_thinned = snapshot.states.len() <= view.report.setup.process.n();
         panel.caption += if is_thinned { ", in evenly spaced states." } else { "." };

@@ -1,10 +1,11 @@
 //! Table 1: every policy's run time from a random start.
 
-use crate::experiment::bits::{PolicyResult, Setup, Source, View};
+use crate::experiment::bits::{BEST_ON_GRID, PolicyResult, Setup, Source, View};
 use crate::figure::{Cell, Panel, Table, format};
 use crate::link::parse_actions;
 use crate::problems::Operator;
 use crate::solve::Failure;
+use crate::views::learning;
 
 /// Table 1 of Mossina, Rachelson and Delahaye: the mean and standard deviation of 2,000 runs.
 const PUBLISHED: [(&str, f64, f64); 3] =
@@ -16,8 +17,13 @@ pub fn table(view: View) -> Panel {
     let unit = view.unit();
     let has_runs = view.results().any(|(result, _)| result.is_simulated);
     let has_paper = is_papers(&view.report.setup) && unit.first == 0.0;
-    let mut columns = vec!["Policy", "Exact mean", "Exact SD", "Above optimum"];
+    let runs = |result: &PolicyResult| result.simulated().map(|simulation| u64::from(simulation.times.count));
+    let counts: Vec<u64> = view.results().filter_map(|(result, _)| runs(result)).collect();
+    let has_counts = counts.iter().any(|&count| count != counts[0]);
+    let gap = if view.best().label == BEST_ON_GRID { "Above grid’s best" } else { "Above optimum" };
+    let mut columns = vec!["Policy", "Exact mean", "Exact SD", gap];
     columns.extend(has_runs.then_some(["Simulated mean", "± (95%)", "Simulated SD"]).into_iter().flatten());
+    columns.extend(has_counts.then_some("Runs"));
     columns.extend(has_paper.then_some(["Paper's mean", "Paper's SD"]).into_iter().flatten());
     let mut table = Table::new(columns);
     for (result, style) in view.results() {
@@ -32,6 +38,7 @@ pub fn table(view: View) -> Panel {
                 [mean, margin, std_dev].map(|value| value.map_or(Cell::Empty, |value| Cell::fixed(value, 1))),
             );
         }
+        row.extend(has_counts.then(|| runs(result).map_or(Cell::Empty, |count| Cell::number(count as f64))));
         if has_paper {
             let name = result.name.to_ascii_lowercase().replace(' ', "");
             let published = PUBLISHED.iter().find(|row| row.0 == name);
@@ -40,15 +47,14 @@ pub fn table(view: View) -> Panel {
         table.push(row);
     }
     let mut caption = format!("The number of {} from a random bit string to the optimum.", unit.name);
-    if let Some(simulation) = view.results().find_map(|(result, _)| result.simulated()) {
-        caption += &format!(
-            " Simulated figures are from {} runs.",
-            format::number(f64::from(simulation.times.count))
-        );
+    if let Some(runs) = format::count_range(counts.into_iter(), "run") {
+        caption += &format!(" Simulated figures are from {runs}.");
     }
-    if view.results().any(|(result, _)| matches!(result.source, Source::Learner(_))) {
+    let learners = &view.report.learning;
+    if learners.planned_repeats > 1 && !learners.results.is_empty() {
         caption += " A learner's row is its median repeat's.";
     }
+    caption += &learning::unfinished(learners);
     if has_paper {
         caption += &format!(" The paper's are quoted from its Table 1; its n = {INFERRED_N} is inferred.");
     }

@@ -1,6 +1,6 @@
 //! All learners and all their repeats, side by side.
 
-use super::Styled;
+use super::{Styled, unfinished};
 use crate::experiment::learning::{LearningReport, THRESHOLDS};
 use crate::figure::{Axis, Cell, Figure, Panel, Series, Style, Table, format};
 use crate::mdp::Objective;
@@ -15,16 +15,15 @@ fn samples_axis(learners: &[Styled]) -> Axis {
 }
 
 pub fn gaps(report: &LearningReport, learners: &[Styled]) -> Panel {
-    let shown = |gaps: &[f64]| {
-        gaps.iter().map(|gap| (100.0 * gap).clamp(LEAST_GAP, GREATEST_GAP)).collect::<Vec<_>>()
-    };
     let curve = |&(learner, style): &Styled| {
         let curve = &learner.details.curve;
-        let line = Series::line(&learner.label, style, shown(&curve.median_gap)).at(&curve.samples[..]);
-        let [low, high] = [&curve.lower_quartile, &curve.upper_quartile].map(|gaps| shown(gaps));
+        let line =
+            Series::line(&learner.label, style, &curve.median_gap[..]).at(&curve.samples[..]).times(100.0);
+        let [low, high] = [&curve.lower_quartile, &curve.upper_quartile].map(|gaps| &gaps[..]);
         if learner.details.repeats.len() > 1 { line.within(low, high) } else { line }
     };
     let gap = Axis::log("Gap to the optimum").min(0.8 * LEAST_GAP).max(1.25 * GREATEST_GAP).percent();
+    let gap = gap.pinned_to(LEAST_GAP, GREATEST_GAP);
     let mut figure = Figure::new(samples_axis(learners), gap).with_all(learners.iter().map(curve));
     if let Some(baseline) = &report.baseline {
         for (name, score) in &baseline.rules {
@@ -36,30 +35,40 @@ pub fn gaps(report: &LearningReport, learners: &[Styled]) -> Panel {
         Some(_) => "discounted gain",
         None => "expected time",
     };
-    let repeats = learners.iter().map(|(learner, _)| learner.details.repeats.len()).max().unwrap_or(0);
-    let spread =
-        if repeats > 1 { format!(": median and quartiles of {repeats} repeats") } else { String::new() };
+    let counts = learners.iter().map(|(learner, _)| learner.details.repeats.len() as u64);
+    let repeats = format::count_range(counts.filter(|&count| count > 0), "repeat")
+        .filter(|_| report.planned_repeats > 1);
+    let spread = repeats.map(|repeats| format!(": median and quartiles of {repeats}")).unwrap_or_default();
     Panel::figure("learning", "Gap to the optimum while learning", figure).caption(format!(
         "How far the greedy policy's exact {measure} is from the best that these actions allow{spread}. Gaps under \
-         {LEAST_GAP}% lie on the bottom edge; gaps over {GREATEST_GAP}%, and endless policies, on the top."
+         {LEAST_GAP}% lie on the bottom edge; gaps over {}%, and endless policies, on the top.{}",
+        format::number(GREATEST_GAP),
+        unfinished(report)
     )).wide()
 }
 
-pub fn endless(learners: &[Styled]) -> Panel {
+/// Nothing, if every policy so far had a finite time.
+pub fn endless(report: &LearningReport, learners: &[Styled]) -> Option<Panel> {
+    learners
+        .iter()
+        .flat_map(|(learner, _)| &learner.details.curve.endless_share)
+        .find(|&&share| share > 0.0)?;
     let share = |&(learner, style): &Styled| {
         let curve = &learner.details.curve;
         Series::line(&learner.label, style, &curve.endless_share[..]).at(&curve.samples[..]).times(100.0)
     };
     let axis = Axis::linear("Endless policies").min(-2.0).max(102.0).percent();
     let figure = Figure::new(samples_axis(learners), axis).with_all(learners.iter().map(share));
-    Panel::figure("endless", "Policies that may never finish", figure).caption(
+    let caption = format!(
         "The share of repeats whose greedy policy has no finite expected time. One state with an action that \
-         cannot improve is enough.",
-    ).wide()
+         cannot improve is enough.{}",
+        unfinished(report)
+    );
+    Some(Panel::figure("endless", "Policies that may never finish", figure).caption(caption).wide())
 }
 
-pub fn table(learners: &[Styled]) -> Panel {
-    let reach = THRESHOLDS.map(|gap| format!("To {}", format::percent(gap)));
+pub fn table(report: &LearningReport, learners: &[Styled]) -> Panel {
+    let reach = THRESHOLDS.map(|gap| format!("Samples to {}", format::percent(gap)));
     let columns = ["Learner", "Samples", "Median gap", "Worst gap", "Endless"].map(String::from);
     let mut table = Table::new(columns.into_iter().chain(reach));
     for &(learner, style) in learners {
@@ -73,11 +82,14 @@ pub fn table(learners: &[Styled]) -> Panel {
             worst.map_or(Cell::Empty, Cell::percent),
             Cell::shown_as(endless as f64, format!("{endless} of {}", repeats.len())),
         ];
+        let is_finished = curve.samples.last() == Some(&(learner.details.budget as f64));
+        let missed = if is_finished { "not reached" } else { "not yet" };
         let needed =
-            THRESHOLDS.map(|gap| curve.samples_to_reach(gap).map_or(Cell::text("not yet"), Cell::number));
+            THRESHOLDS.map(|gap| curve.samples_to_reach(gap).map_or(Cell::text(missed), Cell::number));
         table.push(standing.into_iter().chain(needed));
     }
-    Panel::table("samples-needed", "Samples needed", table).caption(
-        "The last columns give the samples needed: a gap counts as reached at the first checkpoint from which the median stays at or below it.",
-    )
+    Panel::table("samples-needed", "Samples needed", table).caption(format!(
+        "A gap counts as reached at the first checkpoint from which the median stays at or below it.{}",
+        unfinished(report)
+    ))
 }

@@ -4,24 +4,32 @@ mod close_up;
 mod comparison;
 mod notes;
 
+pub use notes::unfinished;
+
 use super::timeline;
-use crate::experiment::learning::{LearnerResult, LearningReport};
-use crate::figure::{Panel, Style};
-use crate::link::Link;
+use crate::experiment::bits::View;
+use crate::experiment::bits::learning::{LEARNER, LearnerResult};
+use crate::figure::{Heading, Panel, Style};
 
 /// A learner with the style that it wears in every panel.
 type Styled<'a> = (&'a LearnerResult, Style);
 
-/// There must be a learner. `link` gives the keys that only change what is drawn. Learners wear the styles from `first_style` on.
-pub fn panels(report: &LearningReport, link: &Link, first_style: usize) -> Vec<Panel> {
-    let learners: Vec<Styled> = report.results.iter().zip((first_style..).map(Style::Nth)).collect();
-    let step = timeline::step_of_learners(report, link);
+pub fn panels(view: View) -> Vec<Panel> {
+    let report = &view.report.learning;
+    if report.results.is_empty() {
+        return Vec::new();
+    }
+    let styles = (view.report.results.len() - report.results.len()..).map(Style::of_result);
+    let learners: Vec<Styled> = report.results.iter().zip(styles).collect();
+    let step = timeline::step_of_learners(report, view.link);
     let samples = timeline::samples_at(report, step).filter(|_| step < u64::MAX).unwrap_or(u64::MAX) as f64;
     let so_far = |panel| timeline::until(panel, samples, "");
-    let mut panels = vec![so_far(comparison::gaps(report, &learners)), comparison::table(&learners)];
-    panels.extend(notes::zero_start(report));
-    panels.push(so_far(comparison::endless(&learners)));
-    panels.extend(notes::endless(report));
-    panels.extend(close_up::panels(report, &learners, link, samples));
-    panels
+    let gaps = so_far(comparison::gaps(report, &learners)).answers(LEARNER.key, "");
+    let mut compared = vec![gaps, comparison::table(report, &learners)];
+    compared.extend(notes::zero_start(report));
+    compared.extend(comparison::endless(report, &learners).map(so_far));
+    compared.extend(notes::endless(report));
+    let close_up = close_up::panels(view, &learners, samples).into_iter();
+    let compared = compared.into_iter().map(|panel| panel.under(Heading::Learning));
+    compared.chain(close_up.map(|panel| panel.under(Heading::CloseUp))).collect()
 }

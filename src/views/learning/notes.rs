@@ -4,12 +4,36 @@ use crate::experiment::learning::{LearnerResult, LearningReport};
 use crate::figure::{Panel, format};
 use crate::solve::Failure;
 
+/// Whether a learner's values aim at minus the time to the optimum, and so compare with the optimum's.
+pub fn learns_times(report: &LearningReport, learner: &LearnerResult) -> bool {
+    report.objective.is_none() && learner.gamma == 1.0
+}
+
+/// A sentence for each learner that is short of its samples or its repeats.
+pub fn unfinished(report: &LearningReport) -> String {
+    let sentence = |learner: &LearnerResult| {
+        let (label, budget, repeats) = (&learner.label, learner.details.budget, &learner.details.repeats);
+        let Some(first) = repeats.first() else { return format!(" {label} has not started.") };
+        let drawn = (first.samples < budget).then(|| {
+            format!("{} of {}", format::number(first.samples as f64), format::count(budget, "sample"))
+        });
+        let repeated = (repeats.len() < report.planned_repeats).then(|| {
+            format!("{} of {}", repeats.len(), format::count(report.planned_repeats as u64, "repeat"))
+        });
+        match drawn.into_iter().chain(repeated).collect::<Vec<_>>().join(", in ") {
+            standing if standing.is_empty() => standing,
+            standing => format!(" {label} is not finished: it stands at {standing}."),
+        }
+    };
+    report.results.iter().map(sentence).collect()
+}
+
 /// Explains the textbook's start, if any learner makes it.
 pub fn zero_start(report: &LearningReport) -> Option<Panel> {
     let (learner, q0) =
         report.results.iter().find_map(|learner| Some((learner, learner.optimistic_start?)))?;
     let mut text = format!(
-        "{} starts every action at {}, above its true value, which is minus the time left. The action that has been \
+        "{} starts every action at {}, above its true value, which is negative. The action that has been \
          tried least then looks best, so the learner must wear all of them down, one sample at a time. ",
         learner.label,
         format::number(q0)
@@ -25,7 +49,8 @@ pub fn zero_start(report: &LearningReport) -> Option<Panel> {
         let middle = history.rows.len() / 2;
         Some((history.rows[middle], *history.values(history.samples.len() - 1).get(middle)?))
     });
-    if let Some(((state, value), baseline)) = believed.zip(report.baseline.as_ref()) {
+    let baseline = report.baseline.as_ref().filter(|_| learns_times(report, learner));
+    if let Some(((state, value), baseline)) = believed.zip(baseline) {
         let truth = baseline.optimum.evaluation.time_from_state[state as usize];
         let [value, truth] = [value, -truth].map(|value| format::significant(value, 3));
         text += &format!(" Here it values s = {state} at {value}; the optimal value is {truth}.");

@@ -35,11 +35,14 @@ pub fn panels(report: &PeakReport, link: &Link) -> Vec<Panel> {
     let watch = WATCH.integer(link).unwrap_or(1) as usize;
     let watched = styled(report).nth(watch).and_then(|result| Moment::of(result, step));
     let all: Vec<Moment> = styled(report).filter_map(|result| Moment::of(result, step)).collect();
-    let mut panels = vec![one_step(report, watched), q_table(report, watched)];
+    let mut panels = vec![one_step(report, watched)];
+    panels.extend(q_table(report, watched));
     if report.results.len() > 2 {
         panels[0].controls.push(WATCH.key);
     }
-    panels.extend([values(report, &all), policies(report, &all)].map(|panel| panel.control(STEP.key)));
+    let keeps_values = all.is_empty() || all.iter().any(|moment| moment.close_up.discounted.is_some());
+    panels.extend(keeps_values.then(|| values(report, &all).control(STEP.key)));
+    panels.push(policies(report, &all).control(STEP.key));
     panels.extend(report.optimum_resolution.is_none().then(|| by_state(report, &all).control(STEP.key)));
     panels
 }
@@ -92,16 +95,16 @@ fn one_step(report: &PeakReport, moment: Option<Moment>) -> Panel {
         .control(STEP.key)
 }
 
-fn q_table(report: &PeakReport, moment: Option<Moment>) -> Panel {
+fn q_table(report: &PeakReport, moment: Option<Moment>) -> Option<Panel> {
     let noisy = report.optimum_resolution.is_some();
     let rows = Axis::linear(if noisy { "Peak position c" } else { "State" }).integer();
     let mut figure = Figure::new(Axis::linear("Action x"), rows);
     let Some(moment @ Moment { name, close_up: CloseUp { history, .. }, index, .. }) = moment else {
-        return Panel::figure("q-table", "Q table", figure).control(STEP.key);
+        return Some(Panel::figure("q-table", "Q table", figure).control(STEP.key));
     };
     let (q, best, width) = (history.q(index), history.values(index), history.columns.len());
     if q.is_empty() {
-        return Panel::note("q-table", "Q table", format!("{name} keeps no values of actions."));
+        return None;
     }
     let shown: Vec<usize> = (0..best.len()).filter(|cell| !noisy || cell % 2 == 1).collect();
     let y: Vec<f64> =
@@ -115,9 +118,9 @@ fn q_table(report: &PeakReport, moment: Option<Moment>) -> Panel {
         let states: Vec<String> = (0..4).map(|cell| state_name(report, cell)).collect();
         format!("States 1 to 4 are (c, b) = {}.", states.join(", "))
     };
-    Panel::figure("q-table", format!("Q table of {name} after step {}", moment.step()), figure)
-        .caption(format!("How far each action's value lies below the best of its state. {legend}"))
-        .control(STEP.key)
+    let panel = Panel::figure("q-table", format!("Q table of {name} after step {}", moment.step()), figure)
+        .caption(format!("How far each action's value lies below the best of its state. {legend}"));
+    Some(panel.control(STEP.key))
 }
 
 /// The entries of one sign of the bias, against the peak's position.
@@ -128,7 +131,9 @@ fn by_position(report: &PeakReport, name: &str, style: Style, numbers: &[f64], r
         (Style::Optimum, None) => Series::steps,
         _ => Series::points,
     };
-    series(name, style, pick(numbers.to_vec())).at(pick(report.states.iter().map(|state| state.0).collect()))
+    series(name, style, pick(numbers.to_vec()))
+        .at(pick(report.states.iter().map(|state| state.0).collect()))
+        .detail(if raised { "bias raised" } else { "bias lowered" })
 }
 
 fn position_axis() -> Axis {

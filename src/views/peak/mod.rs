@@ -4,8 +4,9 @@ mod close_up;
 mod rewards;
 
 use super::timeline;
+use crate::experiment::peak::settings::{LEARNER, SWEEP};
 use crate::experiment::peak::{PeakReport, PeakResult};
-use crate::figure::{Panel, Style};
+use crate::figure::{Heading, Panel, Style, format};
 use crate::link::Link;
 
 /// `link` gives the keys that only change what is drawn.
@@ -13,11 +14,12 @@ pub fn panels(report: &PeakReport, link: &Link) -> Vec<Panel> {
     let (step, has_learners) = (timeline::step(link), report.results.len() > 1);
     let mut rewards = rewards::by_step(report);
     if has_learners {
-        rewards = timeline::until(rewards, step as f64 + 1.0, &format!("Step {step}"));
+        rewards =
+            timeline::until(rewards, step as f64 + 1.0, &format!("Step {}", format::number(step as f64)));
     }
-    let mut panels = vec![rewards];
+    let mut panels = vec![rewards.answers(LEARNER.key, "")];
     if !report.sweep_bias.is_empty() {
-        panels.insert(0, rewards::sweep(report));
+        panels.push(rewards::sweep(report).under(Heading::Analysis).answers(SWEEP.key, ""));
     }
     panels.extend(has_learners.then(|| rewards::by_calls(report)));
     panels.push(rewards::summary(report));
@@ -30,7 +32,7 @@ pub fn panels(report: &PeakReport, link: &Link) -> Vec<Panel> {
         panels.push(Panel::note("discretized", "The optimum is discretized", text));
     }
     if has_learners {
-        panels.extend(close_up::panels(report, link));
+        panels.extend(close_up::panels(report, link).into_iter().map(|panel| panel.under(Heading::CloseUp)));
     }
     panels
 }

@@ -3,6 +3,7 @@
 use super::styled;
 use crate::experiment::peak::{PeakReport, PeakResult};
 use crate::figure::{Axis, Cell, Figure, Panel, Series, Style, Table, format};
+use crate::peak::raises;
 
 /// The paper's Figures 1 and 2.
 pub fn by_step(report: &PeakReport) -> Panel {
@@ -12,10 +13,23 @@ pub fn by_step(report: &PeakReport) -> Panel {
     let steps = Axis::linear("Steps").min(0.0).max(report.steps as f64).integer();
     let figure = Figure::new(steps, Axis::linear("Accumulated reward")).with_all(styled(report).map(curve));
     let bias = format::number(report.peak.bias);
-    Panel::figure("reward", format!("Accumulated reward, θb = {bias}"), figure).caption(format!(
-        "{} The optimum gives up reward now, by never acting below 0, where that buys a larger bias next.",
-        averaging(report)
-    ))
+    Panel::figure("reward", format!("Accumulated reward, θb = {bias}"), figure)
+        .caption(averaging(report) + strategy(report))
+}
+
+/// What the optimum does, read from its policy.
+fn strategy(report: &PeakReport) -> &'static str {
+    let policy = &report.results[0].policy;
+    let follows_peak = |(&action, state): (&f64, &(f64, f64))| raises(action) == raises(state.0);
+    if policy.is_empty() {
+        ""
+    } else if policy.iter().zip(&report.states).all(follows_peak) {
+        " The optimum follows the peak from side to side: no detour buys enough bias to repay it."
+    } else if policy.iter().all(|&action| raises(action)) {
+        " Before its last step the optimum never acts below 0: it gives up reward now for a larger bias next."
+    } else {
+        " The optimum leaves the peak’s side of 0 where the next bias repays that."
+    }
 }
 
 pub fn by_calls(report: &PeakReport) -> Panel {
@@ -34,8 +48,8 @@ pub fn by_calls(report: &PeakReport) -> Panel {
         figure = figure.level("Optimum", Style::Optimum, best / report.steps as f64);
     }
     Panel::figure("reward-by-calls", "Reward against calls of the reward function", figure).caption(
-        "The same runs, charged for every action that they evaluate or take. A step of Q-learning is one call, \
-         and a step of QBEA or EDO is many.",
+        "The same runs, charged for every action that they evaluate or take. A learner that searches makes many \
+         calls in a step.",
     )
 }
 
@@ -48,11 +62,15 @@ pub fn summary(report: &PeakReport) -> Panel {
         "Short of optimum",
         "Calls",
     ]);
+    let is_partial = is_partial(report);
+    table.columns.extend(is_partial.then(|| "Runs".to_owned()));
     let whole = |value: Option<f64>| value.map_or(Cell::Empty, |value| Cell::fixed(value, 0));
     for (result, style) in styled(report) {
         let margin = result.std_dev.and(result.margins.last());
         let best = report.results[0].total_reward.filter(|&best| best > 0.0 && style != Style::Optimum);
-        table.push([
+        let runs =
+            if style == Style::Optimum { Cell::Empty } else { Cell::number(result.repeats.len() as f64) };
+        let cells = [
             Cell::name(&result.label, style),
             whole(result.total_reward),
             margin.map_or(Cell::Empty, |&margin| {
@@ -62,10 +80,11 @@ pub fn summary(report: &PeakReport) -> Panel {
             best.zip(result.total_reward)
                 .map_or(Cell::Empty, |(best, total)| Cell::percent(1.0 - total / best)),
             whole(calls(result)),
-        ]);
+        ];
+        table.push(cells.into_iter().chain(is_partial.then_some(runs)));
     }
-    let steps = format::number(report.steps as f64);
-    Panel::table("summary", format!("Total reward after {steps} steps"), table)
+    let steps = format::count(report.steps, "step");
+    Panel::table("summary", format!("Total reward after {steps}"), table)
         .caption(format!("{} Calls count the actions that one run evaluates or takes.", averaging(report)))
 }
 
@@ -81,7 +100,11 @@ pub fn sweep(report: &PeakReport) -> Panel {
     };
     let figure = Figure::new(Axis::linear("Bias θb"), Axis::linear("Reward a step"))
         .with_all(styled(report).filter_map(curve));
-    let mut caption = averaging(report);
+    let mut caption = planned_averaging(report);
+    if report.results.iter().flat_map(|result| &result.sweep).any(|sweep| sweep.total_reward.contains(&None))
+    {
+        caption += " Not finished: a gap is a bias that has not been run yet.";
+    }
     if let Some(edo) = report.results.iter().find(|result| result.name.eq_ignore_ascii_case("edo")) {
         let rivals = report.results.iter().filter(|result| result.name != edo.name);
         caption.extend(rivals.filter_map(|rival| crossing(report, rival, edo)));
@@ -116,10 +139,25 @@ fn calls(result: &PeakResult) -> Option<f64> {
     result.repeats.first().map(|repeat| (repeat.samples + repeat.model_calls) as f64)
 }
 
+fn is_partial(report: &PeakReport) -> bool {
+    report.results[1..].iter().any(|result| result.repeats.len() < report.planned_repeats)
+}
+
+/// What the learners' curves are means of.
 fn averaging(report: &PeakReport) -> String {
-    match report.results.iter().map(|result| result.repeats.len()).max() {
-        Some(runs @ 2..) => format!("Means of {runs} runs, with 95% intervals."),
-        Some(1) => "One run of each learner.".to_owned(),
-        _ => "Expected values, by dynamic programming.".to_owned(),
+    if !is_partial(report) {
+        return planned_averaging(report);
+    }
+    let standing = |result: &PeakResult| format!("{} {}", result.label, result.repeats.len());
+    let counts: Vec<String> = report.results[1..].iter().map(standing).collect();
+    let planned = format::count(report.planned_repeats as u64, "run");
+    format!("Not finished: means of the runs that have ended, out of {planned} each ({}).", counts.join("; "))
+}
+
+fn planned_averaging(report: &PeakReport) -> String {
+    match report.planned_repeats as u64 {
+        _ if report.results.len() == 1 => "Expected values, by dynamic programming.".to_owned(),
+        1 => "One run of each learner.".to_owned(),
+        runs => format!("Means of {}, with 95% intervals.", format::count(runs, "run")),
     }
 }

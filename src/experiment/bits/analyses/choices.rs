@@ -101,7 +101,10 @@ fn heat_map(view: View, table: Option<&LossTable>) -> Panel {
             .iter()
             .map(|solution| Series::line(&best.label, Style::Optimum, &solution.policy.actions)),
     );
-    let caption = "The time lost by keeping to an action until the state is left, and to the optimum from then on. \
+    let caption = "The time lost by keeping to an action until the state is left, and to the best policy from then on. \
                    Blank cells have no finite time.";
-    Panel::figure("choices", "The loss from each choice", figure).caption(caption).control(ACTION_AXIS.key)
+    Panel::figure("choices", "The loss from each choice", figure)
+        .caption(caption)
+        .answers("show", "choices")
+        .control(ACTION_AXIS.key)
 }

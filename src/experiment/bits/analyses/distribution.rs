@@ -9,7 +9,7 @@ use crate::algorithms::ea::Work;
 use crate::experiment::bits::planner::{Context, Planner};
 use crate::experiment::bits::report::BitsReport;
 use crate::experiment::bits::view::{Unit, View};
-use crate::figure::{Axis, Cell, Figure, Panel, Series, Style, Table};
+use crate::figure::{Axis, Cell, Figure, Panel, Series, Style, Table, format};
 use crate::jobs::{JobId, JobSpec, Priority};
 use crate::link::{Choice, Kind, Setting};
 use crate::simulate::Simulation;
@@ -22,7 +22,7 @@ pub(super) static ANALYSIS: AnalysisKind = AnalysisKind {
 };
 
 pub static BARS: Setting = Setting::new("bars", "Bars of policy", Kind::Integer { min: 1, max: 40 })
-    .help("Whose simulated runs the histogram shows, counted from 1. The last, if there are fewer.")
+    .help("Whose simulated runs the histogram shows. A link counts them from 1.")
     .default("1")
     .drawing_only();
 
@@ -65,11 +65,11 @@ impl Analysis for Distributions {
     }
 
     fn panels(&self, view: View) -> Vec<Panel> {
-        panels(view, self).into()
+        panels(view, self).into_iter().map(|panel| panel.answers("show", "distribution")).collect()
     }
 }
 
-fn panels(view: View, distributions: &Distributions) -> [Panel; 2] {
+fn panels(view: View, distributions: &Distributions) -> Vec<Panel> {
     let of = |index| distributions.of(view.report, index);
     let unit = view.unit();
     let mut figure = Figure::new(
@@ -100,19 +100,23 @@ fn panels(view: View, distributions: &Distributions) -> [Panel; 2] {
             figure = figure.marker(label, Style::Muted, unit.time(best.quantiles[index]));
         }
     }
-    let bars = counted
-        .map(|(result, _)| format!(" Bars count the simulated runs of: {}.", result.label))
-        .unwrap_or_default();
+    let bars = counted.and_then(|(result, _)| {
+        let runs = format::count(result.simulated()?.times.count.into(), "simulated run");
+        Some(format!(" Bars count {runs} of “{}”.", result.label))
+    });
     let caption = format!(
-        "Curves are exact, up to the 99.9% quantile; lines mark the optimum's quantiles.{bars}{}",
+        "Curves are exact, up to the 99.9% quantile; lines mark the quantiles of “{}”.{}{}",
+        view.best().label,
+        bars.unwrap_or_default(),
         view.not_computed("distribution", |index| of(index)?.as_ref().err())
     );
     let panel = Panel::figure("distribution", "Run-time distribution", figure).caption(caption).wide();
-    [
-        if simulated.len() > 1 { panel.control(BARS.key) } else { panel },
-        Panel::table("quantiles", "Exact quantiles", table)
-            .caption(format!("The {} within which each share of runs has finished.", unit.name)),
-    ]
+    let mut panels = vec![if simulated.len() > 1 { panel.control(BARS.key) } else { panel }];
+    if !table.rows.is_empty() || of(0).is_none() {
+        let caption = format!("The {} within which each share of runs has finished.", unit.name);
+        panels.push(Panel::table("quantiles", "Exact quantiles", table).caption(caption));
+    }
+    panels
 }
 
 fn density(name: &str, style: Style, distribution: &Distribution, unit: Unit) -> Series {
@@ -136,4 +140,5 @@ fn histogram(name: &str, style: Style, simulation: &Simulation, unit: Unit) -> S
         (0..counts.len()).map(|bin| unit.time(bin as f64 * width + (width - 1.0) / 2.0)).collect();
     Series::bars(name, style, counts.iter().map(|&count| f64::from(count) / total).collect::<Vec<_>>())
         .at(centres)
+        .detail("simulated")
 }

@@ -28,12 +28,8 @@ pub struct AnalysisKind {
 pub trait Analysis: Any + Debug + Send + Sync {
     fn json(&self, report: &BitsReport, fields: &mut Fields);
 
+    /// Each says with [`Panel::answers`] which key asks for it, so that the lab can lead with it.
     fn panels(&self, view: View) -> Vec<Panel>;
-
-    /// Whether its panels come before the value functions.
-    fn leads(&self) -> bool {
-        false
-    }
 }
 
 /// The fields that analyses add to the JSON.

@@ -58,7 +58,7 @@ impl Analysis for Losses {
         let (title, unit) = ("Where time is lost", view.unit());
         if self.0.iter().all(Option::is_none) {
             let advice = "Add a policy or a learner to see where it falls behind the optimum.";
-            return vec![Panel::note("loss", title, advice)];
+            return vec![Panel::note("loss", title, advice).answers("show", "loss")];
         }
         let curves = view.results().enumerate().filter_map(|(index, (result, style))| {
             let losses = self.of(view.report, index)?.as_ref().ok()?;
@@ -67,10 +67,11 @@ impl Analysis for Losses {
         let figure =
             Figure::new(view.state_axis(), Axis::linear(format!("Lost {}", unit.name))).with_all(curves);
         let caption = format!(
-            "Each state's loss against the optimum, weighted by the chance of visiting it. A curve adds up to its \
+            "Each state's loss against “{}”, weighted by the chance of visiting it. A curve adds up to its \
              policy's whole gap.{}",
+            view.best().label,
             view.not_computed("loss", |index| self.of(view.report, index)?.as_ref().err())
         );
-        vec![Panel::figure("loss", title, figure).caption(caption)]
+        vec![Panel::figure("loss", title, figure).caption(caption).answers("show", "loss")]
     }
 }

@@ -10,9 +10,10 @@ use crate::experiment::bits::cost::Cost;
 use crate::experiment::bits::planner::{Context, Planner};
 use crate::experiment::bits::policy::Source;
 use crate::experiment::bits::report::{BitsReport, PolicyResult};
+use crate::experiment::bits::settings::OBJECTIVE;
 use crate::experiment::bits::setup::describe;
 use crate::experiment::bits::view::View;
-use crate::figure::{Axis, Cell, Figure, HeatMap, Panel, Table};
+use crate::figure::{Axis, Cell, Figure, HeatMap, Panel, Table, format};
 use crate::jobs::{JobId, JobSpec, Priority};
 use crate::mdp::Objective;
 use crate::solve::{Solution, paced};
@@ -66,7 +67,7 @@ impl Analysis for Grades {
             Source::Objective(Objective::Budget(budget)) => Some(schedule(view, result, budget)),
             _ => None,
         });
-        [table(view, self)].into_iter().chain(budgets).collect()
+        [table(view, self)].into_iter().chain(budgets).map(|panel| panel.answers(OBJECTIVE.key, "")).collect()
     }
 }
 
@@ -121,6 +122,10 @@ fn schedule(view: View, result: &PolicyResult, budget: usize) -> Panel {
             [states, left].map(|values| values.into_iter().map(|value| value as f64).collect::<Vec<_>>());
         figure = figure.heat(HeatMap::new(view.action_axis(), states, left, cells));
     }
-    Panel::figure(format!("schedule-{budget}"), format!("The best action within {budget} iterations"), figure)
-        .caption("With a fixed budget, the best action depends on the time left as well as on the state.")
+    Panel::figure(
+        format!("schedule-{budget}"),
+        format!("The best action within {}", format::count(budget as u64, "iteration")),
+        figure,
+    )
+    .caption("With a fixed budget, the best action depends on the time left as well as on the state.")
 }

@@ -9,7 +9,7 @@ use crate::algorithms::ea::BitModel;
 use crate::experiment::bits::cost::{Cost, MAX_WORK, too_long};
 use crate::experiment::bits::planner::Planner;
 use crate::experiment::bits::policy::PolicySpec;
-use crate::experiment::bits::report::BitsReport;
+use crate::experiment::bits::report::{BEST_ON_GRID, BitsReport};
 use crate::experiment::bits::settings::{ACTIONS, LAMBDA, MUTATION, N, TABLE};
 use crate::experiment::bits::setup::{Setup, offspring};
 use crate::experiment::bits::view::View;
@@ -113,10 +113,6 @@ impl Analysis for SweepPoints {
 
     fn panels(&self, view: View) -> Vec<Panel> {
         vec![panel(view, &self.sweep, &self.times(view.report))]
-    }
-
-    fn leads(&self) -> bool {
-        true
     }
 }
 
@@ -230,6 +226,18 @@ fn grid_ends(link: &Link) -> Result<String, LinkError> {
     .to_owned())
 }
 
+/// A sentence on the grids of [`grid_ends`].
+fn describe_grids(link: &Link) -> String {
+    let ends = grid_ends(link).unwrap_or_default();
+    let [form, low, high] = ends.split(':').map(str::trim).collect::<Vec<_>>()[..] else {
+        return String::new();
+    };
+    let spacing = if form == "log" { "ratios" } else { "steps" };
+    format!(
+        " Each has a grid of its own, from {low} to {high} at equal {spacing}, in place of the experiment’s actions."
+    )
+}
+
 fn panel(view: View, sweep: &Sweep, curves: &[(usize, Vec<f64>)]) -> Panel {
     let (per, unit) = (view.choice(&PER), view.unit().name);
     let process = &view.report.setup.process;
@@ -239,8 +247,17 @@ fn panel(view: View, sweep: &Sweep, curves: &[(usize, Vec<f64>)]) -> Panel {
     let swept = swept.map_or("actions", |swept| swept.1);
     let axis = match per {
         "1" => Axis::log(format!("Expected {unit}")),
-        "best" => Axis::linear(format!("Expected {unit} over the optimum's")),
-        _ => Axis::linear(format!("Expected {unit} / ({per})")),
+        "best" => Axis::linear(format!("Expected {unit} over the best policy’s")),
+        "n^2" => Axis::linear(format!("Expected {unit} / n²")),
+        _ => Axis::linear(format!("Expected {unit} / (n ln n)")),
+    };
+    let is_beaten = curves
+        .iter()
+        .any(|curve| curve.1.iter().zip(&curves[0].1).any(|(time, best)| *time < best * (1.0 - 1e-9)));
+    let label = |index: usize| match index {
+        0 if sweep.key == ACTIONS.key => "Best on each grid",
+        0 if is_beaten => BEST_ON_GRID,
+        _ => &view.report.results[index].label,
     };
     let series = curves.iter().map(|(index, times)| {
         let value = |point: usize| {
@@ -250,8 +267,7 @@ fn panel(view: View, sweep: &Sweep, curves: &[(usize, Vec<f64>)]) -> Panel {
                 / formula.as_ref().map_or(unit.time(curves[0].1[point]), |formula| formula.value(&[n]))
         };
         let values: Vec<f64> = (0..times.len()).map(value).collect();
-        Series::line(&view.report.results[*index].label, Style::of_result(*index), values)
-            .at(sweep.values.clone())
+        Series::line(label(*index), Style::of_result(*index), values).at(sweep.values.clone())
     });
     let figure = Figure::new(Axis::log(format!("Number of {swept}")).integer(), axis).with_all(series);
     let left_out = if curves.len() < view.report.results.len() {
@@ -259,8 +275,12 @@ fn panel(view: View, sweep: &Sweep, curves: &[(usize, Vec<f64>)]) -> Panel {
     } else {
         ""
     };
+    let grids = if sweep.key == ACTIONS.key { describe_grids(&sweep.link) } else { String::new() };
+    let is_partial = curves[0].1.iter().any(|time| time.is_nan());
+    let gaps = if is_partial { "is not solved yet, or has no finite time" } else { "has no finite time" };
     Panel::figure("sweep", "Sweep", figure)
-        .caption(format!("Every point is solved exactly; a gap has no finite time.{left_out}"))
+        .caption(format!("Every point is solved exactly; a gap {gaps}.{grids}{left_out}"))
+        .answers(SWEEP.key, "")
         .control(PER.key)
         .wide()
 }

@@ -1,0 +1,43 @@
+use super::{fact, holds};
+use crate::experiment::{Experiment, Report};
+
+fn report(link: &str) -> Report {
+    Experiment::parse(link).unwrap().run().unwrap()
+}
+
+#[test]
+fn the_companions_facts_are_the_published_ones() {
+    let report = report("actions=paper&policy=1/n&policy=1&learner=sarsa&budget=1000");
+    for (question, answer) in [
+        ("n", "50 bits"),
+        ("exact time", "412"),
+        ("1/n loss", "31"),
+        ("1/n gap", "7.56%"),
+        ("1 time", "infinite"),
+        ("exact time-from 5", "296"),
+        ("exact worst-start", "25"),
+        ("exact flips-all-until", "21"),
+        ("sarsa samples", "1,000 samples"),
+    ] {
+        assert_eq!(fact(&report, question).as_deref(), Some(answer), "{question}");
+    }
+    assert_eq!(fact(&report, "2/n time"), None);
+}
+
+#[test]
+fn a_claim_follows_the_report() {
+    let claim = "exact time < 1/n time and exact worst-start = n/2";
+    for (n, is_true) in [(50, true), (200, false)] {
+        let report = report(&format!("n={n}&actions=paper&policy=1/n"));
+        assert_eq!((holds(&report, claim), holds(&report, &format!("not {claim}"))), (is_true, !is_true));
+    }
+    // With no bias, following the peak is optimal.
+    let peak = report("problem=moving-peak&steps=10&learner=edo&sweep=bias:20");
+    assert!(holds(&peak, "edo reward-at 0 = exact reward-at 0 and edo reward-at 15 < exact reward-at 15"));
+}
+
+#[test]
+fn what_is_not_known_is_neither_true_nor_false() {
+    let report = report("n=5");
+    assert!(!holds(&report, "1/n time > 0") && !holds(&report, "not 1/n time > 0"));
+}
