@@ -28,6 +28,9 @@
 //! [`learn`], [`link`] and [`experiment::Experiment`]. The modules that make the page are public only for its tests.
 
 mod algorithms;
+#[cfg(any(test, feature = "fuzz"))]
+#[doc(hidden)]
+pub mod any_input;
 #[doc(hidden)]
 pub mod classroom;
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]

@@ -195,3 +195,6 @@ fn decode(key: &str, text: &str) -> Result<String, LinkError> {
     let decoded = percent_decode_str(text).decode_utf8();
     Ok(decoded.map_err(|_| LinkError::new(key, "has percent escapes that are not UTF-8"))?.into_owned())
 }
+
+#[cfg(test)]
+mod tests;

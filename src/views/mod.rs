@@ -42,3 +42,6 @@ pub fn menu(report: &Report, key: &str) -> Option<Vec<(String, String)>> {
             .collect(),
     )
 }
+
+#[cfg(test)]
+mod tests;

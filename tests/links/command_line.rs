@@ -81,3 +81,46 @@ fn the_exported_policy_figure_loads_as_the_same_policies() {
     // Nothing is overwritten.
     assert_eq!(flipwise(&arguments).status.code(), Some(2));
 }
+
+#[test]
+fn policies_whose_names_differ_only_at_the_end_load_again() {
+    let (out, start) = (folder("long-names"), "0+".repeat(40));
+    let link = format!("n=3&policy={start}0.2&policy={start}0.3&policy=1/20");
+    assert!(flipwise(&["run", &link, "--out", out.to_str().unwrap()]).status.success());
+    let report = json(&["run", "n=3", "--policy-file", out.join("policy.csv").to_str().unwrap()]);
+    assert_eq!(
+        [2, 3, 4].map(|index| report["results"][index]["policy"][0].as_f64().unwrap()),
+        [0.2, 0.3, 0.05]
+    );
+    assert_eq!(report["results"][4]["name"], "table 1/20");
+}
+
+#[test]
+fn several_policy_files_take_their_own_names() {
+    let files = ["mine.csv", "yours.json"].map(|name| folder(name).join(name));
+    std::fs::write(&files[0], "0,1\n1,0.5\n").unwrap();
+    std::fs::write(&files[1], "[1, 0.25]").unwrap();
+    let [mine, yours] = files.each_ref().map(|file| file.to_str().unwrap());
+    let report = json(&["run", "n=2&table=1,1", "--policy-file", mine, "--policy-file", yours]);
+    assert_eq!(report["link"], "v=1&n=2&table=1,1;mine:1,0.5;yours:1,0.25");
+}
+
+#[test]
+fn a_saved_file_opens_whatever_its_name() {
+    let file = folder("saved-name").join("n=6&policy=0.1.json");
+    let saved = flipwise(&["run", "n=6&unit=evaluations", "--json"]).stdout;
+    std::fs::write(&file, &saved).unwrap();
+    assert_eq!(json(&["run", file.to_str().unwrap()])["link"], "v=1&n=6&unit=evaluations");
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_refused_before_any_work() {
+    let file = folder("blocked").join("file");
+    std::fs::write(&file, "").unwrap();
+    // Only a job finds this policy's fault, so a message on the folder shows that none has run.
+    for out in [file.clone(), file.join("below")] {
+        let output = flipwise(&["run", "n=30000&policy=if(s==12347,2,1/n)", "--out", out.to_str().unwrap()]);
+        assert_eq!(output.status.code(), Some(2));
+        assert!(String::from_utf8(output.stderr).unwrap().contains(out.to_str().unwrap()));
+    }
+}

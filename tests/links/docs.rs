@@ -1,8 +1,7 @@
 //! Every link and command in the README and the docs.
 
-use crate::command_line::folder;
+use crate::command_line::{flipwise, folder};
 use crate::*;
-use flipwise::experiment::all_settings;
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
@@ -76,7 +75,11 @@ fn every_link_leads_somewhere() {
 #[test]
 fn every_key_is_documented() {
     let text: String = pages().into_iter().map(|page| page.1).collect();
-    for key in all_settings().into_iter().map(|setting| setting.key) {
+    let listing = String::from_utf8(flipwise(&["keys"]).stdout).unwrap();
+    let keys: Vec<&str> =
+        listing.lines().filter_map(|line| line.split(' ').next()).filter(|key| !key.is_empty()).collect();
+    assert!(keys.len() > 40, "{listing}");
+    for key in keys {
         assert!(text.contains(&format!("`{key}`")) || text.contains(&format!("`{key}=")), "{key}");
     }
 }

@@ -1,16 +1,15 @@
 //! What users bring: links, expressions, policy tables and saved files, good and bad.
 
-mod checks;
 mod command_line;
 mod docs;
-mod random_input;
 mod reading;
 mod refusals;
 mod saved;
+mod seeded;
 mod tables;
 
 use flipwise::experiment::Experiment;
-use flipwise::link::{Link, LinkError};
+use flipwise::link::LinkError;
 use serde_json::Value;
 
 fn results(link: &str) -> Value {
@@ -21,8 +20,4 @@ fn results(link: &str) -> Value {
 
 fn refusal(link: &str) -> LinkError {
     Experiment::parse(link).err().unwrap_or_else(|| panic!("{link} is accepted"))
-}
-
-fn link(text: &str) -> Link {
-    Link::parse(text).unwrap()
 }

@@ -1,25 +1,8 @@
 //! Links as people type, paste and forward them.
 
 use crate::*;
-use flipwise::experiment::{PAPER, presets};
-use std::num::NonZeroUsize;
 
-#[test]
-fn a_link_reads_the_same_however_it_arrives() {
-    let clean = link("n=20&policy=1/(s+1)");
-    for text in [
-        "#n=20&policy=1/(s+1)",
-        "  https://example.org/flipwise/?from=chat#v=1&n=20&policy=1/%28s+1%29\n",
-        "example.org/flipwise/#N = 20 & Policy = 1/(s+1)&",
-        "example.org/?from=chat#n=20&policy=1/(s+1)",
-        "n=20&amp;policy=1%2F(s%2B1)",
-        "https://example.org/#n%3D20%26policy%3D1%2F%2528s%2B1%2529",
-        "https://example.org/%23n%3D20%26policy%3D1%2F(s%2B1)",
-    ] {
-        assert_eq!(link(text), clean, "{text}");
-    }
-    assert_eq!(clean.to_string(), "v=1&n=20&policy=1/%28s+1%29");
-}
+const PAPER: &str = "n=50&actions=paper&policy=1/n&policy=1/(s+1)&runs=2000&starts=paper";
 
 #[test]
 fn values_read_the_same_however_they_are_typed() {
@@ -83,8 +66,8 @@ fn an_empty_link_is_the_paper_and_any_other_runs_what_it_lists() {
         assert!(Experiment::parse(empty).unwrap() == Experiment::parse(PAPER).unwrap(), "{empty}");
     }
     for listed in ["n=50", "action-axis=linear", "bias=100"] {
-        let experiment = Experiment::parse(listed).unwrap();
-        assert_eq!(results(&experiment.link().to_string()).as_array().unwrap().len(), 1, "{listed}");
+        let report = command_line::json(&["run", listed]);
+        assert_eq!(results(report["link"].as_str().unwrap()).as_array().unwrap().len(), 1, "{listed}");
     }
 }
 
@@ -111,16 +94,7 @@ fn the_numbers_do_not_depend_on_the_number_of_workers() {
         "n=10&learner=q-learning&learner=value-iteration&learner=flip-model&budget=20000&repeats=3&runs=50",
         "problem=moving-peak&learner=qbea&repeats=40",
     ] {
-        let json = |threads| {
-            Experiment::parse(link).unwrap().run_on(NonZeroUsize::new(threads), |_| {}).unwrap().to_json()
-        };
-        assert_eq!(json(1), json(5), "{link}");
-    }
-}
-
-#[test]
-fn every_preset_is_a_good_link() {
-    for preset in presets() {
-        assert_eq!(Experiment::parse(preset.link).err(), None, "{}", preset.title);
+        let json = |threads| command_line::flipwise(&["run", link, "--threads", threads]).stdout;
+        assert!(!json("1").is_empty() && json("1") == json("5"), "{link}");
     }
 }

@@ -6,11 +6,7 @@ use crate::*;
 fn assert_refused(cases: &[(&str, &str, &str)]) {
     for (link, key, words) in cases {
         let error = refusal(link);
-        assert!(
-            error.key == *key && error.message.contains(words),
-            "{}: {error}",
-            flipwise::support::text::shorten(link)
-        );
+        assert!(error.key == *key && error.message.contains(words), "{link:.60}: {error}");
     }
 }
 

@@ -3,7 +3,6 @@
 mod challenges;
 mod controls;
 mod learner_input;
-mod panels;
 mod partial;
 mod peak;
 mod targets;

@@ -1,35 +1,34 @@
 //! What must hold for any input at all. The property tests and the fuzzer share these checks.
 
-use flipwise::experiment::{Experiment, Run};
-use flipwise::export::{
-    Origin, {self},
-};
-use flipwise::figure::Body;
-use flipwise::link::{Link, table};
-use flipwise::support::expr::Expr;
-use flipwise::support::task::Pace;
-use flipwise::views;
+use crate::experiment::{Experiment, Run, parse_link};
+use crate::export::{self, Origin};
+use crate::figure::Body;
+use crate::link::{Link, table};
+use crate::support::expr::Expr;
+use crate::support::task::Pace;
+use crate::views;
 
 /// Long experiments are cut short after this many jobs, each of this many steps.
 const JOBS: usize = 12;
 const STEPS: usize = 6;
 
-/// Reads the text as each kind of input. Returns whether it was a good link.
-pub fn anything(bytes: &[u8]) -> bool {
+/// Reads the bytes as each kind of input, and panics if a check fails. Returns whether they were a good link,
+/// or a policy table that fits some n.
+pub fn check(bytes: &[u8]) -> bool {
     let text = String::from_utf8_lossy(bytes);
     if let Ok(expr) = Expr::parse(&text, &["n", "s"]) {
         expr.value(&[50.0, 3.0]);
     }
-    if let Ok(compact) = table::compact(bytes) {
+    let is_table = table::compact(bytes).is_ok_and(|compact| {
         let mut link = Link::default();
         link.push("n", &compact.matches(',').count().saturating_add(1).to_string());
         link.push("table", &compact);
-        experiment(&link);
-    }
+        experiment(&link)
+    });
     if let Ok(link) = export::saved_link(bytes) {
         experiment(&link);
     }
-    Link::parse(&text).is_ok_and(|link| experiment(&link))
+    parse_link(&text).is_ok_and(|link| experiment(&link)) || is_table
 }
 
 fn experiment(link: &Link) -> bool {
@@ -72,8 +71,14 @@ fn experiment(link: &Link) -> bool {
             Body::Table(table) => table.rows.iter().flatten().map(|cell| cell.shown()).collect(),
             Body::Note(_) => String::new(),
         };
+        for &format in export::formats(&panel).iter().filter(|&&format| format != export::Format::Svg) {
+            export::panel_text(&panel, format, &origin);
+        }
         let says_nan = |text: &str| text.contains("NaN");
         assert!(!says_nan(&(shown + &panel.caption)) || says_nan(&origin.link), "{}", panel.id);
     }
     true
 }
+
+#[cfg(test)]
+mod tests;
