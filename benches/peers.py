@@ -44,7 +44,8 @@ def quantecon(n: int) -> dict[str, float]:
     from quantecon.markov import DiscreteDP
 
     def solve(size: int) -> np.ndarray:
-        return DiscreteDP(rewards(size), transitions(size), 1 - 1e-12).solve("policy_iteration").v
+        process = DiscreteDP(rewards(size), transitions(size), 1 - 1e-12)
+        return np.asarray(process.solve("policy_iteration").v)
 
     solve(5)  # Numba compiles on first use.
     start = time.perf_counter()

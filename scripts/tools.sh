@@ -73,6 +73,17 @@ install_linters() {
   install_node_packages
   have shellcheck || from_conda shellcheck "shellcheck=$SHELLCHECK" || from_system shellcheck ||
     missing ShellCheck
+  install_python scripts/requirements.txt
+  mkdir -p "$tools/bin"
+  ln -sf ../python/scripts/bin/ruff ../python/scripts/bin/mypy "$tools/bin"
+}
+
+# The programs that open Flipwise's files, and a font for its PNG files.
+install_readers() {
+  kpsewhich booktabs.sty >/dev/null 2>&1 || from_system texlive-latex-recommended ||
+    missing "pdfLaTeX with the booktabs package"
+  have Rscript || from_system r-base-core || missing R
+  [ -n "$(fc-list 2>/dev/null)" ] || from_system fontconfig fonts-liberation || missing "a font"
 }
 
 install_fuzzer_tools() {

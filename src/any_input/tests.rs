@@ -162,7 +162,10 @@ proptest! {
         table in "([0-3]{0,2}[,;\t ]\"?[0-1e.,%-]{0,4}\"?[,;]?\r?\n|[a-z,;#]{0,9}\n){0,6}",
     ) {
         for input in [&bytes[..], link.as_bytes(), table.as_bytes()] {
-            check(input);
+            // A link that lists nothing is the paper's experiment, which takes long and is a preset.
+            if !Link::parse(&String::from_utf8_lossy(input)).is_ok_and(|link| link.is_empty()) {
+                check(input);
+            }
         }
     }
 

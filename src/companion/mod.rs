@@ -34,13 +34,13 @@ pub fn fact(report: &Report, question: &str) -> Option<String> {
     })
 }
 
-/// Whether a claim such as `qbea total > edo total and n > 5` is known to be true or, after `not`, to be false.
+/// Whether a claim such as `qbea total > edo total and n > 5` is true or, after `not`, false. `None` until that is known.
 ///
 /// Each side of `<`, `=` or `>` is a question, a number or an expression in n.
-pub fn holds(report: &Report, claim: &str) -> bool {
+pub fn holds(report: &Report, claim: &str) -> Option<bool> {
     let (comparisons, wanted) = claim.strip_prefix("not ").map_or((claim, true), |rest| (rest, false));
     let truths: Option<Vec<bool>> = comparisons.split(" and ").map(|part| compare(report, part)).collect();
-    truths.is_some_and(|truths| truths.iter().all(|&truth| truth) == wanted)
+    truths.map(|truths| truths.iter().all(|&truth| truth) == wanted)
 }
 
 fn compare(report: &Report, comparison: &str) -> Option<bool> {

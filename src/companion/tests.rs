@@ -29,15 +29,19 @@ fn a_claim_follows_the_report() {
     let claim = "exact time < 1/n time and exact worst-start = n/2";
     for (n, is_true) in [(50, true), (200, false)] {
         let report = report(&format!("n={n}&actions=paper&policy=1/n"));
-        assert_eq!((holds(&report, claim), holds(&report, &format!("not {claim}"))), (is_true, !is_true));
+        assert_eq!(
+            (holds(&report, claim), holds(&report, &format!("not {claim}"))),
+            (Some(is_true), Some(!is_true))
+        );
     }
     // With no bias, following the peak is optimal.
     let peak = report("problem=moving-peak&steps=10&learner=edo&sweep=bias:20");
-    assert!(holds(&peak, "edo reward-at 0 = exact reward-at 0 and edo reward-at 15 < exact reward-at 15"));
+    let claim = "edo reward-at 0 = exact reward-at 0 and edo reward-at 15 < exact reward-at 15";
+    assert_eq!(holds(&peak, claim), Some(true));
 }
 
 #[test]
 fn what_is_not_known_is_neither_true_nor_false() {
     let report = report("n=5");
-    assert!(!holds(&report, "1/n time > 0") && !holds(&report, "not 1/n time > 0"));
+    assert_eq!([holds(&report, "1/n time > 0"), holds(&report, "not 1/n time > 0")], [None, None]);
 }

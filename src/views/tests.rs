@@ -164,7 +164,7 @@ fn a_stopped_run_gives_each_learner_its_own_count() {
         (
             "problem=moving-peak&steps=4&learner=qbea&learner=edo&repeats=3",
             "summary",
-            "out of 3 runs each (QBEA 1; EDO 0)",
+            "out of 3 runs each (QBEA 1; Ideal EDO 0)",
         ),
     ] {
         let (link, experiment) = (Link::parse(text).unwrap(), Experiment::parse(text).unwrap());

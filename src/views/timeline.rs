@@ -101,7 +101,21 @@ pub(super) fn until(mut panel: Panel, x: f64, mark: &str) -> Panel {
     panel.control(STEP.key)
 }
 
+/// Keeps the first `count` points of each curve, on the axes that the whole curves have.
+pub(super) fn first_points(mut panel: Panel, count: usize) -> Panel {
+    if let Body::Figure(figure) = &mut panel.body
+        && figure.series.iter().any(|series| series.len() > count)
+    {
+        figure.fix_axes();
+        figure.series.iter_mut().for_each(|series| *series = truncated(series, count));
+    }
+    panel.control(STEP.key)
+}
+
 fn cut(series: &Series, x: f64) -> Series {
-    let length = (0..series.len()).take_while(|&index| series.x_at(index) <= x).count();
-    Series { y: series.y[..length].into(), ..series.clone() }
+    truncated(series, (0..series.len()).take_while(|&index| series.x_at(index) <= x).count())
+}
+
+fn truncated(series: &Series, count: usize) -> Series {
+    Series { y: series.y[..count.min(series.len())].into(), ..series.clone() }
 }

@@ -7,6 +7,8 @@ use crate::figure::{Figure, Mark, Scale, Series};
 /// Room between ticks, in text sizes.
 const X_SPACING: f64 = 5.6;
 const Y_SPACING: f64 = 3.6;
+/// Room beyond the data, as a share of its span.
+const PADDING: f64 = 0.04;
 
 /// Both rulers of a figure as it was laid out.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,7 +24,7 @@ impl Frame {
         let markers_only = figure.series.iter().all(|series| series.mark == Mark::Points);
         let (x_padding, y_padding) = match figure.heat {
             Some(_) => (0.0, 0.0),
-            None => (if markers_only { 0.04 } else { 0.0 }, 0.04),
+            None => (if markers_only { PADDING } else { 0.0 }, PADDING),
         };
         let bottom = (look.height - 3.4 * look.em).max(top + 1.0);
         let mut y_axis = figure.y.clone();
@@ -74,6 +76,17 @@ impl Frame {
         scene.text(&text, (x, bottom + 2.6 * em), Align::Middle, theme.ink());
         let (text, y) = title(&figure.y.label, (top, bottom), look.height);
         scene.text(&text, (0.7 * em, y), Align::Upright, theme.ink());
+    }
+}
+
+impl Figure {
+    /// Gives each open end of an axis the value that it has now, so that it stays if the data shrinks.
+    pub fn fix_axes(&mut self) {
+        let (across, up) = extents(self);
+        for (axis, extent, padding) in [(&mut self.x, across, 0.0), (&mut self.y, up, PADDING)] {
+            let ruler = Ruler::spanning(axis, extent, padding);
+            (axis.min, axis.max) = (Some(ruler.value(0.0)), Some(ruler.value(1.0)));
+        }
     }
 }
 

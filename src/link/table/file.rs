@@ -83,7 +83,7 @@ impl Table {
             body = row.cells.iter().map(|action| Row::new(row.line, vec![action.clone()])).collect();
         }
         if let Some(header) = &mut header {
-            drop_row_names(header, &mut body);
+            align_row_labels(header, &mut body);
         }
         // A title stands alone above several columns.
         let is_title = |header: &Vec<String>| {
@@ -98,7 +98,7 @@ impl Table {
     fn policies(&self, columns: &Columns) -> Result<Vec<Policy>, (u64, String)> {
         // An unquoted decimal comma would spill into a further column, and its digits must not be lost.
         let last_used = columns.index.map_or(0, |index| index.0).max(columns.action);
-        let width = self.header.len().max(self.body.first().map_or(0, Row::width)).max(last_used + 1);
+        let width = self.header.len().max(last_used + 1);
         let style = NumberStyle {
             has_decimal_commas: self.body.iter().any(|row| row.cell(columns.action).starts_with("0,")),
             is_percent: self.header.get(columns.action).is_some_and(|title| title.contains('%')),
@@ -208,15 +208,18 @@ fn commented_header(comments: &[Row], first: &Row) -> Option<Vec<String>> {
     (titles.len() == first.width() && titles.iter().any(is_known)).then_some(titles)
 }
 
-/// R numbers its rows from 1, in quotes, under an empty heading or none. Those are no states.
-fn drop_row_names(header: &mut Vec<String>, body: &mut [Row]) {
-    let is_unheaded = header[0].is_empty() || header.len() + 1 == body[0].cells.len();
-    if is_unheaded
-        && body.iter().zip(1..).all(|(row, number)| row.is_quoted && row.cell(0) == number.to_string())
-    {
-        if header[0].is_empty() {
-            header.remove(0);
-        }
+/// Sets row labels, which have an empty heading or none, apart from the data.
+///
+/// R's count from 1 and stand in quotes. They are no states, so they go. pandas' count from 0, and may be.
+fn align_row_labels(header: &mut Vec<String>, body: &mut [Row]) {
+    let counts_from =
+        |first: usize| body.iter().zip(first..).all(|(row, label)| row.cell(0) == label.to_string());
+    let is_from_r = counts_from(1) && body[0].is_quoted;
+    if header.len() + 1 == body[0].width() && (is_from_r || counts_from(0)) {
+        header.insert(0, String::new());
+    }
+    if is_from_r && header[0].is_empty() {
+        header.remove(0);
         body.iter_mut().for_each(|row| _ = row.cells.remove(0));
     }
 }

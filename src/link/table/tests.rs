@@ -55,6 +55,7 @@ fn files_from_numpy_pandas_and_r() {
             "\"\",\"state\",\"action\"\n\"1\",0,1\n\"2\",1,0.5\n\"3\",2,0.125\n\"4\",3,NA\n",
             "\"\",\"x\"\n\"1\",1\n\"2\",0.5\n\"3\",0.125\n",
             "\"\";\"V1\";\"V2\"\n\"1\";0;1\n\"2\";1;0,5\n\"3\";2;0,125\n",
+            "   state   rate\n0      0  1.000\n1      1  0.500\n2      2  0.125\n",
             "\"s\" \"rate\"\n\"1\" 0 1\n\"2\" 1 0.5\n\"3\" 2 0.125\n",
         ],
     );
@@ -104,6 +105,7 @@ fn a_faulty_file_is_refused_with_the_line() {
         ("0;1,000\n1;2\n", "ambiguous"),
         ("0,0,5\n1,0,25\n", "more than two columns"),
         ("0,1\n1,0,25\n", "line 2"),
+        ("state,action\n1,0,5\n0,1,0\n", "line 2: it has more than the 2 columns"),
         ("nothing here", "no row"),
         ("iteration,rate\n0,1\n1,0.5\n", "the column “iteration”"),
         ("x,y\n0,1\n1,0.5\n", "the column “x”"),

@@ -21,7 +21,8 @@ pub fn panels(report: &PeakReport, link: &Link) -> Vec<Panel> {
     if !report.sweep_bias.is_empty() {
         panels.push(rewards::sweep(report).under(Heading::Analysis).answers(SWEEP.key, ""));
     }
-    panels.extend(has_learners.then(|| rewards::by_calls(report)));
+    let reached = report.accumulated_at.partition_point(|&steps| steps <= step as f64 + 1.0);
+    panels.extend(has_learners.then(|| timeline::first_points(rewards::by_calls(report), reached)));
     panels.push(rewards::summary(report));
     if let Some(resolution) = report.optimum_resolution {
         let text = format!(

@@ -1,6 +1,6 @@
 //! The numbers and claims in a companion's prose, which follow a figure.
 
-use crate::companion::fact;
+use crate::companion::{fact, holds};
 use crate::experiment::Report;
 use crate::web::browser::dom::{Node, root};
 
@@ -16,5 +16,13 @@ pub fn fill(node: &Node, name: &str, report: Option<&Report>) {
     };
     for (question, element) in own("data-fact") {
         element.text(&report.and_then(|report| fact(report, &question)).unwrap_or_default());
+    }
+    for (claim, element) in own("data-if") {
+        let truth = report.and_then(|report| holds(report, &claim));
+        // An undecided claim keeps its room, so that the control below it does not move while it is dragged.
+        element.flag("data-undecided", truth.is_none());
+        if let Some(truth) = truth {
+            element.flag("hidden", !truth);
+        }
     }
 }
