@@ -6,7 +6,7 @@ use super::browser::address::{self, Address};
 use super::browser::clock::{Alarm, now};
 use super::browser::dom::{Node, root};
 use super::browser::focus::{self, FocusPath};
-use super::browser::scroll::{Bearing, Place, Scroll};
+use super::browser::scroll::{Place, Scroll};
 use super::experiment_view::{ExperimentView, Status};
 use super::options::{self, PANEL, PRESENT, SECTION, THEME};
 use super::route::{Route, VIEW, in_view, route_of, spelled_out};
@@ -43,7 +43,6 @@ pub struct App {
 pub struct Turn {
     deadline: f64,
     focus: FocusPath,
-    bearing: Option<Bearing>,
 }
 
 impl App {
@@ -245,12 +244,13 @@ impl App {
         }
     }
 
-    pub fn begin_turn(&self) -> Turn {
-        Turn { deadline: now() + TURN_MS, focus: FocusPath::current(), bearing: self.scroll.bearing() }
+    pub fn begin_turn(&mut self) -> Turn {
+        self.scroll.before_change();
+        Turn { deadline: now() + TURN_MS, focus: FocusPath::current() }
     }
 
     /// Does whatever is due, and sets the alarm for whatever is not yet.
-    pub fn end_turn(&mut self, Turn { deadline, focus, bearing }: Turn) {
+    pub fn end_turn(&mut self, Turn { deadline, focus }: Turn) {
         while now() < deadline
             && let Some((run, update)) = self.pool.next_update()
         {
@@ -273,7 +273,7 @@ impl App {
         due.push(self.address.flush());
         due.into_iter().flatten().for_each(|time| self.alarm.ring_by(time));
 
-        self.scroll.hold(bearing);
+        self.scroll.after_change();
         focus.rescue();
         if self.views[0].has_had_its_turn() {
             self.scroll.settle();

@@ -12,7 +12,7 @@ test("controls show the learners' own values, and say where those differ", async
   await expect(app.field("local")).toHaveValue("0.7");
   await app.open("n=8&learner=q-learning;budget:500&learner=sarsa;budget:700");
   await expect(app.field("budget")).toHaveValue("");
-  await expect(page.locator("[data-key=budget] .detail")).toHaveText(/500.*700/);
+  await expect(page.locator("[data-key=budget] .detail")).toHaveText(/: 500\s.*: 700/);
 });
 
 test("Start from names a preset only while the link is that preset", async ({ app, page }) => {

@@ -82,25 +82,21 @@ test.describe("on a phone", () => {
     await expect(app.button("Play")).toBeInViewport();
   });
 
-  test("a control stays under the finger while the figure above it grows", async ({
+  test("a control stays under the finger while the bit strings above it grow", async ({
     app,
     page,
   }) => {
-    await app.open("view=onemax&learners.budget=1e4");
-    await app.allDone();
-    const control = page.locator("#equation [data-key=n]");
-    await control.evaluate((it) => it.scrollIntoView({ block: "end" }));
-    const [before, height] = [
-      await topOf(control),
-      await page.locator("#equation .panel").evaluate((it) => it.clientHeight),
-    ];
-    await page
-      .locator("#equation [data-action=reset]")
-      .evaluate((/** @type {HTMLElement} */ it) => it.click());
-    await app.allDone();
-    expect(await page.locator("#equation .panel").evaluate((it) => it.clientHeight)).not.toBe(
-      height,
+    await app.open("view=watch");
+    const control = page.locator("[data-key=n]");
+    await control.scrollIntoViewIfNeeded();
+    // Safari does not anchor the scrolling by itself.
+    await page.evaluate(() =>
+      document.documentElement.style.setProperty("overflow-anchor", "none"),
     );
+    const [before, scrolled] = [await topOf(control), await page.evaluate(() => scrollY)];
+    await control.locator("[type=range]").press("End");
+    await expect(page.locator(".lane[data-long]")).toHaveCount(2);
+    expect(await page.evaluate(() => scrollY)).not.toBe(scrolled);
     expect(Math.abs((await topOf(control)) - before)).toBeLessThanOrEqual(1);
   });
 });

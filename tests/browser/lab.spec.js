@@ -90,5 +90,5 @@ test("long arrays reach the page, other jobs and saved files whole", async ({ ap
   await app.open(link);
   await app.matches(link);
   const { bytes } = await app.download(app.panel("value").getByRole("button", { name: "CSV" }));
-  expect(bytes.toString().trim().split("\n")).toHaveLength(4 + 3 * 5001);
+  expect(bytes.toString().trim().split("\n")).toHaveLength(1 + 3 * 5001);
 });

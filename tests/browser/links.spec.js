@@ -15,7 +15,7 @@ test("the empty link opens on the paper's finished experiment", async ({ app, pa
 test("after a change of controls, the JSON is the command line's", async ({ app, page }) => {
   await app.open("n=30&actions=paper&policy=1/(s+1)&runs=200&learner=q-learning&budget=1e5");
   await app.type("n", "41");
-  await app.field("actions").selectOption("continuous");
+  await app.field("actions").selectOption("log:1/n:1:8");
   await app.field("actions").selectOption("auto");
   await app.type("policy", "2/N");
   await app.matches(page.url());

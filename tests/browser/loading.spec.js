@@ -30,7 +30,7 @@ for (const [link, heading] of [
       await page.setViewportSize({ width, height: 768 });
       await page.goto(`${app.site}#${link}`, { waitUntil: "domcontentloaded" });
       await expect(page.getByRole("heading", { level: 1 })).toHaveText(heading);
-      await expect(page.locator("section > p").first()).toBeVisible();
+      await expect(page.locator("main section > p").first()).toBeVisible();
       const signs = await page
         .locator("[data-panel]:not(.short)")
         .evaluateAll((slots) => slots.map((slot) => getComputedStyle(slot, "::before").content));
@@ -54,5 +54,5 @@ test("a program that cannot be loaded gets a message, and the text stays", async
   await page.route(/\.wasm$/, (route) => route.abort());
   await app.open("", "error");
   await expect(page.getByRole("alert")).toContainText("could not start");
-  await expect(page.locator("section > p").first()).toBeVisible();
+  await expect(page.locator("main section > p").first()).toBeVisible();
 });

@@ -42,40 +42,43 @@ impl Place {
 
 #[derive(Default)]
 pub struct Scroll {
-    /// What stays put on the screen while the page changes around it, such as the control in use.
-    pub anchor: Option<Node>,
+    /// What stays put on the screen while the page changes around it.
+    anchor: Option<Node>,
+    /// Where the anchor was before the change, if it was in sight.
+    anchor_top: Option<f64>,
     /// Where to be, until the page is long enough for it.
     destination: Option<Place>,
 }
 
-/// An anchor, and where it was on the screen.
-pub struct Bearing(Node, f64);
-
 impl Scroll {
     /// Takes the screen and the keyboard to a place.
     pub fn go_to(&mut self, place: Place) {
-        self.anchor = place.section();
+        (self.anchor, self.anchor_top) = (place.section(), None);
         self.anchor.iter().for_each(focus::move_to);
         self.destination = Some(place);
     }
 
-    /// Call it before the page changes, and pass the result to [`Scroll::hold`] after.
-    pub fn bearing(&self) -> Option<Bearing> {
-        self.anchor.as_ref().filter(|anchor| anchor.is_in_sight()).map(|it| Bearing(it.clone(), top(it)))
+    /// From now on, keeps this element where it is on the screen.
+    pub fn hold(&mut self, anchor: Option<Node>) {
+        self.anchor = anchor;
+        self.before_change();
     }
 
-    pub fn hold(&mut self, bearing: Option<Bearing>) {
+    pub fn before_change(&mut self) {
+        self.anchor_top = self.anchor.as_ref().filter(|anchor| anchor.is_in_sight()).map(top);
+    }
+
+    pub fn after_change(&mut self) {
         if let Some(place) = &self.destination {
             let from = place.section().unwrap_or_else(root);
             window().scroll_by_with_x_and_y(0.0, top(&from) + place.offset);
             if (top(&from) + place.offset).abs() < 1.0 {
                 self.destination = None;
             }
-        } else if let Some(Bearing(anchor, before)) = bearing
-            && self.anchor.as_ref() == Some(&anchor)
+        } else if let Some((anchor, before)) = self.anchor.as_ref().zip(self.anchor_top)
             && anchor.0.is_connected()
             && anchor.closest("[hidden]").is_none()
-            && let moved = top(&anchor) - before
+            && let moved = top(anchor) - before
             && moved.abs() >= 1.0
         {
             match anchor.closest("[data-scrolls]") {

@@ -1,7 +1,5 @@
 //! Menus, sliders, checkboxes and text fields.
 
-use web_sys::Event;
-
 use super::opening;
 use crate::link::{Kind, table};
 use crate::support::text::shorten;
@@ -10,13 +8,13 @@ use crate::web::browser::dom::Node;
 use crate::web::options::fixed;
 use crate::web::share;
 
-pub fn enter(app: &mut App, field: &Node, event: &Event) {
-    let (index, is_finished) = (app.view_of(field), event.type_() == "change");
+pub fn enter(app: &mut App, field: &Node, is_finished: bool) {
+    let index = app.view_of(field);
     if let Some(link) = share::edited(&app.link, field) {
         app.go_in_gesture(link, "lesson", is_finished);
     } else if field.matches("[type=file]") {
         opening::read_file(app, index, field);
-    } else if field.matches("[data-preset]") && is_finished {
+    } else if field.matches("[data-preset]") {
         opening::open_experiment(app, fixed(&field.value()));
     } else if field.matches(".transport input") {
         let view = &mut app.views[index];

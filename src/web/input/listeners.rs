@@ -9,9 +9,13 @@ use crate::web::browser::dom::{Node, listen};
 use crate::web::state::update;
 
 pub fn listen_to_user() {
-    within("*", &["click", "input", "change"], hold_in_place);
-    within("[data-action]", &["click"], |app, button, _| buttons::click(app, button));
-    within("input, select, textarea", &["input", "change"], fields::enter);
+    within("[data-action]", &["click"], |app, button, _| {
+        hold_in_place(app, button);
+        buttons::click(app, button);
+    });
+    // A menu or checkbox is heard only once it has changed. An update before that would set it back.
+    within("[type=range], [type=text], textarea", &["input"], enter);
+    within("input, select, textarea", &["change"], enter);
     // A link is followed from the address that is in the bar, which Back then returns to.
     within("a", &["click"], |app, _, _| app.address.hurry());
 
@@ -39,7 +43,12 @@ fn within(selector: &'static str, kinds: &[&'static str], handler: fn(&mut App, 
     });
 }
 
+fn enter(app: &mut App, field: &Node, event: &Event) {
+    hold_in_place(app, field);
+    fields::enter(app, field, event.type_() == "change");
+}
+
 /// The control in use stays under the finger, whatever grows or shrinks above it.
-fn hold_in_place(app: &mut App, target: &Node, _: &Event) {
-    app.scroll.anchor = target.closest("main :is(.control, .transport, .buttons, .moves)");
+fn hold_in_place(app: &mut App, target: &Node) {
+    app.scroll.hold(target.closest("main :is(.control, .transport, .buttons, .moves)"));
 }
