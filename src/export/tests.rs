@@ -94,6 +94,12 @@ fn a_table_exports_values_to_csv_and_what_is_shown_to_latex() {
 }
 
 #[test]
+fn the_papers_table_is_set_in_one_piece() {
+    let text = file("actions=paper&policy=1/n&policy=1/(s+1)&runs=2", "summary.tex");
+    assert!(text.contains("Paper's") && !text.contains("continued"), "{text}");
+}
+
+#[test]
 fn latex_sets_formulas_as_mathematics() {
     for (name, source) in [
         ("1/(s+1)", "$1/(s+1)$"),

@@ -12,26 +12,43 @@ use crate::figure::{Cell, Table};
 use crate::support::text::wrap;
 use text::{typeset, width};
 
-/// Type sizes, each with the width of an article's text in its ems.
-const SIZES: [(&str, f64); 2] = [("small", 35.0), ("footnotesize", 38.5)];
-/// In ems.
+/// A way to set a table. Widths are in ems of its type.
+struct Layout {
+    size: &'static str,
+    /// The width of an article's text, at the least.
+    room: f64,
+    /// A wider cell wraps.
+    widest_cell: f64,
+}
+
+/// The first that fits is taken. If none does, the table is cut, and set in the second.
+const LAYOUTS: [Layout; 4] = [
+    Layout { size: "small", room: 35.0, widest_cell: 18.0 },
+    Layout { size: "footnotesize", room: 38.5, widest_cell: 14.0 },
+    Layout { size: "footnotesize", room: 38.5, widest_cell: 10.0 },
+    Layout { size: "scriptsize", room: 42.0, widest_cell: 10.0 },
+];
 const COLUMN_GAP: f64 = 0.8;
-const WIDEST_NAME: f64 = 14.0;
 
 /// One or more `table` environments.
 pub fn table(table: &Table, title: &str, caption: &str, origin: &Origin) -> String {
-    let columns: Vec<Column> = (0..table.columns.len()).map(|index| Column::new(table, index)).collect();
-    let fits = |room: f64| span(columns.iter()) <= room;
-    let (size, room) = SIZES.into_iter().find(|size| fits(size.1)).unwrap_or(SIZES[1]);
+    let set = |layout: &Layout| -> Vec<Column> {
+        (0..table.columns.len()).map(|index| Column::new(table, index, layout.widest_cell)).collect()
+    };
+    let layout = LAYOUTS.iter().find(|layout| span(set(layout).iter()) <= layout.room).unwrap_or(&LAYOUTS[1]);
+    let (columns, Layout { size, room, .. }) = (set(layout), layout);
     let warning = origin.warning().map(|warning| format!(" {warning}.")).unwrap_or_default();
     let mut tex: String = origin.lines().iter().map(|line| format!("% {line}\n")).collect();
     tex += "% Needs \\usepackage{booktabs}\n";
-    for part in parts(&columns, room) {
+    for part in parts(&columns, *room) {
         let caption = match part.start {
             1 => format!("{title}. {}.{warning} {caption}", origin.subject),
             _ => format!("{title}, continued.{warning}"),
         };
-        tex += &format!("\\begin{{table}}\n\\centering\n\\caption[{{{}}}]", typeset(title));
+        tex += &format!(
+            "\\begin{{table}}\n\\centering\n\\setlength{{\\belowcaptionskip}}{{1ex}}\n\\caption[{{{}}}]",
+            typeset(title)
+        );
         tex += &format!("{{\\sloppy {}}}\n\\{size}\n", typeset(caption.trim_end()));
         tex += &tabular(&columns.iter().take(1).chain(&columns[part]).collect::<Vec<_>>());
         tex += "\\end{table}\n";
@@ -48,10 +65,12 @@ struct Column {
 }
 
 impl Column {
-    fn new(table: &Table, index: usize) -> Self {
+    fn new(table: &Table, index: usize, widest_cell: f64) -> Self {
         let texts = || table.rows.iter().map(|row| row.get(index).map_or("", Cell::shown));
         let title = &table.columns[index];
-        let widest = texts().chain(title.split(' ')).map(width).fold(0.0, f64::max).min(WIDEST_NAME);
+        let widest =
+            texts().chain(title.split(' ')).map(width).fold(width(title) / 3.0, f64::max).min(widest_cell);
+        let cell = |text: &str| cell(text, widest_cell);
         let alignment = if table.has_numbers(index) { 'r' } else { 'l' };
         let lines: Vec<String> =
             wrap(title, |line| width(line) <= widest).iter().map(|line| cell(line)).collect();
@@ -66,10 +85,10 @@ impl Column {
     }
 }
 
-fn cell(text: &str) -> String {
+fn cell(text: &str, widest: f64) -> String {
     match typeset(text) {
-        tex if width(text) > WIDEST_NAME => {
-            format!("\\parbox[t]{{{WIDEST_NAME}em}}{{\\raggedright {tex}\\strut}}")
+        tex if width(text) > widest => {
+            format!("\\parbox[t]{{{widest}em}}{{\\raggedright {tex}\\strut}}")
         }
         tex => tex,
     }

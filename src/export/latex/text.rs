@@ -29,16 +29,19 @@ pub fn typeset(text: &str) -> String {
 /// An upper estimate of the width of typeset text, in ems.
 pub fn width(text: &str) -> f64 {
     let width = |c: char| match c {
-        '0'..='9' | '/' => 0.51,
-        ' ' | '.' | ',' | '\'' | '’' | 'i' | 'l' | 'j' => 0.34,
-        '(' | ')' | 't' | 'r' | 'f' => 0.45,
-        'a' | 'c' | 'e' | 'o' | 'z' => 0.51,
-        'm' | 'w' | '%' | '&' | '#' => 0.88,
-        'b'..='y' => 0.61,
-        'M' | 'W' => 1.05,
-        'A'..='Z' => 0.8,
+        ' ' => 0.34,
+        '.' | ',' | '\'' | '’' | 'i' | 'l' | 'j' | 'f' => 0.31,
+        '(' | ')' | 't' | 'r' | 's' => 0.4,
+        'c' | 'e' | 'z' => 0.46,
+        '0'..='9' | '/' | 'a' | 'g' | 'o' => 0.5,
+        'm' | 'w' | '%' | '&' | '#' => 0.85,
+        'b'..='y' | 'S' => 0.58,
+        'M' | 'W' | '…' => 1.05,
+        'A'..='Z' | '−' | '×' | '±' => 0.78,
+        // A formula puts space around these.
+        '+' | '-' | '<' | '>' | '=' | '≤' | '≥' | '≠' | '*' => 1.35,
         _ if lower_superscript(c).is_some() => 0.7,
-        _ if symbol(c).is_some() || is_plain(c) => 1.35,
+        _ if symbol(c).is_some() || is_plain(c) => 1.0,
         _ => 6.0,
     };
     text.chars().map(width).sum()

@@ -125,8 +125,9 @@ impl Columns {
                     None => labels.first().copied().filter(|&column| column != action),
                 },
             };
-            if state.is_none() && !rest.is_empty() {
-                return Err(unknown_heading(title(rest[0])));
+            let has_numbers = |column: &&usize| first.is_some_and(|row| is_number(row.cell(**column)));
+            if let Some(&column) = rest.iter().find(has_numbers).filter(|_| state.is_none()) {
+                return Err(unknown_heading(title(column)));
             }
             index = state.map(|column| (column, Index::State));
         }

@@ -6,6 +6,7 @@
 
 mod columns;
 mod file;
+mod header;
 mod json;
 mod rows;
 

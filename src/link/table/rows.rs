@@ -35,7 +35,10 @@ impl Row {
     }
 
     pub fn is_comment(&self) -> bool {
-        !self.is_quoted && self.cell(0).starts_with('#') && !is_missing(self.cell(0))
+        let cell = self.cell(0);
+        // A spreadsheet's errors, such as #DIV/0! and #NAME?, are data.
+        let is_error = is_missing(cell) || !cell.contains(' ') && cell.ends_with(['!', '?']);
+        !self.is_quoted && cell.starts_with('#') && !is_error
     }
 }
 
@@ -44,7 +47,8 @@ pub fn is_missing(cell: &str) -> bool {
 }
 
 pub fn is_number(cell: &str) -> bool {
-    cell.starts_with(|c: char| c.is_ascii_digit() || "+-−.,".contains(c))
+    cell.starts_with(|c: char| c.is_ascii_digit() || "+-−.".contains(c))
+        && !cell.ends_with(',')
         && parse_number(&cell.replace(',', ".")).is_ok()
 }
 
@@ -80,9 +84,15 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
         // An apostrophe in front tells a spreadsheet that a cell is text.
         let cells = cells.map(|cell| cell.trim().trim_matches('"').trim_start_matches('\'').to_owned());
         let is_quoted = text[start..].trim_start().starts_with('"');
-        Some(Row { line: reader.position().line() - 1, cells: cells.collect(), is_quoted })
+        let mut cells: Vec<String> = cells.collect();
+        // pandas writes a missing value in a single column as "", since an empty line would be lost.
+        if is_quoted && cells == [""] {
+            cells[0] = MISSING[0].to_owned();
+        }
+        Some(Row { line: reader.position().line() - 1, cells, is_quoted })
     };
-    let is_ruling = |cell: &String| cell.len() > 1 && cell.chars().all(|c| "-=:".contains(c));
+    let is_markup =
+        |cell: &String| cell.starts_with("```") || cell.len() > 1 && cell.chars().all(|c| "-=:".contains(c));
     std::iter::from_fn(next)
-        .filter(move |row| !row.cells.iter().all(|cell| cell.is_empty() || is_ruling(cell)))
+        .filter(move |row| !row.cells.iter().all(|cell| cell.is_empty() || is_markup(cell)))
 }

@@ -28,6 +28,9 @@ fn files_from_spreadsheets_and_editors() {
             "s,p(s),T(s)\n0,1,9\n1,0.5,7\n2,0.125,3\n3,#N/A,0\n",
             ",,\n,0.0,100%\n,1.0,50%\n,2.0,12.5 %\n",
             "state,rate (%)\n0,100\n1,50\n2,12.5\n",
+            "rate,remark\n1,bold\n0.5,\n0.125,\n",
+            "state,action\n-,per bit\n0,1\n1,0.5\n2,0.125\n",
+            "```csv\n0,1\n1,0.5\n2,0.125\n```\n",
             "Rate\n1\n0,5\n0,125\n",
             "| s | θ |\n|---|---|\n| 0 | 1 |\n| 1 | 0.5 |\n| 2 | 0.125 |\n",
         ],
@@ -46,6 +49,7 @@ fn files_from_numpy_pandas_and_r() {
             "# rate state\n1,0\n0.5,1\n0.125,2\n",
             "# n=3, p=best\n0,1\n1,0.5\n2,0.125\n",
             ",0\n0,1.0\n1,0.5\n2,0.125\n",
+            "Mine,\n,0\n0,1.0\n1,0.5\n2,0.125\n",
             "0\n1.0\n0.5\n0.125\n",
             "state,0\n0,1.0\n1,0.5\n2,0.125\n",
             ",rate\n0,1.0\n1,0.5\n2,0.125\n3,\n",
@@ -59,7 +63,10 @@ fn files_from_numpy_pandas_and_r() {
             "\"s\" \"rate\"\n\"1\" 0 1\n\"2\" 1 0.5\n\"3\" 2 0.125\n",
         ],
     );
-    assert_all_give(",0.5,0.25", &["NaN\n0.5\n0.25\nNaN\n", "name,state,action\n,0,\n,1,0.5\n,2,0.25\n"]);
+    assert_all_give(
+        ",0.5,0.25",
+        &["NaN\n0.5\n0.25\nNaN\n", "rate\n\"\"\n0.5\n0.25\n", "name,state,action\n,0,\n,1,0.5\n,2,0.25\n"],
+    );
 }
 
 #[test]
@@ -106,6 +113,9 @@ fn a_faulty_file_is_refused_with_the_line() {
         ("0,0,5\n1,0,25\n", "more than two columns"),
         ("0,1\n1,0,25\n", "line 2"),
         ("state,action\n1,0,5\n0,1,0\n", "line 2: it has more than the 2 columns"),
+        ("rate\nabout 1\n0.5\n", "line 2: the action “about 1”"),
+        ("rate\n1\n#DIV/0!\n0.5\n", "line 3: the action “#DIV/0!”"),
+        ("state,action\n0,\n1,\n2,\n", "no action"),
         ("nothing here", "no row"),
         ("iteration,rate\n0,1\n1,0.5\n", "the column “iteration”"),
         ("x,y\n0,1\n1,0.5\n", "the column “x”"),
