@@ -100,6 +100,11 @@ install_firefox() {
     missing Firefox
 }
 
+install_webkit() {
+  { have WebKitWebDriver && have xvfb-run; } || from_system webkit2gtk-driver xvfb xauth ||
+    missing "WebKitGTK's WebDriver, and Xvfb"
+}
+
 # install_python REQUIREMENTS: into .tools/python/, under the name of the file's folder.
 install_python() {
   venv=$tools/python/$(basename "$(dirname "$1")")

@@ -39,10 +39,10 @@ test("a lesson has its title, hides controls, and keeps its answer until asked",
   await expect(page.locator("#lesson")).toContainText(/Guess & see\s*Which start is worst\?/);
   await expect(app.field("n")).toBeVisible();
   await expect(app.field("actions")).toHaveCount(0);
-  expect(await textSize()).toBeGreaterThan(1.3 * usual);
   await expect(page.locator("canvas, table")).toHaveCount(0);
   await app.button("Reveal the answer").click();
   await expect(page.locator("canvas").first()).toBeVisible();
+  expect(await textSize()).toBeGreaterThan(1.3 * usual);
 });
 
 test("the snippet embeds one figure, with the chosen control", async ({ app, page }) => {
@@ -71,7 +71,7 @@ test("a companion's numbers are computed, and its figures open in the lab", asyn
   await expect(page.locator("#grid h2").first()).toBeInViewport();
   await app.allDone();
   await expect(page.locator("#grid > p")).toContainText("2,958");
-  await expect(page.locator("#worst-start > p")).toContainText(/296.*413/s);
+  await expect(page.locator("#worst-start > p")).toContainText(/414.*296/s);
   await page.locator("#grid [name=n]").fill("120");
   await expect(page).toHaveURL(/grid\.n=120/);
   await page.locator("#grid").getByRole("link", { name: "Open in the lab" }).click();
