@@ -8,7 +8,8 @@ use zip::ZipWriter;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 
-use super::{Origin, file_stem};
+use super::Origin;
+use super::file_name::file_stem;
 use crate::experiment::bits::settings::operator_choice;
 use crate::experiment::bits::{BitsReport, PolicyResult};
 use crate::support::random::name_step;

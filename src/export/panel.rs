@@ -1,5 +1,6 @@
 //! The files of one panel.
 
+use super::file_name::file_stem;
 use super::{Origin, csv, latex, svg};
 use crate::figure::{Body, Panel};
 
@@ -21,7 +22,7 @@ impl Format {
     }
 
     pub fn file_name(self, panel: &Panel) -> String {
-        format!("{}.{}", super::file_stem(&panel.id), self.extension())
+        format!("{}.{}", file_stem(&panel.id), self.extension())
     }
 }
 

@@ -11,13 +11,19 @@ pub const SCALE: f64 = DOTS_PER_INCH * COLUMN_INCHES / COLUMN.width;
 /// Renders an exported SVG file with the system's fonts. The page has its canvas do this instead.
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 pub fn render(svg: &str, origin: &Origin) -> Result<Vec<u8>, String> {
-    use resvg::usvg::fontdb::Database;
+    use resvg::usvg::fontdb::{Database, FaceInfo};
     use resvg::usvg::{Options, Tree};
     use std::sync::{Arc, LazyLock};
 
     static FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {
         let mut fonts = Database::new();
         fonts.load_system_fonts();
+        // A character that the main font lacks would otherwise put its whole label in a font with serifs.
+        let is_unfit = |face: &&FaceInfo| face.monospaced || face.post_script_name.contains("Serif");
+        let others: Vec<_> = fonts.faces().filter(is_unfit).map(|face| face.id).collect();
+        if others.len() < fonts.len() {
+            others.into_iter().for_each(|id| fonts.remove_face(id));
+        }
         // Where there is no Helvetica or Arial, this one has their widths.
         let families = fonts.faces().flat_map(|face| &face.families).map(|family| &family.0);
         let family = families.max_by_key(|name| (*name == "Liberation Sans", name.ends_with("Sans")));

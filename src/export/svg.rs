@@ -2,12 +2,12 @@
 
 use plotters::backend::SVGBackend;
 
-use super::{Origin, escape_xml};
-use crate::figure::draw::{Align, Look, SUBPIXELS, Scene, Shape, compose, paint};
+use super::Origin;
+use crate::figure::draw::{Align, SUBPIXELS, Scene, Shape, Viewport, compose, paint};
 use crate::figure::{Figure, Theme};
 
 /// Printed [`COLUMN_INCHES`] wide, this has 8-point text.
-pub const COLUMN: Look = Look { width: 384.0, height: 288.0, em: 12.5, theme: Theme::Light };
+pub const COLUMN: Viewport = Viewport { width: 384.0, height: 288.0, em: 12.5, theme: Theme::Light };
 pub const COLUMN_INCHES: f64 = 3.4;
 
 /// plotters' SVG back end divides font sizes by this.
@@ -17,10 +17,10 @@ const FONT_SHRINKAGE: f64 = 1.24;
 pub fn scene(figure: &Figure, origin: &Origin) -> Scene {
     let Some(warning) = origin.warning() else { return compose(figure, COLUMN).0 };
     let line = 1.4 * COLUMN.em;
-    let (mut scene, _) = compose(figure, Look { height: COLUMN.height - line, ..COLUMN });
-    let (at, colour) = ((COLUMN.width / 2.0, COLUMN.height - line / 2.0), COLUMN.theme.faint_ink());
+    let (mut scene, _) = compose(figure, Viewport { height: COLUMN.height - line, ..COLUMN });
+    let (at, colour) = ((COLUMN.width / 2.0, COLUMN.height - line / 2.0), COLUMN.theme.muted_text());
     scene.shapes.push(Shape::Text { text: warning.to_owned(), at, align: Align::Middle, colour });
-    Scene { look: COLUMN, ..scene }
+    Scene { viewport: COLUMN, ..scene }
 }
 
 pub fn figure(figure: &Figure, title: &str, origin: &Origin) -> String {
@@ -41,4 +41,21 @@ pub fn figure(figure: &Figure, title: &str, origin: &Origin) -> String {
         escape_xml(title),
         escape_xml(&origin.lines().join("\n")),
     )
+}
+
+/// Text that stays text inside an XML element or attribute.
+fn escape_xml(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in text.chars() {
+        match character {
+            '&' => escaped.push_str("&amp;"),
+            '<' => escaped.push_str("&lt;"),
+            '>' => escaped.push_str("&gt;"),
+            '"' => escaped.push_str("&quot;"),
+            '\u{fffe}' | '\u{ffff}' => {}
+            control if control.is_control() && control != '\n' => {}
+            other => escaped.push(other),
+        }
+    }
+    escaped
 }

@@ -23,9 +23,9 @@ impl Figure {
             let name = series.full_name();
             thinned(series.len(), most).for_each(|index| row(&name, point(series, index)));
         }
-        for rule in &self.rules {
-            let (x, y) = if rule.vertical { (rule.at, NONE) } else { (NONE, rule.at) };
-            row(&rule.label, [x, y, NONE, NONE, NONE]);
+        for line in &self.reference_lines {
+            let (x, y) = if line.vertical { (line.at, NONE) } else { (NONE, line.at) };
+            row(&line.label, [x, y, NONE, NONE, NONE]);
         }
         if let Some(heat) = &self.heat {
             thinned(heat.len(), most).for_each(|index| row(&heat.colour.label, cell(heat, index)));

@@ -10,7 +10,7 @@ mod style;
 mod table;
 
 pub use panel::{Body, Heading, Panel, Tone};
-pub use plot::{Axis, Figure, HeatMap, Rule, Scale};
+pub use plot::{Axis, Figure, HeatMap, ReferenceLine, Scale};
 pub use series::{Mark, Series, Values};
 pub use style::{Colour, Style, Theme};
 pub use table::{Cell, Table};

@@ -11,13 +11,13 @@ pub struct Figure {
     pub y: Axis,
     /// Drawn in order. Series that share a name share one entry of the legend.
     pub series: Vec<Series>,
-    pub rules: Vec<Rule>,
+    pub reference_lines: Vec<ReferenceLine>,
     pub heat: Option<HeatMap>,
 }
 
 impl Figure {
     pub fn new(x: Axis, y: Axis) -> Self {
-        Self { x, y, series: Vec::new(), rules: Vec::new(), heat: None }
+        Self { x, y, series: Vec::new(), reference_lines: Vec::new(), heat: None }
     }
 
     pub fn with(mut self, series: Series) -> Self {
@@ -32,19 +32,19 @@ impl Figure {
 
     /// Adds a labelled horizontal reference line.
     pub fn level(mut self, label: impl Into<String>, style: Style, y: f64) -> Self {
-        self.rules.push(Rule { label: label.into(), style, at: y, vertical: false });
+        self.reference_lines.push(ReferenceLine { label: label.into(), style, at: y, vertical: false });
         self
     }
 
     /// Adds a labelled vertical reference line.
     pub fn marker(mut self, label: impl Into<String>, style: Style, x: f64) -> Self {
-        self.rules.push(Rule { label: label.into(), style, at: x, vertical: true });
+        self.reference_lines.push(ReferenceLine { label: label.into(), style, at: x, vertical: true });
         self
     }
 
     /// Whether both draw the same picture. It takes no time for values that they share.
     pub fn looks_like(&self, other: &Self) -> bool {
-        (&self.x, &self.y, &self.rules) == (&other.x, &other.y, &other.rules)
+        (&self.x, &self.y, &self.reference_lines) == (&other.x, &other.y, &other.reference_lines)
             && self.heat.as_ref().map(|map| &map.colour) == other.heat.as_ref().map(|map| &map.colour)
             && self.series.iter().map(Series::outline).eq(other.series.iter().map(Series::outline))
             && self.arrays().zip(other.arrays()).all(|(own, other)| {
@@ -129,7 +129,7 @@ impl Axis {
 
 /// A reference line across the whole figure.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Rule {
+pub struct ReferenceLine {
     pub label: String,
     pub style: Style,
     pub at: f64,

@@ -1,4 +1,4 @@
-//! Which colour, dash and marker a series wears.
+//! Which colour, dash and marker a series has.
 
 /// A series' identity. Give a policy or learner the same style in every figure and table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,15 +87,15 @@ impl Theme {
         Colour { rgb, alpha: 1.0 }
     }
 
-    pub fn paper(self) -> Colour {
+    pub fn background(self) -> Colour {
         self.pick([0xffffff, 0x1a1e26])
     }
 
-    pub fn ink(self) -> Colour {
+    pub fn text(self) -> Colour {
         self.pick([0x22272f, 0xe6e9ef])
     }
 
-    pub fn faint_ink(self) -> Colour {
+    pub fn muted_text(self) -> Colour {
         self.pick([0x5b6472, 0xa4adbb])
     }
 
@@ -103,7 +103,7 @@ impl Theme {
         self.pick([0xebedf0, 0x2a303b])
     }
 
-    /// The heat maps' scale, from 0 to 1: it grows steadily more distinct from the paper.
+    /// The heat maps' scale, from 0 to 1: it grows steadily more distinct from the background.
     pub fn ramp(self, fraction: f64) -> Colour {
         const STOPS: [[u32; 2]; 5] = [
             [0xf6f8e8, 0x20283a],

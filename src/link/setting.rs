@@ -1,6 +1,6 @@
 //! A key's label, default and range, stated once for links, controls and the command line.
 
-use super::{Link, LinkError, MAX_PAIRS};
+use super::pairs::{Link, LinkError, MAX_PAIRS};
 use crate::support::parse::{Variables, parse_integer_in, parse_number_in};
 use crate::support::text::{same_name, shorten, unknown};
 

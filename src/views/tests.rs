@@ -21,7 +21,7 @@ fn figure(link: &str, id: &str) -> Figure {
 
 #[test]
 fn the_gap_figure_marks_the_rules_of_thumb() {
-    let rules = figure("actions=paper&learner=sarsa&budget=1000", "learning").rules;
+    let rules = figure("actions=paper&learner=sarsa&budget=1000", "learning").reference_lines;
     assert_eq!([&rules[0].label, &rules[1].label], ["1/n", "1/(s+1)"]);
     assert_near(rules[0].at, 100.0 * (443.188_778_6 / 412.034_187_2 - 1.0), 1e-6);
     assert_near(rules[1].at, 100.0 * (427.383_910_5 / 412.034_187_2 - 1.0), 1e-6);

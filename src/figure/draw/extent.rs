@@ -57,3 +57,24 @@ impl Extent {
         self.low > self.high
     }
 }
+
+/// The borders of cells with these centres: one more than there are centres.
+pub fn cell_edges(centres: &[f64], scale: Scale) -> Vec<f64> {
+    let log = scale == Scale::Log;
+    let between = |a: f64, b: f64| {
+        if log { a.sqrt() * b.sqrt() } else { a / 2.0 + b / 2.0 }
+    };
+    let mirror = |centre: f64, edge: f64| match log {
+        true => centre * (centre / edge),
+        false => centre + (centre - edge),
+    };
+    let mut edges: Vec<f64> = centres.windows(2).map(|pair| between(pair[0], pair[1])).collect();
+    if let (Some(&first), Some(&last)) = (centres.first(), centres.last()) {
+        let lone = if log { first * 1.5 } else { first + 0.5 };
+        let before = mirror(first, edges.first().copied().unwrap_or(lone));
+        let after = edges.last().map_or(lone, |&edge| mirror(last, edge));
+        edges.insert(0, before);
+        edges.push(after);
+    }
+    edges
+}

@@ -1,7 +1,7 @@
 //! The plotting area: its ranges, its margins, its grid and its labels.
 
-use super::extent::Extent;
-use super::{Align, Look, Point, Ruler, Scene, heat};
+use super::extent::{Extent, cell_edges};
+use super::{Align, AxisMap, Point, Scene, Viewport};
 use crate::figure::{Figure, Mark, Scale, Series};
 
 /// Room between ticks, in text sizes.
@@ -10,34 +10,34 @@ const Y_SPACING: f64 = 3.6;
 /// Room beyond the data, as a share of its span.
 const PADDING: f64 = 0.04;
 
-/// Both rulers of a figure as it was laid out.
+/// Both axes of a figure as it was laid out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Frame {
-    pub x: Ruler,
-    pub y: Ruler,
+    pub x: AxisMap,
+    pub y: AxisMap,
 }
 
 impl Frame {
     /// Fills the picture below `top`, less the margins that the labels need.
-    pub(super) fn fit(figure: &Figure, look: Look, top: f64) -> Self {
+    pub(super) fn fit(figure: &Figure, viewport: Viewport, top: f64) -> Self {
         let (across, up) = extents(figure);
         let markers_only = figure.series.iter().all(|series| series.mark == Mark::Points);
         let (x_padding, y_padding) = match figure.heat {
             Some(_) => (0.0, 0.0),
             None => (if markers_only { PADDING } else { 0.0 }, PADDING),
         };
-        let bottom = (look.height - 3.4 * look.em).max(top + 1.0);
+        let bottom = (viewport.height - 3.4 * viewport.em).max(top + 1.0);
         let mut y_axis = figure.y.clone();
         if figure.series.iter().any(|series| series.mark == Mark::Bars) && up.low >= 0.0 {
             y_axis.min = y_axis.min.or(Some(0.0));
         }
-        let y = Ruler::spanning(&y_axis, up, y_padding).between(bottom, top);
-        let labels = y.ticks(&figure.y, Y_SPACING * look.em);
+        let y = AxisMap::spanning(&y_axis, up, y_padding).between(bottom, top);
+        let labels = y.ticks(&figure.y, Y_SPACING * viewport.em);
         // A floor under the margin keeps the frame still while a slider changes the labels.
-        let widest = labels.iter().map(|tick| look.text_width(&tick.1)).fold(2.3 * look.em, f64::max);
-        let left = widest + 2.1 * look.em;
-        let right = (look.width - 1.4 * look.em).max(left + 1.0);
-        Self { x: Ruler::spanning(&figure.x, across, x_padding).between(left, right), y }
+        let widest = labels.iter().map(|tick| viewport.text_width(&tick.1)).fold(2.3 * viewport.em, f64::max);
+        let left = widest + 2.1 * viewport.em;
+        let right = (viewport.width - 1.4 * viewport.em).max(left + 1.0);
+        Self { x: AxisMap::spanning(&figure.x, across, x_padding).between(left, right), y }
     }
 
     /// Where a point falls, perhaps off the picture.
@@ -46,36 +46,36 @@ impl Frame {
     }
 
     pub(super) fn draw_axes(&self, scene: &mut Scene, figure: &Figure) {
-        let look = scene.look;
-        let (em, theme) = (look.em, look.theme);
+        let viewport = scene.viewport;
+        let (em, theme) = (viewport.em, viewport.theme);
         let ((left, right), (bottom, top)) = (self.x.pixels, self.y.pixels);
         for (value, label) in self.y.ticks(&figure.y, Y_SPACING * em) {
             let y = self.y.pixel(value).unwrap_or(bottom);
             scene.stroke(vec![(left, y), (right, y)], theme.grid(), 1.0);
-            scene.text(&label, (left - 0.5 * em, y), Align::End, theme.faint_ink());
+            scene.text(&label, (left - 0.5 * em, y), Align::End, theme.muted_text());
         }
-        let rule = theme.faint_ink().faded(0.6);
-        scene.stroke(vec![(left, bottom), (right, bottom)], rule, 1.0);
+        let line = theme.muted_text().faded(0.6);
+        scene.stroke(vec![(left, bottom), (right, bottom)], line, 1.0);
         let mut free_from = 0.0;
         for (value, label) in self.x.ticks(&figure.x, X_SPACING * em) {
             let x = self.x.pixel(value).unwrap_or(left);
-            scene.stroke(vec![(x, bottom), (x, bottom + 0.35 * em)], rule, 1.0);
-            let half = look.text_width(&label) / 2.0;
-            let centre = x.min(look.width - half);
+            scene.stroke(vec![(x, bottom), (x, bottom + 0.35 * em)], line, 1.0);
+            let half = viewport.text_width(&label) / 2.0;
+            let centre = x.min(viewport.width - half);
             if centre - half >= free_from {
-                scene.text(&label, (centre, bottom + 1.15 * em), Align::Middle, theme.faint_ink());
+                scene.text(&label, (centre, bottom + 1.15 * em), Align::Middle, theme.muted_text());
                 free_from = centre + half + 0.4 * em;
             }
         }
         let title = |text: &str, (from, to): (f64, f64), room: f64| {
-            let text = look.shortened(text, room);
-            let half = look.text_width(&text) / 2.0;
+            let text = viewport.shortened(text, room);
+            let half = viewport.text_width(&text) / 2.0;
             (text, ((from + to) / 2.0).min(room - half).max(half))
         };
-        let (text, x) = title(&figure.x.label, (left, right), look.width);
-        scene.text(&text, (x, bottom + 2.6 * em), Align::Middle, theme.ink());
-        let (text, y) = title(&figure.y.label, (top, bottom), look.height);
-        scene.text(&text, (0.7 * em, y), Align::Upright, theme.ink());
+        let (text, x) = title(&figure.x.label, (left, right), viewport.width);
+        scene.text(&text, (x, bottom + 2.6 * em), Align::Middle, theme.text());
+        let (text, y) = title(&figure.y.label, (top, bottom), viewport.height);
+        scene.text(&text, (0.7 * em, y), Align::Upright, theme.text());
     }
 }
 
@@ -84,8 +84,8 @@ impl Figure {
     pub fn fix_axes(&mut self) {
         let (across, up) = extents(self);
         for (axis, extent, padding) in [(&mut self.x, across, 0.0), (&mut self.y, up, PADDING)] {
-            let ruler = Ruler::spanning(axis, extent, padding);
-            (axis.min, axis.max) = (Some(ruler.value(0.0)), Some(ruler.value(1.0)));
+            let axis_map = AxisMap::spanning(axis, extent, padding);
+            (axis.min, axis.max) = (Some(axis_map.value(0.0)), Some(axis_map.value(1.0)));
         }
     }
 }
@@ -95,8 +95,8 @@ fn extents(figure: &Figure) -> (Extent, Extent) {
     let (x_scale, y_scale) = (figure.x.scale, figure.y.scale);
     let (mut across, mut up) = (Extent::EMPTY, Extent::EMPTY);
     if let Some(map) = &figure.heat {
-        across.join(Extent::of(&heat::edges(&map.x, x_scale), 1.0, x_scale));
-        up.join(Extent::of(&heat::edges(&map.y, y_scale), 1.0, y_scale));
+        across.join(Extent::of(&cell_edges(&map.x, x_scale), 1.0, x_scale));
+        up.join(Extent::of(&cell_edges(&map.y, y_scale), 1.0, y_scale));
     }
     for series in figure.series.iter().filter(|series| !series.is_empty()) {
         across.join(x_extent(series, x_scale));
@@ -107,11 +107,11 @@ fn extents(figure: &Figure) -> (Extent, Extent) {
             up.include(0.0, y_scale);
         }
     }
-    for rule in &figure.rules {
-        if rule.vertical {
-            across.include(rule.at, x_scale);
+    for line in &figure.reference_lines {
+        if line.vertical {
+            across.include(line.at, x_scale);
         } else {
-            up.include(rule.at, y_scale);
+            up.include(line.at, y_scale);
         }
     }
     (across, up)

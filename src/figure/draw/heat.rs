@@ -1,8 +1,8 @@
 //! Heat maps as rectangles, with cells too small to see merged.
 
-use super::extent::Extent;
-use super::{Frame, Ruler, Scene};
-use crate::figure::{HeatMap, Scale};
+use super::extent::{Extent, cell_edges};
+use super::{AxisMap, Frame, Scene};
+use crate::figure::HeatMap;
 
 /// Colours on the ramp. Neighbours of one shade become one rectangle.
 const SHADES: f64 = 40.0;
@@ -10,29 +10,8 @@ const SHADES: f64 = 40.0;
 const GRAIN: f64 = 2.5;
 
 /// Maps a cell's value to its place on the ramp, from 0 to 1.
-pub fn colour_ruler(map: &HeatMap) -> Ruler {
-    Ruler::spanning(&map.colour, Extent::of(&map.cells, 1.0, map.colour.scale), 0.0)
-}
-
-/// The borders of cells with these centres: one more than there are centres.
-pub fn edges(centres: &[f64], scale: Scale) -> Vec<f64> {
-    let log = scale == Scale::Log;
-    let between = |a: f64, b: f64| {
-        if log { a.sqrt() * b.sqrt() } else { a / 2.0 + b / 2.0 }
-    };
-    let mirror = |centre: f64, edge: f64| match log {
-        true => centre * (centre / edge),
-        false => centre + (centre - edge),
-    };
-    let mut edges: Vec<f64> = centres.windows(2).map(|pair| between(pair[0], pair[1])).collect();
-    if let (Some(&first), Some(&last)) = (centres.first(), centres.last()) {
-        let lone = if log { first * 1.5 } else { first + 0.5 };
-        let before = mirror(first, edges.first().copied().unwrap_or(lone));
-        let after = edges.last().map_or(lone, |&edge| mirror(last, edge));
-        edges.insert(0, before);
-        edges.push(after);
-    }
-    edges
+pub fn colour_map(map: &HeatMap) -> AxisMap {
+    AxisMap::spanning(&map.colour, Extent::of(&map.cells, 1.0, map.colour.scale), 0.0)
 }
 
 /// A strip of the picture, and the row or column at its middle, which colours it.
@@ -42,9 +21,9 @@ struct Strip {
     index: usize,
 }
 
-fn strips(centres: &[f64], ruler: &Ruler) -> Vec<Strip> {
-    let pixel = |edge: f64| ruler.clamp(ruler.pixel(edge).unwrap_or(ruler.pixels.0));
-    let edges: Vec<f64> = edges(centres, ruler.scale()).into_iter().map(pixel).collect();
+fn strips(centres: &[f64], axis_map: &AxisMap) -> Vec<Strip> {
+    let pixel = |edge: f64| axis_map.clamp(axis_map.pixel(edge).unwrap_or(axis_map.pixels.0));
+    let edges: Vec<f64> = cell_edges(centres, axis_map.scale()).into_iter().map(pixel).collect();
     let (mut strips, mut start) = (Vec::new(), 0);
     for end in 1..edges.len() {
         let size = (edges[end] - edges[start]).abs();
@@ -58,7 +37,7 @@ fn strips(centres: &[f64], ruler: &Ruler) -> Vec<Strip> {
     strips
 }
 
-pub fn draw(scene: &mut Scene, frame: &Frame, map: &HeatMap, colours: &Ruler) {
+pub fn draw(scene: &mut Scene, frame: &Frame, map: &HeatMap, colours: &AxisMap) {
     // What a log scale cannot place, zero above all, takes its lowest colour.
     let shade = |value: f64| {
         let fraction = colours.pixel(value).unwrap_or(0.0).clamp(0.0, 1.0);
@@ -71,7 +50,7 @@ pub fn draw(scene: &mut Scene, frame: &Frame, map: &HeatMap, colours: &Ruler) {
             let Some(shade) = run[0].1 else { continue };
             // Each rectangle reaches under the next, or antialiasing would show seams.
             let to = (frame.x.clamp(column.to + 0.7), frame.y.clamp(run[run.len() - 1].0.to - 0.7));
-            scene.fill((column.from, run[0].0.from), to, scene.look.theme.ramp(shade / SHADES));
+            scene.fill((column.from, run[0].0.from), to, scene.viewport.theme.ramp(shade / SHADES));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Series as shapes.
 
 use super::thin::{Column, columns};
-use super::{Frame, Point, Scene, Shape, clip, rules};
+use super::{Frame, Point, Scene, Shape, clip, reference_lines};
 use crate::figure::{Figure, Mark, Series};
 
 pub const BAR_OPACITY: f64 = 0.42;
@@ -22,7 +22,7 @@ pub fn draw(scene: &mut Scene, frame: &Frame, figure: &Figure) {
         }
     }
     let first_line = scene.shapes.len();
-    figure.rules.iter().for_each(|rule| rules::draw_line(scene, frame, rule));
+    figure.reference_lines.iter().for_each(|line| reference_lines::draw_line(scene, frame, line));
     // Dashed lines go over solid ones, so that both show where they coincide.
     for dashed in [false, true] {
         for (series, columns) in &all {
@@ -40,12 +40,12 @@ pub fn draw(scene: &mut Scene, frame: &Frame, figure: &Figure) {
             markers(scene, frame, series, columns);
         }
     }
-    rules::draw_labels(scene, frame, &figure.rules, first_line);
+    reference_lines::draw_labels(scene, frame, &figure.reference_lines, first_line);
 }
 
 /// The pixels halfway to a column's neighbours. The first and last columns are symmetric, and a single one
 /// extends `lone` pixels each way.
-fn cell_edges(columns: &[Column], index: usize, lone: f64) -> (f64, f64) {
+fn column_edges(columns: &[Column], index: usize, lone: f64) -> (f64, f64) {
     let x = columns[index].x;
     let before = index.checked_sub(1).map(|index| (x - columns[index].x) / 2.0);
     let after = columns.get(index + 1).map(|next| (next.x - x) / 2.0);
@@ -65,7 +65,7 @@ fn line(scene: &mut Scene, frame: &Frame, series: &Series, columns: &[Column], h
         if (first - last).abs() > 1.5 {
             run.extend([(column.x, first), (column.x, last)]);
         } else if series.mark == Mark::Steps && column.points.len() == 1 {
-            let (left, right) = cell_edges(columns, index, 8.0);
+            let (left, right) = column_edges(columns, index, 8.0);
             run.extend([(left, first), (right, first)]);
         } else {
             run.push((column.x, (first + last) / 2.0));
@@ -79,8 +79,8 @@ fn line(scene: &mut Scene, frame: &Frame, series: &Series, columns: &[Column], h
         }
         for piece in clip::polyline(&run, frame) {
             if halo {
-                let paper = scene.look.theme.paper().faded(0.8);
-                scene.stroke(piece.clone(), paper, series.style.width() + 2.0);
+                let background = scene.viewport.theme.background().faded(0.8);
+                scene.stroke(piece.clone(), background, series.style.width() + 2.0);
             }
             scene.curve(piece, series.style, 1.0);
         }
@@ -108,19 +108,19 @@ fn band(scene: &mut Scene, frame: &Frame, series: &Series, columns: &[Column]) {
     for run in ends.split(Option::is_none).filter(|run| run.len() > 1) {
         let upper = run.iter().flatten().map(|&(x, (_, high))| (x, high));
         let lower = run.iter().flatten().rev().map(|&(x, (low, _))| (x, low));
-        let colour = series.style.colour(scene.look.theme).faded(BAND_OPACITY);
+        let colour = series.style.colour(scene.viewport.theme).faded(BAND_OPACITY);
         scene.shapes.push(Shape::Polygon { points: upper.chain(lower).collect(), colour });
     }
 }
 
 fn bars(scene: &mut Scene, frame: &Frame, series: &Series, columns: &[Column]) {
     let base = frame.y.clamp(frame.y.pixel(0.0).unwrap_or(frame.y.pixels.0));
-    let colour = series.style.colour(scene.look.theme).faded(BAR_OPACITY);
+    let colour = series.style.colour(scene.viewport.theme).faded(BAR_OPACITY);
     for (index, column) in columns.iter().enumerate() {
         let Some((low, high)) = column.span(&series.y, series.factor, &frame.y) else {
             continue;
         };
-        let (left, right) = cell_edges(columns, index, frame.x.length() / 8.0);
+        let (left, right) = column_edges(columns, index, frame.x.length() / 8.0);
         let gap = if right - left > 4.0 { 0.06 * (right - left) } else { 0.0 };
         let from = (frame.x.clamp(left + gap), frame.y.clamp(low).max(base));
         let to = (frame.x.clamp(right - gap), frame.y.clamp(high).min(base));
@@ -129,7 +129,7 @@ fn bars(scene: &mut Scene, frame: &Frame, series: &Series, columns: &[Column]) {
 }
 
 fn whiskers(scene: &mut Scene, frame: &Frame, series: &Series, columns: &[Column]) {
-    let (colour, cap) = (series.style.colour(scene.look.theme), 3.5 * scene.look.zoom());
+    let (colour, cap) = (series.style.colour(scene.viewport.theme), 3.5 * scene.viewport.zoom());
     for column in columns {
         let Some((low, high)) = interval(frame, series, column) else {
             continue;

@@ -1,8 +1,11 @@
 //! Figure -> [`Scene`] -> any plotters back end.
 //!
-//! Ranges, ticks, clipping and thinning are all settled in the scene, so that plotters only ever
-//! sees a modest number of finite shapes inside the picture.
+//! plotters chooses the ticks of linear axes, and draws every shape. Its `ChartContext` and series types are
+//! not used, since they give a worse picture. They clamp a point beyond the axis, which bends its line; they hang
+//! or panic on ranges that are not finite; their margins do not follow the labels, so the last is cut off; their
+//! legend covers the data; and a log axis has no tick at all between 300 and 700.
 
+mod axis_map;
 mod clip;
 mod extent;
 mod frame;
@@ -11,31 +14,30 @@ mod legend;
 mod marks;
 mod paint;
 mod readout;
-mod ruler;
-mod rules;
+mod reference_lines;
 mod scene;
 mod thin;
 
+pub use axis_map::AxisMap;
 pub use extent::Extent;
 pub use frame::Frame;
 pub use paint::{SUBPIXELS, paint};
 pub use readout::{Reading, Readout};
-pub use ruler::Ruler;
-pub use scene::{Align, Look, Point, Scene, Shape};
+pub use scene::{Align, Point, Scene, Shape, Viewport};
 
 use super::Figure;
 
 /// Lays a figure out. The frame maps between its data and the scene's pixels.
-pub fn compose(figure: &Figure, look: Look) -> (Scene, Frame) {
+pub fn compose(figure: &Figure, viewport: Viewport) -> (Scene, Frame) {
     let pinned = figure.y.pinned_to.map(|range| Figure {
         series: figure.series.iter().map(|series| series.clamped(range)).collect(),
         ..figure.clone()
     });
     let figure = pinned.as_ref().unwrap_or(figure);
-    let mut scene = Scene::new(look);
-    let colours = figure.heat.as_ref().map(heat::colour_ruler);
+    let mut scene = Scene::new(viewport);
+    let colours = figure.heat.as_ref().map(heat::colour_map);
     let top = legend::draw(&mut scene, figure, colours.as_ref());
-    let frame = Frame::fit(figure, look, top);
+    let frame = Frame::fit(figure, viewport, top);
     frame.draw_axes(&mut scene, figure);
     if let Some((map, colours)) = figure.heat.as_ref().zip(colours.as_ref()) {
         heat::draw(&mut scene, &frame, map, colours);

@@ -20,7 +20,7 @@ type Painted<B> = Result<(), DrawingErrorKind<<B as DrawingBackend>::ErrorType>>
 
 /// Draws the scene. `font_scale` makes up for a back end that shrinks its fonts.
 pub fn paint<B: DrawingBackend>(scene: &Scene, backend: &mut B, font_scale: f64) -> Painted<B> {
-    let font_size = scene.look.em * SUBPIXELS * font_scale;
+    let font_size = scene.viewport.em * SUBPIXELS * font_scale;
     for shape in &scene.shapes {
         match shape {
             Shape::Path { points, colour, width, dash } => {

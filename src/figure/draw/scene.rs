@@ -4,9 +4,9 @@ use crate::figure::{Colour, Style, Theme};
 
 pub type Point = (f64, f64);
 
-/// The size and manner in which to draw.
+/// The size and theme of a picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Look {
+pub struct Viewport {
     pub width: f64,
     pub height: f64,
     /// The size of text. Lines, markers and margins grow with it.
@@ -14,7 +14,7 @@ pub struct Look {
     pub theme: Theme,
 }
 
-impl Look {
+impl Viewport {
     /// How much larger than usual lines and markers are.
     pub fn zoom(self) -> f64 {
         self.em / 12.5
@@ -67,36 +67,36 @@ pub enum Shape {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
-    pub look: Look,
+    pub viewport: Viewport,
     pub shapes: Vec<Shape>,
 }
 
 impl Scene {
-    pub(super) fn new(look: Look) -> Self {
-        Self { look, shapes: Vec::new() }
+    pub(super) fn new(viewport: Viewport) -> Self {
+        Self { viewport, shapes: Vec::new() }
     }
 
     pub(super) fn stroke(&mut self, points: Vec<Point>, colour: Colour, width: f64) {
-        let width = width * self.look.zoom();
+        let width = width * self.viewport.zoom();
         self.shapes.push(Shape::Path { points, colour, width, dash: None });
     }
 
     /// A line in a series' own colour and dash, `weight` times its usual width.
     pub(super) fn curve(&mut self, points: Vec<Point>, style: Style, weight: f64) {
-        let width = style.width() * weight * self.look.zoom();
-        // A curve that scribbles over itself shows no dashes, and would need many thousands.
+        let width = style.width() * weight * self.viewport.zoom();
+        // A very jagged curve shows no dashes, and would need many thousands.
         let step = |pair: &[Point]| (pair[1].0 - pair[0].0).abs() + (pair[1].1 - pair[0].1).abs();
-        let legible = points.windows(2).map(step).sum::<f64>() < 8.0 * self.look.width;
+        let legible = points.windows(2).map(step).sum::<f64>() < 8.0 * self.viewport.width;
         let dash = style.dash().filter(|_| legible).map(|(on, off)| (on * width, off * width));
-        let colour = style.colour(self.look.theme);
+        let colour = style.colour(self.viewport.theme);
         self.shapes.push(Shape::Path { points, colour, width, dash });
     }
 
-    /// A series' marker, on a rim of paper that keeps it clear of lines.
+    /// A series' marker, with a rim of the background that keeps it clear of lines.
     pub(super) fn marker(&mut self, centre: Point, style: Style, radius: f64) {
-        let theme = self.look.theme;
-        for (radius, colour) in [(radius * 1.3, theme.paper()), (radius, style.colour(theme))] {
-            let radius = radius * self.look.zoom();
+        let theme = self.viewport.theme;
+        for (radius, colour) in [(radius * 1.3, theme.background()), (radius, style.colour(theme))] {
+            let radius = radius * self.viewport.zoom();
             let place = |&(x, y): &Point| (centre.0 + x * radius, centre.1 + y * radius);
             self.shapes.push(match style.marker() {
                 Some(corners) => Shape::Polygon { points: corners.iter().map(place).collect(), colour },

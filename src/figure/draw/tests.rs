@@ -1,9 +1,9 @@
-use super::{Align, Look, Point, Scene, Shape, compose};
+use super::{Align, Point, Scene, Shape, Viewport, compose};
 use crate::figure::{Axis, Figure, HeatMap, Scale, Series, Style, Theme};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-const LOOK: Look = Look { width: 600.0, height: 360.0, em: 12.5, theme: Theme::Light };
+const VIEWPORT: Viewport = Viewport { width: 600.0, height: 360.0, em: 12.5, theme: Theme::Light };
 const AWKWARD: [f64; 12] = [
     0.0,
     1.0,
@@ -80,9 +80,9 @@ proptest! {
         if with_heat {
             figure = figure.heat(HeatMap::new(colour, &*x, &*x, y.repeat(4)));
         }
-        let (scene, frame) = compose(&figure, LOOK);
+        let (scene, frame) = compose(&figure, VIEWPORT);
         for (x, y) in scene.shapes.iter().flat_map(points_of) {
-            prop_assert!((0.0..=LOOK.width).contains(&x) && (0.0..=LOOK.height).contains(&y), "{x}, {y}");
+            prop_assert!((0.0..=VIEWPORT.width).contains(&x) && (0.0..=VIEWPORT.height).contains(&y), "{x}, {y}");
         }
         let shown = format!("{:?} {:?}", texts(&scene), frame.read(&figure, (300.0, 200.0)));
         prop_assert!(!shown.contains("NaN"), "{shown}");
@@ -94,13 +94,13 @@ fn flat_zero_and_huge_data_are_drawn_with_ticks() {
     for scale in [Scale::Linear, Scale::Log] {
         for values in [[3.0, 3.0], [1e300, 1e300], [1.0, 1e300], [1e-300, 1e-299]] {
             let figure = Figure::new(Axis::linear(""), Axis::new("", scale));
-            let (scene, _) = compose(&figure.with(Series::line("", Style::Optimum, values)), LOOK);
+            let (scene, _) = compose(&figure.with(Series::line("", Style::Optimum, values)), VIEWPORT);
             let on_left = |shape: &&Shape| matches!(shape, Shape::Text { align: Align::End, .. });
             assert_eq!(curves(&scene).len(), 1, "{scale:?} {values:?}");
             assert!(scene.shapes.iter().filter(on_left).count() >= 2, "{scale:?} {values:?}");
         }
     }
-    let (scene, _) = compose(&plain(Series::line("", Style::Optimum, [0.0, 0.0])), LOOK);
+    let (scene, _) = compose(&plain(Series::line("", Style::Optimum, [0.0, 0.0])), VIEWPORT);
     assert_eq!(curves(&scene).len(), 1);
 }
 
@@ -108,7 +108,7 @@ fn flat_zero_and_huge_data_are_drawn_with_ticks() {
 fn a_million_points_become_a_few_hundred_and_keep_their_spikes() {
     let mut values = vec![0.0; 1_000_000];
     (values[123_457], values[876_543]) = (9.0, -7.0);
-    let (scene, frame) = compose(&plain(Series::line("", Style::Optimum, values)), LOOK);
+    let (scene, frame) = compose(&plain(Series::line("", Style::Optimum, values)), VIEWPORT);
     let drawn = curves(&scene).concat();
     assert!(drawn.len() < 700, "{} points", drawn.len());
     for (x, y) in [(123_457.0, 9.0), (876_543.0, -7.0)] {
@@ -124,7 +124,7 @@ fn a_line_that_leaves_the_frame_is_cut_and_not_bent() {
         Style::Optimum,
         [0.0, 4.0],
     ));
-    let (scene, frame) = compose(&figure, LOOK);
+    let (scene, frame) = compose(&figure, VIEWPORT);
     let end = curves(&scene)[0][1];
     assert!((frame.x.value(end.0) - 0.25).abs() < 1e-3 && (frame.y.value(end.1) - 1.0).abs() < 1e-3);
 }
@@ -145,7 +145,7 @@ fn zero_on_a_log_axis_is_a_gap() {
         Style::Optimum,
         [1.0, 2.0, 0.0, 3.0, 4.0],
     ));
-    assert_eq!(curves(&compose(&figure, LOOK).0).len(), 2);
+    assert_eq!(curves(&compose(&figure, VIEWPORT).0).len(), 2);
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn a_pinned_axis_draws_at_its_ends_and_keeps_the_data() {
     let series = Series::line("", Style::Optimum, [0.0, 25.0, f64::INFINITY]).times(100.0);
     let figure =
         Figure::new(Axis::linear("x"), Axis::log("Gap").percent().pinned_to(1.0, 1000.0)).with(series);
-    let (scene, frame) = compose(&figure, LOOK);
+    let (scene, frame) = compose(&figure, VIEWPORT);
     let drawn: Vec<f64> =
         curves(&scene).concat().iter().map(|point| frame.y.value(point.1).round()).collect();
     assert_eq!(drawn, [1.0, 1000.0, 1000.0]);
@@ -167,17 +167,17 @@ fn the_label_of_a_reference_line_covers_no_curve() {
     // The curve runs just above the line, but for its first third.
     let curve = Series::line("", Style::Optimum, [9.0, 9.0, 5.2, 5.2, 5.2, 5.2, 5.2]);
     let below = Series::line("", Style::Optimum, [0.0, 0.0, 4.8, 4.8, 4.8, 4.8, 4.8]);
-    let (scene, frame) = compose(&plain(curve).with(below).level("1/(s+1)", Style::Muted, 5.0), LOOK);
+    let (scene, frame) = compose(&plain(curve).with(below).level("1/(s+1)", Style::Muted, 5.0), VIEWPORT);
     let label =
         scene.shapes.iter().find(|shape| matches!(shape, Shape::Text { text, .. } if text == "1/(s+1)"));
     let (x, y) = points_of(label.unwrap())[0];
-    assert!(frame.x.value(x + LOOK.text_width("1/(s+1)")) < 2.0 && (frame.y.value(y) - 5.0).abs() < 0.5);
+    assert!(frame.x.value(x + VIEWPORT.text_width("1/(s+1)")) < 2.0 && (frame.y.value(y) - 5.0).abs() < 0.5);
 }
 
 #[test]
 fn the_read_out_snaps_to_points_and_steps_between_them() {
     let figure = plain(Series::line("T", Style::Optimum, [5.0, 6.0, 7.0]).times(-1.0));
-    let (_, frame) = compose(&figure, LOOK);
+    let (_, frame) = compose(&figure, VIEWPORT);
     let readout = frame.read(&figure, (frame.x.pixel(1.2).unwrap(), 0.0)).unwrap();
     assert_eq!((&*readout.heading, &*readout.readings[0].text), ("x: 1", "−6"));
     assert_eq!(Some(frame.next(&figure, (readout.x, 0.0), 2.0)), frame.x.pixel(2.0));

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::extent::Extent;
-use super::{Frame, Ruler};
+use super::{AxisMap, Frame};
 use crate::figure::Series;
 
 /// One point of a series, or all the points that share a column of pixels.
@@ -15,9 +15,9 @@ pub struct Column {
 
 impl Column {
     /// The pixels of the least and the greatest of these values in the column, if any can be shown.
-    pub fn span(&self, values: &[f64], factor: f64, ruler: &Ruler) -> Option<(f64, f64)> {
-        let extent = Extent::of(values.get(self.points.clone())?, factor, ruler.scale());
-        ruler.pixel(extent.low).zip(ruler.pixel(extent.high))
+    pub fn span(&self, values: &[f64], factor: f64, axis_map: &AxisMap) -> Option<(f64, f64)> {
+        let extent = Extent::of(values.get(self.points.clone())?, factor, axis_map.scale());
+        axis_map.pixel(extent.low).zip(axis_map.pixel(extent.high))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The first repeat of one learner, at one checkpoint.
 
-use super::Styled;
+use super::comparison::Styled;
 use super::notes::learns_times;
 use crate::experiment::STEP;
 use crate::experiment::bits::View;
@@ -11,7 +11,7 @@ use crate::learn::training::History;
 
 /// A learner as it stood at one checkpoint.
 #[derive(Clone, Copy)]
-struct Moment<'a> {
+struct Checkpoint<'a> {
     report: &'a LearningReport,
     /// The label of the best policy.
     best: &'a str,
@@ -27,12 +27,19 @@ pub fn panels(view: View, learners: &[Styled], samples: f64) -> Vec<Panel> {
     let waiting = History::default();
     let history = learner.history.as_ref().unwrap_or(&waiting);
     let index = history.samples.partition_point(|&drawn| drawn <= samples).saturating_sub(1);
-    let moment =
-        Moment { report: &view.report.learning, best: &view.best().label, learner, style, history, index };
-    let mut panels = [Some(moment.policy()), moment.values(), moment.q_table(), Some(moment.visits())]
-        .into_iter()
-        .flatten()
-        .collect::<Vec<_>>();
+    let checkpoint = Checkpoint {
+        report: &view.report.learning,
+        best: &view.best().label,
+        learner,
+        style,
+        history,
+        index,
+    };
+    let mut panels =
+        [Some(checkpoint.policy()), checkpoint.values(), checkpoint.q_table(), Some(checkpoint.visits())]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>();
     panels.iter_mut().for_each(|panel| panel.controls.push(STEP.key));
     if learners.len() > 1 {
         panels[0].controls.push(WATCH.key);
@@ -40,7 +47,7 @@ pub fn panels(view: View, learners: &[Styled], samples: f64) -> Vec<Panel> {
     panels
 }
 
-impl Moment<'_> {
+impl Checkpoint<'_> {
     fn has_started(self) -> bool {
         !self.history.samples.is_empty()
     }

@@ -1,9 +1,12 @@
 //! All learners and all their repeats, side by side.
 
-use super::{Styled, unfinished};
-use crate::experiment::learning::{LearningReport, THRESHOLDS};
+use super::notes::unfinished;
+use crate::experiment::learning::{LearnerResult, LearningReport, THRESHOLDS};
 use crate::figure::{Axis, Cell, Figure, Panel, Series, Style, Table, format};
 use crate::mdp::Objective;
+
+/// A learner with the style that it has in every panel.
+pub type Styled<'a> = (&'a LearnerResult, Style);
 
 /// The ends of the axis of gaps, in per cent. A log axis has no room for 0 or infinity.
 const LEAST_GAP: f64 = 0.01;

@@ -8,11 +8,10 @@ pub use notes::unfinished;
 
 use super::timeline;
 use crate::experiment::bits::View;
-use crate::experiment::bits::learning::{LEARNER, LearnerResult};
+use crate::experiment::bits::learning::LEARNER;
 use crate::figure::{Heading, Panel, Style};
 
-/// A learner with the style that it wears in every panel.
-type Styled<'a> = (&'a LearnerResult, Style);
+use comparison::Styled;
 
 pub fn panels(view: View) -> Vec<Panel> {
     let report = &view.report.learning;

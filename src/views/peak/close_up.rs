@@ -1,23 +1,24 @@
 //! The first repeat of each learner on the moving peak, at one step.
 
-use super::{styled, timeline};
+use super::rewards::styled;
 use crate::experiment::STEP;
 use crate::experiment::learners::settings::WATCH;
 use crate::experiment::peak::{CloseUp, PeakReport, PeakResult};
 use crate::figure::{Axis, Cell, Figure, HeatMap, Panel, Series, Style, Table, format};
 use crate::link::Link;
 use crate::peak::{EDGE, Landscape, raises};
+use crate::views::timeline;
 
 /// A learner as it stood after one step.
 #[derive(Clone, Copy)]
-struct Moment<'a> {
+struct Checkpoint<'a> {
     name: &'a str,
     style: Style,
     close_up: &'a CloseUp,
     index: usize,
 }
 
-impl<'a> Moment<'a> {
+impl<'a> Checkpoint<'a> {
     /// The latest snapshot that is not after `step`.
     fn of((result, style): (&'a PeakResult, Style), step: u64) -> Option<Self> {
         let close_up = result.close_up.as_ref()?;
@@ -33,14 +34,15 @@ impl<'a> Moment<'a> {
 pub fn panels(report: &PeakReport, link: &Link) -> Vec<Panel> {
     let step = timeline::step(link);
     let watch = WATCH.integer(link).unwrap_or(1) as usize;
-    let watched = styled(report).nth(watch).and_then(|result| Moment::of(result, step));
-    let all: Vec<Moment> = styled(report).filter_map(|result| Moment::of(result, step)).collect();
+    let watched = styled(report).nth(watch).and_then(|result| Checkpoint::of(result, step));
+    let all: Vec<Checkpoint> = styled(report).filter_map(|result| Checkpoint::of(result, step)).collect();
     let mut panels = vec![one_step(report, watched)];
     panels.extend(q_table(report, watched));
     if report.results.len() > 2 {
         panels[0].controls.push(WATCH.key);
     }
-    let keeps_values = all.is_empty() || all.iter().any(|moment| moment.close_up.discounted.is_some());
+    let keeps_values =
+        all.is_empty() || all.iter().any(|checkpoint| checkpoint.close_up.discounted.is_some());
     panels.extend(keeps_values.then(|| values(report, &all).control(STEP.key)));
     panels.push(policies(report, &all).control(STEP.key));
     panels.extend(report.optimum_resolution.is_none().then(|| by_state(report, &all).control(STEP.key)));
@@ -51,10 +53,10 @@ fn action_axis() -> Axis {
     Axis::linear("Action x").min(-EDGE).max(EDGE)
 }
 
-fn one_step(report: &PeakReport, moment: Option<Moment>) -> Panel {
+fn one_step(report: &PeakReport, checkpoint: Option<Checkpoint>) -> Panel {
     let peak = report.peak;
     let axes = Figure::new(action_axis(), Axis::linear("Reward"));
-    let Some(moment @ Moment { name, style, close_up, index }) = moment else {
+    let Some(checkpoint @ Checkpoint { name, style, close_up, index }) = checkpoint else {
         return Panel::figure("step", "One step", axes).control(STEP.key);
     };
     let landscape = Landscape { centre: close_up.centres[index], raised: close_up.raised[index] > 0.0 };
@@ -86,7 +88,7 @@ fn one_step(report: &PeakReport, moment: Option<Moment>) -> Panel {
         peak.offset(next.raised),
     ]
     .map(|value| format::significant(value, 3));
-    Panel::figure("step", format!("Step {} of {name}", moment.step()), figure.marker("Taken", style, action))
+    Panel::figure("step", format!("Step {} of {name}", checkpoint.step()), figure.marker("Taken", style, action))
         .caption(format!(
             "The peak is at {centre} and the bias is {bias}. The learner takes x = {taken} and earns {reward}. That is {} \
              0, so the next bias is {caused}.",
@@ -95,11 +97,12 @@ fn one_step(report: &PeakReport, moment: Option<Moment>) -> Panel {
         .control(STEP.key)
 }
 
-fn q_table(report: &PeakReport, moment: Option<Moment>) -> Option<Panel> {
+fn q_table(report: &PeakReport, checkpoint: Option<Checkpoint>) -> Option<Panel> {
     let noisy = report.optimum_resolution.is_some();
     let rows = Axis::linear(if noisy { "Peak position c" } else { "State" }).integer();
     let mut figure = Figure::new(Axis::linear("Action x"), rows);
-    let Some(moment @ Moment { name, close_up: CloseUp { history, .. }, index, .. }) = moment else {
+    let Some(checkpoint @ Checkpoint { name, close_up: CloseUp { history, .. }, index, .. }) = checkpoint
+    else {
         return Some(Panel::figure("q-table", "Q table", figure).control(STEP.key));
     };
     let (q, best, width) = (history.q(index), history.values(index), history.columns.len());
@@ -118,8 +121,9 @@ fn q_table(report: &PeakReport, moment: Option<Moment>) -> Option<Panel> {
         let states: Vec<String> = (0..4).map(|cell| state_name(report, cell)).collect();
         format!("States 1 to 4 are (c, b) = {}.", states.join(", "))
     };
-    let panel = Panel::figure("q-table", format!("Q table of {name} after step {}", moment.step()), figure)
-        .caption(format!("How far each action's value lies below the best of its state. {legend}"));
+    let panel =
+        Panel::figure("q-table", format!("Q table of {name} after step {}", checkpoint.step()), figure)
+            .caption(format!("How far each action's value lies below the best of its state. {legend}"));
     Some(panel.control(STEP.key))
 }
 
@@ -140,10 +144,10 @@ fn position_axis() -> Axis {
     Axis::linear("Peak position c").min(-EDGE - 0.5).max(EDGE + 0.5)
 }
 
-fn values(report: &PeakReport, moments: &[Moment]) -> Panel {
+fn values(report: &PeakReport, checkpoints: &[Checkpoint]) -> Panel {
     let mut figure = Figure::new(position_axis(), Axis::linear("Discounted value"));
     let mut gammas = Vec::new();
-    for Moment { name, style, close_up, index } in moments {
+    for Checkpoint { name, style, close_up, index } in checkpoints {
         let Some((gamma, best)) = &close_up.discounted else { continue };
         if !gammas.contains(gamma) {
             gammas.push(*gamma);
@@ -161,26 +165,28 @@ fn values(report: &PeakReport, moments: &[Moment]) -> Panel {
     )
 }
 
-fn policies(report: &PeakReport, moments: &[Moment]) -> Panel {
+fn policies(report: &PeakReport, checkpoints: &[Checkpoint]) -> Panel {
     let best = by_position(report, "Optimum", Style::Optimum, &report.results[0].policy, true);
-    let learned = |m: &Moment| by_position(report, m.name, m.style, m.close_up.history.policy(m.index), true);
+    let learned =
+        |m: &Checkpoint| by_position(report, m.name, m.style, m.close_up.history.policy(m.index), true);
     let actions = Axis::linear("Action x").min(-EDGE - 0.5).max(EDGE + 0.5);
-    let figure = Figure::new(position_axis(), actions).with(best).with_all(moments.iter().map(learned));
+    let figure = Figure::new(position_axis(), actions).with(best).with_all(checkpoints.iter().map(learned));
     Panel::figure("policy", "Learned and optimal policies", figure).caption(
         "The greedy action of each learner's first repeat where the bias is raised, and the optimum's first. In a state that it has never met, a table picks at random.",
     )
 }
 
-fn by_state(report: &PeakReport, moments: &[Moment]) -> Panel {
+fn by_state(report: &PeakReport, checkpoints: &[Checkpoint]) -> Panel {
     let states = (0..report.states.len()).map(|cell| state_name(report, cell));
     let mut table = Table::new(["Action in (c, b)".to_owned()].into_iter().chain(states));
-    let learned = moments.iter().map(|m| (m.name, m.style, m.close_up.history.policy(m.index)));
+    let learned = checkpoints.iter().map(|m| (m.name, m.style, m.close_up.history.policy(m.index)));
     let best =
         Some(("Optimum", Style::Optimum, &report.results[0].policy[..])).filter(|row| !row.2.is_empty());
     for (name, style, policy) in best.into_iter().chain(learned) {
         table.push([Cell::name(name, style)].into_iter().chain(policy.iter().map(|&x| Cell::number(x))));
     }
-    let after = moments.first().map_or(String::new(), |moment| format!(", after step {}", moment.step()));
+    let after =
+        checkpoints.first().map_or(String::new(), |checkpoint| format!(", after step {}", checkpoint.step()));
     Panel::table("policy-by-state", format!("Policies, state by state{after}"), table)
         .caption("A learner that has never been in a state picks any action there.")
 }

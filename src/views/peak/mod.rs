@@ -4,9 +4,9 @@ mod close_up;
 mod rewards;
 
 use super::timeline;
+use crate::experiment::peak::PeakReport;
 use crate::experiment::peak::settings::{LEARNER, SWEEP};
-use crate::experiment::peak::{PeakReport, PeakResult};
-use crate::figure::{Heading, Panel, Style, format};
+use crate::figure::{Heading, Panel, format};
 use crate::link::Link;
 
 /// `link` gives the keys that only change what is drawn.
@@ -36,9 +36,4 @@ pub fn panels(report: &PeakReport, link: &Link) -> Vec<Panel> {
         panels.extend(close_up::panels(report, link).into_iter().map(|panel| panel.under(Heading::CloseUp)));
     }
     panels
-}
-
-/// Each result with the style that it wears in every panel.
-fn styled(report: &PeakReport) -> impl Iterator<Item = (&PeakResult, Style)> {
-    report.results.iter().zip((0..).map(Style::of_result))
 }

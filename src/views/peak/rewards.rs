@@ -1,6 +1,5 @@
 //! What each method earns on the moving peak.
 
-use super::styled;
 use crate::experiment::peak::{PeakReport, PeakResult};
 use crate::figure::{Axis, Cell, Figure, Panel, Series, Style, Table, format};
 use crate::peak::raises;
@@ -160,4 +159,9 @@ fn planned_averaging(report: &PeakReport) -> String {
         1 => "One run of each learner.".to_owned(),
         runs => format!("Means of {}, with 95% intervals.", format::count(runs, "run")),
     }
+}
+
+/// Each result with the style that it has in every panel.
+pub fn styled(report: &PeakReport) -> impl Iterator<Item = (&PeakResult, Style)> {
+    report.results.iter().zip((0..).map(Style::of_result))
 }

@@ -59,7 +59,7 @@ fn blob(name: &str, bytes: &[u8]) -> Blob {
 /// The picture of the SVG file, drawn by the browser.
 fn bitmap(name: String, figure: &Figure, origin: Origin) -> impl Future<Output = Option<Blob>> + use<> {
     let sheet = Node::new("canvas");
-    canvas::draw(&sheet, &scene(figure, &origin), png::SCALE, Some(COLUMN.theme.paper()));
+    canvas::draw(&sheet, &scene(figure, &origin), png::SCALE, Some(COLUMN.theme.background()));
     let encoded = Promise::new(&mut |resolve: Function, _| {
         sheet.0.unchecked_ref::<HtmlCanvasElement>().to_blob(&resolve).unwrap_throw();
     });

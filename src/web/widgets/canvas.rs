@@ -11,7 +11,8 @@ use crate::web::browser::dom::Node;
 /// Draws the scene with `density` pixels of the canvas to each of its own.
 pub fn draw(canvas: &Node, scene: &Scene, density: f64, background: Option<Colour>) {
     let canvas: &HtmlCanvasElement = canvas.0.unchecked_ref();
-    let (width, height) = ((scene.look.width * density).round(), (scene.look.height * density).round());
+    let (width, height) =
+        ((scene.viewport.width * density).round(), (scene.viewport.height * density).round());
     if (canvas.width(), canvas.height()) != (width as u32, height as u32) {
         canvas.set_width(width as u32);
         canvas.set_height(height as u32);

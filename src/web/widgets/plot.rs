@@ -5,14 +5,14 @@ use wasm_bindgen::prelude::*;
 
 use super::canvas;
 use super::swatch::{coloured, swatch};
-use crate::figure::draw::{Frame, Look, Point, Readout, compose};
+use crate::figure::draw::{Frame, Point, Readout, Viewport, compose};
 use crate::figure::{Figure, Theme};
 use crate::web::browser::dom::Node;
 
 pub struct Plot {
     pub node: Node,
     /// How the figure was last drawn.
-    drawn: Option<(Look, Frame)>,
+    drawn: Option<(Viewport, Frame)>,
     pub is_current: bool,
     cursor: Option<Point>,
 }
@@ -28,18 +28,18 @@ impl Plot {
     }
 
     pub fn draw(&mut self, figure: &Figure, theme: Theme) {
-        let look = self.look(theme);
-        let (scene, frame) = compose(figure, look);
+        let viewport = self.viewport(theme);
+        let (scene, frame) = compose(figure, viewport);
         canvas::draw(&self.node.find("canvas"), &scene, window().device_pixel_ratio(), None);
-        (self.drawn, self.is_current) = (Some((look, frame)), true);
+        (self.drawn, self.is_current) = (Some((viewport, frame)), true);
         self.point(figure, self.cursor);
     }
 
-    fn look(&self, theme: Theme) -> Look {
+    fn viewport(&self, theme: Theme) -> Viewport {
         let element = &self.node.0;
         let style = window().get_computed_style(element).unwrap_throw().unwrap_throw();
         let em = js_sys::parse_float(&style.get_property_value("font-size").unwrap_throw());
-        Look { width: element.client_width().into(), height: element.client_height().into(), em, theme }
+        Viewport { width: element.client_width().into(), height: element.client_height().into(), em, theme }
     }
 
     /// The pixel of the plot under a pointer.
@@ -80,7 +80,7 @@ impl Plot {
     pub fn point(&mut self, figure: &Figure, cursor: Option<Point>) {
         self.cursor = cursor;
         let layer = self.node.find(".cursor").clear();
-        let Some(((look, frame), cursor)) = self.drawn.zip(cursor) else { return };
+        let Some(((viewport, frame), cursor)) = self.drawn.zip(cursor) else { return };
         let Some(readout) = frame.read(figure, cursor) else { return };
         let (bottom, top) = frame.y.pixels;
         let line = Node::new("div hairline").style("height", &pixels(bottom - top));
@@ -94,8 +94,8 @@ impl Plot {
         let card = card(&readout);
         layer.child(&card);
         let width = f64::from(card.html().offset_width());
-        let beside = if readout.x > look.width / 2.0 { -width - 12.0 } else { 12.0 };
-        placed(&card, ((readout.x + beside).min(look.width - width).max(0.0), top));
+        let beside = if readout.x > viewport.width / 2.0 { -width - 12.0 } else { 12.0 };
+        placed(&card, ((readout.x + beside).min(viewport.width - width).max(0.0), top));
     }
 }
 

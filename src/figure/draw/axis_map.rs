@@ -1,5 +1,8 @@
 //! An axis with its range settled: values to pixels and back, and where the ticks go.
 
+use plotters::coord::ranged1d::Ranged;
+use plotters::coord::types::RangedCoordf64;
+
 use super::extent::{Extent, can_show};
 use crate::figure::{Axis, Scale, format};
 
@@ -7,25 +10,25 @@ use crate::figure::{Axis, Scale, format};
 const FAR: f64 = 1e6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ruler {
+pub struct AxisMap {
     scale: Scale,
-    /// The ends, straightened: see [`straighten`].
+    /// The ends, after [`to_linear`].
     ends: (f64, f64),
     /// The pixels of the low and the high end.
     pub pixels: (f64, f64),
 }
 
-/// The coordinate in which the axis is even. Quartering keeps differences of huge values finite.
-fn straighten(scale: Scale, value: f64) -> f64 {
+/// The coordinate that is proportional to pixels. Dividing by 4 keeps differences of huge values finite.
+fn to_linear(scale: Scale, value: f64) -> f64 {
     if scale == Scale::Log { libm::log10(value) } else { value / 4.0 }
 }
 
-fn bend(scale: Scale, place: f64) -> f64 {
+fn from_linear(scale: Scale, place: f64) -> f64 {
     let value = if scale == Scale::Log { libm::pow(10.0, place) } else { place * 4.0 };
     value.clamp(f64::MIN, f64::MAX)
 }
 
-impl Ruler {
+impl AxisMap {
     /// Spans the axis' own ends, else the data with `padding` times its span on either side.
     pub(super) fn spanning(axis: &Axis, data: Extent, padding: f64) -> Self {
         let scale = axis.scale;
@@ -39,7 +42,7 @@ impl Ruler {
         };
         let low = min.unwrap_or(data.low.min(max.unwrap_or(f64::INFINITY)));
         let high = max.unwrap_or(data.high).max(low);
-        let (low, high) = (straighten(scale, low), straighten(scale, high));
+        let (low, high) = (to_linear(scale, low), to_linear(scale, high));
         let flat = high - low <= 1e-9 * low.abs().max(1e-280);
         let room = match scale {
             _ if !flat => padding * (high - low),
@@ -63,7 +66,7 @@ impl Ruler {
 
     /// Where a value falls, perhaps off the picture; `None` if this scale cannot show it.
     pub fn pixel(&self, value: f64) -> Option<f64> {
-        let fraction = (straighten(self.scale, value) - self.ends.0) / (self.ends.1 - self.ends.0);
+        let fraction = (to_linear(self.scale, value) - self.ends.0) / (self.ends.1 - self.ends.0);
         let pixel = self.pixels.0 + fraction.clamp(-FAR, FAR) * (self.pixels.1 - self.pixels.0);
         can_show(self.scale, value).then_some(pixel)
     }
@@ -75,7 +78,7 @@ impl Ruler {
 
     pub fn value(&self, pixel: f64) -> f64 {
         let fraction = (pixel - self.pixels.0) / (self.pixels.1 - self.pixels.0);
-        bend(self.scale, self.ends.0 + fraction * (self.ends.1 - self.ends.0))
+        from_linear(self.scale, self.ends.0 + fraction * (self.ends.1 - self.ends.0))
     }
 
     /// The nearest pixel on the axis.
@@ -98,7 +101,7 @@ impl Ruler {
         };
         let values = values.into_iter().filter(|&value| self.visible(value).is_some());
         let whole = |value: &f64| !axis.integer || value.fract() == 0.0;
-        let largest = bend(self.scale, self.ends.0).abs().max(bend(self.scale, self.ends.1));
+        let largest = from_linear(self.scale, self.ends.0).abs().max(from_linear(self.scale, self.ends.1));
         let size = |value: f64| {
             if self.scale == Scale::Log { value } else { largest }
         };
@@ -107,13 +110,16 @@ impl Ruler {
 
     /// Multiples of 1, 2 or 5 times a power of ten.
     fn multiples(&self, count: f64, integer: bool) -> Vec<f64> {
-        let (low, high) = (bend(self.scale, self.ends.0), bend(self.scale, self.ends.1));
-        let rough = (high / count - low / count).max(if integer { 1.0 } else { 1e-300 });
-        let power = libm::pow(10.0, libm::log10(rough).floor());
-        let fits = |step: &f64| *step >= 0.85 * rough;
-        let step = [1.0, 2.0, 5.0].map(|m| m * power).into_iter().find(fits);
-        let step = step.unwrap_or(10.0 * power);
-        (0..16).map(|index| ((low / step).floor() + f64::from(index)) * step).collect()
+        let (low, high) = (from_linear(self.scale, self.ends.0), from_linear(self.scale, self.ends.1));
+        // plotters hangs on a range that is narrow for its size, so it is given a few units near 0.
+        let least = if integer { 1.0 } else { 1e-300 };
+        let step = (high / count - low / count).max(1e-15 * low.abs()).max(least);
+        let unit = libm::exp10(libm::log10(step).floor());
+        let origin = (low / unit / 100.0).floor() * 100.0;
+        let [from, to] = [low, high].map(|end| (end / unit - origin).clamp(0.0, 200.0));
+        let ticks =
+            RangedCoordf64::from(from..to.max(from + 1.0)).key_points((1.2 * count + 1.0).max(4.0) as usize);
+        ticks.into_iter().map(|tick| (origin + (10.0 * tick).round() / 10.0) * unit).collect()
     }
 
     /// Powers of ten, with values between them where there is room.

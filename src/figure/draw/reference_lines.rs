@@ -1,7 +1,7 @@
 //! Reference lines, and a place for each one's label.
 
 use super::{Align, Frame, Point, Scene, Shape, clip};
-use crate::figure::Rule;
+use crate::figure::ReferenceLine;
 
 /// The top left and bottom right corners.
 type Bounds = [Point; 2];
@@ -9,35 +9,35 @@ type Bounds = [Point; 2];
 /// How many places along a line are tried for its label, on each side.
 const PLACES: u8 = 60;
 
-fn ends(frame: &Frame, rule: &Rule) -> Option<[Point; 2]> {
+fn ends(frame: &Frame, line: &ReferenceLine) -> Option<[Point; 2]> {
     let ((left, right), (bottom, top)) = (frame.x.pixels, frame.y.pixels);
-    match rule.vertical {
-        true => frame.x.visible(rule.at).map(|x| [(x, bottom), (x, top)]),
-        false => frame.y.visible(rule.at).map(|y| [(left, y), (right, y)]),
+    match line.vertical {
+        true => frame.x.visible(line.at).map(|x| [(x, bottom), (x, top)]),
+        false => frame.y.visible(line.at).map(|y| [(left, y), (right, y)]),
     }
 }
 
-pub fn draw_line(scene: &mut Scene, frame: &Frame, rule: &Rule) {
-    if let Some(ends) = ends(frame, rule) {
-        scene.curve(ends.to_vec(), rule.style, 0.7);
+pub fn draw_line(scene: &mut Scene, frame: &Frame, line: &ReferenceLine) {
+    if let Some(ends) = ends(frame, line) {
+        scene.curve(ends.to_vec(), line.style, 0.7);
     }
 }
 
 /// Writes each label beside its line, as near the far end as it can while covering no other label and the
 /// least of the lines. Those are the scene's shapes from `first_line` on.
-pub fn draw_labels(scene: &mut Scene, frame: &Frame, rules: &[Rule], first_line: usize) {
-    let (look, mut taken) = (scene.look, Vec::<Bounds>::new());
+pub fn draw_labels(scene: &mut Scene, frame: &Frame, reference_lines: &[ReferenceLine], first_line: usize) {
+    let (viewport, mut taken) = (scene.viewport, Vec::<Bounds>::new());
     let ((left, right), (bottom, top)) = (frame.x.pixels, frame.y.pixels);
-    for rule in rules.iter().filter(|rule| !rule.label.is_empty()) {
-        let Some([_, end]) = ends(frame, rule) else { continue };
-        let label = look.shortened(&rule.label, frame.x.length() / 1.5);
+    for line in reference_lines.iter().filter(|line| !line.label.is_empty()) {
+        let Some([_, end]) = ends(frame, line) else { continue };
+        let label = viewport.shortened(&line.label, frame.x.length() / 1.5);
         let is_free = |[from, to]: &Bounds| {
             let apart = |[a, b]: &Bounds| b.0 < from.0 || a.0 > to.0 || b.1 < from.1 || a.1 > to.1;
             from.0 >= left && to.0 <= right && from.1 >= top && to.1 <= bottom && taken.iter().all(apart)
         };
         let mut best: Option<(usize, Bounds)> = None;
-        for bounds in
-            places(end, rule.vertical, look.text_width(&label) + 0.4 * look.em, look.em).filter(is_free)
+        for bounds in places(end, line.vertical, viewport.text_width(&label) + 0.4 * viewport.em, viewport.em)
+            .filter(is_free)
         {
             let covered = lines_through(&scene.shapes[first_line..], bounds);
             best = best.filter(|best| best.0 <= covered).or(Some((covered, bounds)));
@@ -46,12 +46,12 @@ pub fn draw_labels(scene: &mut Scene, frame: &Frame, rules: &[Rule], first_line:
             }
         }
         if let Some((_, [from, to])) = best {
-            scene.fill(from, to, look.theme.paper().faded(0.8));
+            scene.fill(from, to, viewport.theme.background().faded(0.8));
             scene.text(
                 &label,
-                (from.0 + 0.2 * look.em, (from.1 + to.1) / 2.0),
+                (from.0 + 0.2 * viewport.em, (from.1 + to.1) / 2.0),
                 Align::Start,
-                look.theme.faint_ink(),
+                viewport.theme.muted_text(),
             );
             taken.push([from, to]);
         }
