@@ -4,3 +4,6 @@ pub mod backup;
 pub mod game;
 pub mod race;
 pub mod sketch;
+
+#[cfg(test)]
+mod tests;

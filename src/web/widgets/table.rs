@@ -9,8 +9,7 @@ const MOST_NARROW_COLUMNS: usize = 4;
 
 /// Fills a scrolling box with the table.
 pub fn show(holder: &Node, table: &Table, title: &str) {
-    let is_number = |row: &Vec<Cell>, column| matches!(row.get(column), Some(Cell::Number { .. }));
-    let class = |column| table.rows.iter().any(|row| is_number(row, column)).then_some("number");
+    let class = |column| table.has_numbers(column).then_some("number");
     let classes: Vec<_> = (0..table.columns.len()).map(class).collect();
     let header = Node::new("tr");
     for (column, &class) in table.columns.iter().zip(&classes) {

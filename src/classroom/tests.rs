@@ -1,10 +1,10 @@
-use flipwise::classroom::backup::Backup;
-use flipwise::classroom::race::{Contest, Runner};
-use flipwise::classroom::sketch::{BITS, Sketch};
-use flipwise::figure::Style;
-use flipwise::mdp::Actions;
-use flipwise::problems::{BitModel, Problem, Process};
-use flipwise::solve::{Solution, optimise};
+use crate::classroom::backup::Backup;
+use crate::classroom::race::{Contest, Runner};
+use crate::classroom::sketch::{BITS, Sketch};
+use crate::figure::Style;
+use crate::mdp::Actions;
+use crate::problems::{BitModel, Problem, Process};
+use crate::solve::{Solution, optimise};
 
 fn solved(n: usize) -> (Process, Solution) {
     let process = Process::standard(Problem::parse("onemax", n).unwrap());

@@ -1,3 +1,0 @@
-//! Drawing and exporting, with no browser.
-
-mod classroom;
