@@ -18,6 +18,7 @@ pub use panel::{Format, formats, panel_text};
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 pub use report::each_file;
 pub use report::{IOH_FILE, JSON_FILE, has_runs, json, saved_link, text_file};
+pub use svg::escape_xml;
 
 #[cfg(test)]
 mod tests;

@@ -44,7 +44,7 @@ pub fn figure(figure: &Figure, title: &str, origin: &Origin) -> String {
 }
 
 /// Text that stays text inside an XML element or attribute.
-fn escape_xml(text: &str) -> String {
+pub fn escape_xml(text: &str) -> String {
     let mut escaped = String::new();
     for character in text.chars() {
         match character {
