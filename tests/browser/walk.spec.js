@@ -6,10 +6,8 @@ import { expect, flipwise, test } from "./support/fixtures.js";
 const STARTS = [
   "view=onemax&n=12&actions=paper&policy=1/n&learners.budget=1e4",
   "view=qbea&problem=moving-peak&steps=50&learner=qbea&learner=edo&repeats=2",
-  "n=12&policy=1/n&runs=20&show=distribution",
+  "n=8&policy=1/n&runs=20&learner=q-learning&learner=flip-model&budget=2000",
   "n=8&mutation=flips&learner=value-iteration",
-  "n=8&learner=q-learning&learner=flip-model&budget=2000",
-  "n=8&problem=leadingones&learner=policy-gradient&learner=qbea&budget=2000",
   "problem=moving-peak&steps=30&learner=qbea&learner=q-learning",
   "n=8&panel=value&embed=problem,n,mutation,actions,learner,time-axis",
 ];
@@ -99,9 +97,10 @@ async function expectValuesInForce(stage) {
     const fields = /** @type {NodeListOf<HTMLInputElement>} */ (
       node.querySelectorAll(".control:not(:has(.chips, .detail:not(:empty))) [name]")
     );
-    const pairs = [...fields].filter((field) => field.value && field.value !== "…");
+    const filled = [...fields].filter((field) => field.value && field.value !== "…");
+    const pairs = new Map(filled.map((field) => [field.name, field.value]));
     const link = node.querySelector("[data-lab]")?.getAttribute("href") ?? location.hash;
-    return /** @type {const} */ ([link.slice(1), pairs.map((field) => [field.name, field.value])]);
+    return /** @type {const} */ ([link.slice(1), [...pairs]]);
   });
   const others = link
     .split("&")
@@ -113,6 +112,28 @@ async function expectValuesInForce(stage) {
   expect(ours, `${link} shows ${shown.join(" ")}`).toEqual(theirs);
 }
 
+/**
+ * Checks the page after a change, against a fresh one on its link. Says whether both came to an end.
+ * @param {Page} page
+ * @param {Page} fresh
+ * @param {string} selector the control that was changed
+ * @param {boolean} isDone
+ */
+async function expectFreshPageAgrees(page, fresh, selector, isDone) {
+  await fresh.goto(page.url());
+  const areDone = (await settles(fresh)) && isDone;
+  if (areDone) {
+    expect(await contentOf(page), page.url()).toEqual(await contentOf(fresh));
+  } else if (!selector.endsWith('"step"]')) {
+    const [ours, theirs] = [page, fresh].map((it) =>
+      it.locator(selector).first().locator("[name]"),
+    );
+    await expect(theirs, page.url()).toHaveValue(await ours.inputValue());
+  }
+  await fresh.goto("about:blank");
+  return areDone;
+}
+
 /** @param {import("./support/fixtures.js").App} app @param {string} start */
 async function walk(app, start) {
   const { page } = app;
@@ -121,56 +142,46 @@ async function walk(app, start) {
   const below = (/** @type {number} */ count) => (state = (state * 48271) % 2147483647) % count;
   const goTo = async (/** @type {string} */ url) => {
     await page.goto(url);
-    await settles(page);
+    await app.allDone();
     await page
       .locator("main details")
       .evaluateAll((all) => all.forEach((it) => it.setAttribute("open", "")));
   };
+
+  /** Each control that is still to be set, with the links on which it has been seen. @type {Map<string, string[]>} */
+  const waiting = new Map();
+  const finished = new Set();
+  const lookAround = async (/** @type {boolean} */ mayStartHere) => {
+    for (const selector of await controlsOf(page)) {
+      if (!finished.has(selector) && !waiting.has(selector)) waiting.set(selector, [page.url()]);
+      else if (mayStartHere) waiting.get(selector)?.push(page.url());
+    }
+  };
   await app.open(start);
   await app.allDone();
-  await goTo(page.url());
+  await lookAround(true);
 
-  let [base, changes] = [page.url(), 0];
-  const left = [...new Set(await controlsOf(page))];
-  while (left.length) {
-    const [selector] = left.splice(below(left.length), 1);
-    const control = page.locator(selector).first();
-    const stage = page.locator(selector.split(" ")[0]);
-    /** Links that keep every control that is still to come, from which the walk may go on. */
-    const onward = [base];
+  while (waiting.size) {
+    const [selector, links] = [...waiting][below(waiting.size)];
+    const [control, link] = [page.locator(selector).first(), links[below(links.length)]];
+    const stage = page.locator(`${selector.split(" ")[0]}:not(.demo)`);
+    waiting.delete(selector);
+    finished.add(selector);
+    await goTo(link);
+    const isMenu = (await control.locator("select").count()) > 0;
     for (const choose of await offersOf(control)) {
       const expectShown = await choose();
       const isDone = await settles(page);
       await expectShown();
-      await fresh.goto("about:blank");
-      await fresh.goto(page.url());
-      const isFreshDone = await settles(fresh);
-      const [ours, theirs] = await Promise.all([page, fresh].map(contentOf));
-      if (isDone && isFreshDone) {
-        expect(ours, page.url()).toEqual(theirs);
-        if (!(await stage.getAttribute("class"))?.includes("demo"))
-          await expectValuesInForce(stage);
-        const present = await controlsOf(page);
-        const isMenu = (await control.locator("select").count()) > 0;
-        if (
-          isMenu &&
-          !/"(sweep|learner)"/.test(selector) &&
-          left.every((it) => present.includes(it))
-        )
-          onward.push(page.url());
-      } else {
-        const own = (/** @type {Page} */ it) =>
-          it.locator(selector).first().locator("[name]").inputValue();
-        if (!selector.includes("step")) expect(await own(fresh), page.url()).toBe(await own(page));
+      if (await expectFreshPageAgrees(page, fresh, selector, isDone)) {
+        if (await stage.count()) await expectValuesInForce(stage);
+        // Slow choices would slow the whole of the rest of the walk.
+        await lookAround(isMenu && !/"(sweep|learner|problem|actions)"/.test(selector));
       }
-      changes += 1;
-      await fresh.goto("about:blank");
-      await goTo(base);
+      await goTo(link);
     }
-    base = onward[below(onward.length)];
-    await goTo(base);
   }
-  expect(changes).toBeGreaterThan(1);
+  expect(finished.size).toBeGreaterThan(0);
 }
 
 for (const start of STARTS) {

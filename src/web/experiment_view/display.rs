@@ -7,10 +7,8 @@ use super::prose;
 use super::settings::SettingsLayout;
 use super::view::ExperimentView;
 use crate::experiment::{self, STEP};
-use crate::export;
 use crate::figure::{Panel, Theme};
 use crate::link::{Link, Setting, is_page_key};
-use crate::views::{self, Timeline};
 use crate::web::browser::clock::now;
 use crate::web::demos::Answer;
 use crate::web::options::{APPEARANCE, PANEL, carry, fixed, listed};
@@ -18,6 +16,7 @@ use crate::web::route::in_view;
 use crate::web::widgets::control::{Effective, Shown};
 use crate::web::widgets::message;
 use crate::web::workers::Pool;
+use crate::{export, views};
 
 impl ExperimentView {
     /// Shows what is new and draws what is due, until `deadline`. Returns when to come back.
@@ -79,7 +78,7 @@ impl ExperimentView {
             None => (None, Answer { panels: views::panels(report, &self.link), display: Vec::new() }),
         };
         self.panel_ids = panels.iter().map(|panel| panel.id.clone()).collect();
-        self.timeline = self.shown_report().and_then(|report| Timeline::of(report, &self.link));
+        self.find_position();
         if self.is_concealed() {
             let stand_in =
                 |panel: &Panel| question.clone().filter(|it| it.id == panel.id).or_else(|| concealed(panel));

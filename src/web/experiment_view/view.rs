@@ -206,7 +206,13 @@ impl ExperimentView {
     pub(super) fn show_again(&mut self) {
         if self.runner.report().is_some() {
             self.pacing.show_now();
+            // The next press or move of the slider may come before the figures have been drawn.
+            self.find_position();
         }
+    }
+
+    pub(super) fn find_position(&mut self) {
+        self.timeline = self.shown_report().and_then(|report| Timeline::of(report, &self.link));
     }
 
     pub(super) fn clear_results(&mut self) {
