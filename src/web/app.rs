@@ -79,7 +79,12 @@ impl App {
         match parse_link(&url) {
             Ok(link) => {
                 let whole = spelled_out(link.clone());
-                if !link.is_empty() && (whole != link || !url.contains('#')) {
+                let has_query =
+                    parse_link(url.split('#').next().unwrap_or_default()).is_ok_and(|it| !it.is_empty());
+                if has_query {
+                    address::replace_query(&whole.to_string());
+                }
+                if has_query || !link.is_empty() && whole != link {
                     self.address.replace(whole.to_string());
                 }
                 self.follow(whole, read_at, false);
@@ -265,7 +270,7 @@ impl App {
         due.extend(self.views.iter_mut().map(|view| view.hand_out_jobs(&mut self.pool)));
         let (theme, mut may_start) = (self.shell.theme(&self.link), true);
         for view in &mut self.views {
-            due.push(view.refresh(&self.link, theme, deadline, &mut self.pool));
+            due.push(view.refresh(theme, deadline, &mut self.pool));
             may_start = may_start && view.start_in_turn(&mut self.pool);
         }
         self.check_panels();

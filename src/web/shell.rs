@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::MediaQueryList;
 
 use super::browser::dom::{Node, root};
-use super::options::{CONCEAL, EMBED, NOTE, PRESENT, SECTION, THEME, TITLE, is_on};
+use super::options::{APPEARANCE, CONCEAL, EMBED, NOTE, PRESENT, SECTION, THEME, TITLE, carry, fixed, is_on};
 use super::route::{Route, route_of};
 use super::visits::Visits;
 use crate::experiment;
@@ -79,7 +79,7 @@ pub fn apply_page_options(link: &Link) {
     page.find("title").text(&format!("{} · Flipwise", title.unwrap_or(&heading)));
 }
 
-/// Points the tabs and the sections' headings to where they lead from this link.
+/// Points the tabs, the links in prose and the sections' headings to where they lead from this link.
 pub fn update_links(link: &Link, visits: &Visits) {
     for anchor in root().all("a[data-views]") {
         let views = anchor.get("data-views").unwrap_or_default();
@@ -87,6 +87,10 @@ pub fn update_links(link: &Link, visits: &Visits) {
         let is_current = views.contains(&route_of(link).name) && anchor.closest("nav").is_some();
         anchor.attr("href", &format!("#{}", visits.link_to(&views, link)));
         anchor.attr_or_none("aria-current", is_current.then_some("page"));
+    }
+    for anchor in root().all(".article p a[href^='#']") {
+        let target = fixed(&anchor.get("href").unwrap_or_default());
+        anchor.attr("href", &format!("#{}", carry(&APPEARANCE, link, target)));
     }
     for section in root().all(".article > section") {
         let mut target = link.clone();

@@ -99,10 +99,11 @@ test("a refused file is named at its control until the next change, and others i
 }) => {
   await app.open("n=2&actions=paper");
   await page.getByText("Analysis", { exact: true }).click();
+  // In UTF-16, as Excel saves “Unicode text”.
   const load = (/** @type {string} */ name, /** @type {string} */ text) =>
     page
       .getByLabel("Add a policy file")
-      .setInputFiles({ name, mimeType: "", buffer: Buffer.from(text) });
+      .setInputFiles({ name, mimeType: "", buffer: Buffer.from(`\ufeff${text}`, "utf16le") });
   await load("good.csv", "state,action\n0,1\n1,0.25\n");
   await expect(app.panel("summary")).toContainText("good");
   const alert = page.locator("[data-key=table]").getByRole("alert");

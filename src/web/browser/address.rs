@@ -25,9 +25,15 @@ fn fragment() -> String {
     window().location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
 }
 
-/// The page's address with this fragment, and no query.
+/// The page's address with this fragment.
 pub fn url_of(fragment: &str) -> String {
-    format!("{}#{fragment}", url().split(['?', '#']).next().unwrap_or_default())
+    format!("{}#{fragment}", url().split('#').next().unwrap_or_default())
+}
+
+/// Takes the query out of the address, and puts this fragment in.
+pub fn replace_query(fragment: &str) {
+    let plain = format!("{}#{fragment}", url().split(['?', '#']).next().unwrap_or_default());
+    let _ = history().replace_state_with_url(&JsValue::NULL, "", Some(&plain));
 }
 
 impl Address {

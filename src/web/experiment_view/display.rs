@@ -20,7 +20,7 @@ use crate::{export, views};
 
 impl ExperimentView {
     /// Shows what is new and draws what is due, until `deadline`. Returns when to come back.
-    pub fn refresh(&mut self, page: &Link, theme: Theme, deadline: f64, pool: &mut Pool) -> Option<f64> {
+    pub fn refresh(&mut self, theme: Theme, deadline: f64, pool: &mut Pool) -> Option<f64> {
         let start = now();
         if self.runner.is_error() && !std::mem::replace(&mut self.has_shown_error, true) {
             (self.pacing, self.playback, self.are_controls_behind) =
@@ -35,7 +35,7 @@ impl ExperimentView {
         let is_stale = self.runner.report().is_none();
         let quiet_until = self.pacing.quiet_until().filter(|_| is_stale && !self.cards.all().is_empty());
         if quiet_until.is_none() && (std::mem::take(&mut self.are_controls_behind) | shows_news) {
-            self.show_controls(page);
+            self.show_controls();
         }
         // While the figures race, one out of sight would be out of date before anyone saw it.
         let is_racing =
@@ -89,7 +89,7 @@ impl ExperimentView {
         prose::fill(&self.node, &self.scope.name, self.shown_report());
     }
 
-    fn show_controls(&mut self, page: &Link) {
+    fn show_controls(&mut self) {
         let (message, settings) = (self.message(), self.settings());
         let (link, experiment, report) = (&self.link, self.runner.experiment(), self.runner.report());
         let describe = |setting: &Setting| Shown {
@@ -116,10 +116,10 @@ impl ExperimentView {
                 &label.map_or(String::new(), |it| format!("Nothing can run until “{it}” is put right.")),
             );
         }
-        self.show_links(page);
+        self.show_links();
     }
 
-    fn show_links(&self, page: &Link) {
+    fn show_links(&self) {
         for element in self.node.all("[data-answer]") {
             let has_file = element.get("data-file").is_none_or(|file| {
                 file != export::IOH_FILE || self.shown_report().is_some_and(export::has_runs)
@@ -129,7 +129,7 @@ impl ExperimentView {
         if let Some(anchor) = self.node.try_find("[data-lab]") {
             anchor.attr(
                 "href",
-                &format!("#{}", carry(&APPEARANCE, page, in_view("lab", self.experiment_link()))),
+                &format!("#{}", carry(&APPEARANCE, &self.appearance, in_view("lab", self.experiment_link()))),
             );
         }
         if let Some(menu) = self.node.try_find("[data-preset]") {

@@ -15,7 +15,7 @@ use crate::views::Timeline;
 use crate::web::browser::clock::{measure, now};
 use crate::web::browser::dom::Node;
 use crate::web::demos::{Demo, experiment_link};
-use crate::web::options::{Visibility, experiment_of};
+use crate::web::options::{APPEARANCE, Visibility, carry, experiment_of};
 use crate::web::widgets::Controls;
 use crate::web::widgets::message::Message;
 use crate::web::workers::{Pool, RunId};
@@ -42,6 +42,8 @@ pub struct ExperimentView {
     /// The view's own link, as its controls show it.
     pub(super) link: Link,
     pub(super) visibility: Visibility,
+    /// The keys of the page's link that links from the view take along.
+    pub(super) appearance: Link,
     pub(super) demo: Option<Box<dyn Demo>>,
     pub(super) runner: Runner,
     pub(super) pacing: Pacing,
@@ -69,6 +71,7 @@ impl ExperimentView {
             controls: Controls::default(),
             link: Link::default(),
             visibility: Visibility::default(),
+            appearance: Link::default(),
             demo,
             runner: Runner::default(),
             pacing: Pacing::default(),
@@ -86,7 +89,9 @@ impl ExperimentView {
     /// Takes up the page's link, read at `read_at`, and runs again if its experiment has changed.
     pub fn follow(&mut self, page: &Link, read_at: f64, is_dragged: bool, pool: &mut Pool) {
         let (link, visibility) = (self.scope.read(page), Visibility::of(page));
-        (self.pacing.is_dragged, self.are_controls_behind) = (is_dragged, true);
+        let appearance = carry(&APPEARANCE, page, Link::default());
+        self.are_controls_behind |= visibility != self.visibility || appearance != self.appearance;
+        (self.pacing.is_dragged, self.appearance) = (is_dragged, appearance);
         if visibility != self.visibility {
             if visibility.is_concealed {
                 self.clear_results();
@@ -97,7 +102,7 @@ impl ExperimentView {
         if link == self.link && self.runner.experiment().is_some() && !self.runner.is_error() {
             return;
         }
-        (self.link, self.notice) = (link, None);
+        (self.link, self.notice, self.are_controls_behind) = (link, None, true);
         match self.read() {
             Err(error) => self.refuse(error, pool),
             Ok(experiment) if self.runner.experiment() == Some(&experiment) && !self.runner.is_error() => {

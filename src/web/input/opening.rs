@@ -1,7 +1,7 @@
 //! Presets, saved results and policy files.
 
 use gloo_file::File;
-use gloo_file::futures::read_as_bytes;
+use gloo_file::futures::read_as_text;
 use wasm_bindgen_futures::spawn_local;
 
 use crate::experiment::MAX_SAVED_BYTES;
@@ -43,11 +43,12 @@ pub fn read_file(app: &App, index: usize, field: &Node) {
     });
 }
 
+/// The file's text in UTF-8. The browser honours a byte-order mark.
 async fn read(file: &File, most_bytes: usize) -> Result<Vec<u8>, String> {
     if file.size() > most_bytes as u64 {
         return Err(format!("it is larger than {most_bytes} bytes"));
     }
-    read_as_bytes(file).await.map_err(|_| "it cannot be read".to_owned())
+    read_as_text(file).await.map(String::into_bytes).map_err(|_| "it cannot be read".to_owned())
 }
 
 /// A table that does not fit the experiment is refused here, so that the tables already loaded stay.
