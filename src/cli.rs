@@ -114,8 +114,8 @@ impl RunArgs {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             // A table that stands alone needs no name.
             let is_alone = earlier.is_none() && self.policy_file.len() == 1;
-            let tables = read(path, MAX_TABLE_BYTES, |bytes| {
-                if is_alone { table::compact(bytes) } else { table::append(earlier, &name, bytes) }
+            let tables = read(path, MAX_TABLE_BYTES, |text| {
+                if is_alone { table::compact(text) } else { table::append(earlier, &name, text) }
             })?;
             link.set(TABLE.key, &tables);
         }
@@ -158,12 +158,12 @@ fn prepare(folder: &Path) -> Result<(), String> {
     written.and_then(|()| fs::remove_file(&trial)).map_err(|error| format!("cannot be written to: {error}"))
 }
 
-/// Parses a file of at most `most` bytes.
-fn read<T>(path: &Path, most: usize, parse: impl FnOnce(&[u8]) -> Result<T, String>) -> Result<T, Error> {
+/// Parses a file of at most `most` bytes, in UTF-8 or the encoding that its byte-order mark names.
+fn read<T>(path: &Path, most: usize, parse: impl FnOnce(&str) -> Result<T, String>) -> Result<T, Error> {
     let mut bytes = Vec::new();
     let parsed = match File::open(path).and_then(|file| file.take(most as u64 + 1).read_to_end(&mut bytes)) {
         Ok(length) if length > most => Err(format!("it is larger than {most} bytes")),
-        Ok(_) => parse(&bytes),
+        Ok(_) => parse(&encoding_rs::UTF_8.decode(&bytes).0),
         Err(error) => Err(error.to_string()),
     };
     parsed.map_err(|cause| Error::Input(path.to_owned(), cause))

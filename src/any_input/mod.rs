@@ -19,13 +19,13 @@ pub fn check(bytes: &[u8]) -> bool {
     if let Ok(expr) = Expr::parse(&text, &["n", "s"]) {
         expr.value(&[50.0, 3.0]);
     }
-    let is_table = table::compact(bytes).is_ok_and(|compact| {
+    let is_table = table::compact(&text).is_ok_and(|compact| {
         let mut link = Link::default();
         link.push("n", &compact.matches(',').count().saturating_add(1).to_string());
         link.push("table", &compact);
         experiment(&link)
     });
-    if let Ok(link) = export::saved_link(bytes) {
+    if let Ok(link) = export::saved_link(&text) {
         experiment(&link);
     }
     parse_link(&text).is_ok_and(|link| experiment(&link)) || is_table

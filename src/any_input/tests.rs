@@ -151,7 +151,7 @@ proptest! {
     #[test]
     fn a_policy_file_gives_its_rates((rates, text) in policy_file()) {
         let listed: Vec<String> = rates.iter().map(f64::to_string).collect();
-        prop_assert_eq!(table::compact(text.as_bytes()), Ok(listed.join(",")));
+        prop_assert_eq!(table::compact(&text), Ok(listed.join(",")));
         prop_assert!(check(text.as_bytes()));
     }
 

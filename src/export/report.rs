@@ -4,7 +4,6 @@ use super::origin::link_with_drawing;
 use super::{Origin, formats, ioh, panel_text};
 use crate::experiment::Report;
 use crate::link::Link;
-use crate::support::text::decode;
 use crate::views;
 
 pub const JSON_FILE: &str = "results.json";
@@ -70,12 +69,12 @@ pub fn each_file(
 }
 
 /// The link in saved JSON. Its numbers are not read: they are computed again.
-pub fn saved_link(json: &[u8]) -> Result<Link, String> {
+pub fn saved_link(json: &str) -> Result<Link, String> {
     #[derive(serde::Deserialize)]
     struct Saved {
         link: String,
     }
-    let saved: Saved = serde_json::from_str(&decode(json))
-        .map_err(|error| format!("it is not Flipwise’s JSON ({error})"))?;
+    let saved: Saved =
+        serde_json::from_str(json).map_err(|error| format!("it is not Flipwise’s JSON ({error})"))?;
     Link::parse(&saved.link).map_err(|error| error.to_string())
 }

@@ -138,7 +138,7 @@ fn files_in_evaluations_say_so_and_reopen_so() {
             "{text}"
         );
     }
-    assert_eq!(export::saved_link(file(link, "results.json").as_bytes()), Ok(Link::parse(link).unwrap()));
+    assert_eq!(export::saved_link(&file(link, "results.json")), Ok(Link::parse(link).unwrap()));
 }
 
 #[test]
@@ -150,13 +150,9 @@ fn an_export_names_the_link_that_draws_it_again() {
 #[test]
 fn saved_json_gives_back_its_link_and_anything_else_is_refused() {
     let report = report("n=9&policy=1/(s+1)");
-    let saved = format!("\u{feff}{}", report.to_json());
-    let in_utf16: Vec<u8> = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [saved.as_bytes(), &in_utf16] {
-        assert_eq!(export::saved_link(bytes).as_ref(), Ok(&report.link));
-    }
+    assert_eq!(export::saved_link(&report.to_json()), Ok(report.link));
     for (text, cause) in [("", "EOF"), ("{}", "link"), (r#"{"link": "v=2"}"#, "version")] {
-        assert!(export::saved_link(text.as_bytes()).unwrap_err().contains(cause), "{text}");
+        assert!(export::saved_link(text).unwrap_err().contains(cause), "{text}");
     }
 }
 

@@ -79,15 +79,3 @@ pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> 
 fn bare(name: &str) -> String {
     spell_out(name).replace([' ', '-', '_'], "")
 }
-
-/// The text of a file in UTF-8, or in the encoding that its byte-order mark names.
-#[cfg(not(target_arch = "wasm32"))]
-pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
-}
-
-/// The page has the browser decode its files, which spares it 150 kB of tables for other encodings.
-#[cfg(target_arch = "wasm32")]
-pub fn decode(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
-    String::from_utf8_lossy(bytes)
-}

@@ -59,3 +59,12 @@ test("the simulated runs are the command line's", async ({ app }, info) => {
   flipwise("run", link, "--out", info.outputPath("files"));
   expect(bytes).toEqual(readFileSync(info.outputPath("files/ioh.zip")));
 });
+
+test("saved JSON in UTF-16 opens, in the unit that it was saved in", async ({ app, page }) => {
+  await app.open("n=6&lambda=2&unit=evaluations");
+  const buffer = Buffer.from(`\ufeff${await app.json()}`, "utf16le");
+  await app.open("n=5");
+  await page.getByLabel("Open JSON").setInputFiles({ name: "a.json", mimeType: "", buffer });
+  await app.matches("n=6&lambda=2&unit=evaluations");
+  await expect(app.panel("summary")).toContainText("number of evaluations");
+});

@@ -150,5 +150,7 @@ test("QBEA leads in the prose only while it does in the figure", async ({ app })
     expect(qbea > edo).toBe(epsilon === "0.05");
     await section.claims("still leads", qbea > edo);
   }
-  await expect(app.page.locator("#fairness [data-key]")).toHaveCount(3);
+  for (const key of ["search", "transitions", "values"]) {
+    await expect(app.page.locator(`#fairness [name=${key}]`)).toBeVisible();
+  }
 });

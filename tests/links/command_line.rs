@@ -124,3 +124,25 @@ fn a_folder_that_cannot_be_written_is_refused_before_any_work() {
         assert!(String::from_utf8(output.stderr).unwrap().contains(out.to_str().unwrap()));
     }
 }
+
+#[test]
+fn files_are_read_by_their_byte_order_mark() {
+    let (folder, saved) = (folder("encodings"), String::from_utf8(flipwise(&["run", "n=2"]).stdout).unwrap());
+    let encodings: [fn(&str) -> Vec<u8>; 3] = [
+        |text| text.into(),
+        |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ];
+    for encode in encodings {
+        let files = [("saved.json", saved.as_str()), ("policy.txt", "s\tθ\r\n0\t1\r\n1\t0.5\r\n")].map(
+            |(name, text)| {
+                std::fs::write(folder.join(name), encode(&format!("\u{feff}{text}"))).unwrap();
+                folder.join(name).to_str().unwrap().to_owned()
+            },
+        );
+        assert_eq!(
+            json(&["run", &files[0], "--policy-file", &files[1]])["results"][1]["expected_time"],
+            2.25
+        );
+    }
+}

@@ -5,7 +5,7 @@ use super::header::Table;
 use super::json;
 use super::rows::{self, Row, is_missing, is_number};
 use crate::support::parse::{parse_integer, parse_number};
-use crate::support::text::{decode, distinct, shorten};
+use crate::support::text::{distinct, shorten};
 
 pub const MAX_TABLE_BYTES: usize = 16_000_000;
 /// A table's states are below this, so that it fits in a link.
@@ -20,17 +20,16 @@ struct Policy {
 }
 
 /// Reads delimited text or JSON. A column of names, as in the policy figure's export, makes it several policies.
-pub fn compact(bytes: &[u8]) -> Result<String, String> {
-    if bytes.len() > MAX_TABLE_BYTES {
+pub fn compact(text: &str) -> Result<String, String> {
+    if text.len() > MAX_TABLE_BYTES {
         return Err(format!("it is larger than {MAX_TABLE_BYTES} bytes"));
     }
-    let text = decode(bytes);
     let is_json = text.trim_start().starts_with(['[', '{']) && text.trim_end().ends_with([']', '}']);
     let (table, place) = if is_json {
         let mut body = json::rows(text.trim())?;
         (Table { header: body.remove(0).cells, body }, "item")
     } else {
-        (Table::find(rows::split(&text))?, "line")
+        (Table::find(rows::split(text))?, "line")
     };
     let columns = Columns::find(&table.header, &table.body)?;
     let policies = table.policies(&columns).map_err(|(line, cause)| format!("{place} {line}: {cause}"))?;

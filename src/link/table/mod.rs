@@ -20,10 +20,10 @@ use columns::Index;
 use file::clean_name;
 
 /// Adds a file's policies to a link's value. One that has no name of its own takes the file's.
-pub fn append(value: Option<&str>, file_name: &str, bytes: &[u8]) -> Result<String, String> {
+pub fn append(value: Option<&str>, file_name: &str, text: &str) -> Result<String, String> {
     let mut value = value.map(in_compact_form).transpose()?.unwrap_or_default();
     let stem = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
-    for (name, actions) in policies(&compact(bytes)?) {
+    for (name, actions) in policies(&compact(text)?) {
         let is_taken = |name: &str| policies(&value).any(|policy| policy.0 == Some(name));
         let name = distinct(&clean_name(name.unwrap_or(stem)), is_taken);
         value += &format!("{}{name}:{actions}", if value.is_empty() { "" } else { ";" });
@@ -51,7 +51,7 @@ pub fn read(value: &str, process: &Process) -> Result<Vec<(String, Numbers)>, St
 fn in_compact_form(value: &str) -> Result<String, String> {
     let is_file =
         value.contains(['\n', '\r']) || value.starts_with(['[', '{']) && value.ends_with([']', '}']);
-    if is_file { compact(value.as_bytes()) } else { Ok(value.to_owned()) }
+    if is_file { compact(value) } else { Ok(value.to_owned()) }
 }
 
 /// The name, if any, and the list of each policy in the compact form.

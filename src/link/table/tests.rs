@@ -3,7 +3,7 @@ use super::{append, compact};
 #[track_caller]
 fn assert_all_give(policy: &str, texts: &[&str]) {
     for text in texts {
-        assert_eq!(compact(text.as_bytes()).as_deref(), Ok(policy), "{text:?}");
+        assert_eq!(compact(text).as_deref(), Ok(policy), "{text:?}");
     }
 }
 
@@ -14,7 +14,7 @@ fn files_from_spreadsheets_and_editors() {
         &[
             "state,action\n0,1\n1,0.5\n2,0.125\n",
             "0,1\n1,0.5\n2,0.125",
-            "\u{feff}0,1\r\n1,0.5\r\n2,0.125\r\n",
+            "0,1\r\n1,0.5\r\n2,0.125\r\n",
             "0,1\r1,0.5\r2,0.125\r",
             "State;Rate\n0;1,000\n1;0,500\n2;0,125\n",
             "sep=;\ns;theta\n0;1\n1;0,5\n2;1,25E-01\n",
@@ -86,14 +86,6 @@ fn json_and_printed_lists() {
 }
 
 #[test]
-fn utf16_is_read_by_its_byte_order_mark() {
-    let units = || "\u{feff}s\tθ\r\n0\t1\r\n1\t0.5\r\n".encode_utf16();
-    for order in [u16::to_le_bytes, u16::to_be_bytes] {
-        assert_eq!(compact(&units().flat_map(order).collect::<Vec<_>>()).as_deref(), Ok("1,0.5"));
-    }
-}
-
-#[test]
 fn a_table_keeps_the_number_by_which_it_lists() {
     let files = ["distance,rate\n1,0.5\n2,1\n", "# n-s p\n2 1\n1 0.5\n", ",zeros,rate\n0,2,1\n1,1,0.5\n"];
     assert_all_give("distance,,0.5,1", &files);
@@ -124,7 +116,7 @@ fn a_faulty_file_is_refused_with_the_line() {
         ("[1, half]", "item 2: the action “half”"),
         (r#"{"link": "v=1&n=3"}"#, "saved results"),
     ] {
-        let message = compact(text.as_bytes()).expect_err(text);
+        let message = compact(text).expect_err(text);
         assert!(message.contains(words), "{text:?}: {message}");
     }
 }
@@ -132,6 +124,6 @@ fn a_faulty_file_is_refused_with_the_line() {
 #[test]
 fn policies_keep_names_of_their_own() {
     assert_all_give("a b:1;a b (2):0.5", &["name,s,p\na:b,0,1\na;b,0,0.5\n"]);
-    let once = append(None, "mine.csv", b"[1, 0.5]").unwrap();
-    assert_eq!(append(Some(&once), "mine.txt", b"[1, 1]").unwrap(), "mine:1,0.5;mine (2):1,1");
+    let once = append(None, "mine.csv", "[1, 0.5]").unwrap();
+    assert_eq!(append(Some(&once), "mine.txt", "[1, 1]").unwrap(), "mine:1,0.5;mine (2):1,1");
 }

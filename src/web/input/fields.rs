@@ -28,7 +28,7 @@ pub fn enter(app: &mut App, field: &Node, is_finished: bool) {
             && text.contains('\n')
         {
             // Rows that cannot be read go into the link as they are, and are refused by name from there.
-            *text = table::compact(text.as_bytes()).unwrap_or_else(|_| text.clone());
+            *text = table::compact(text).unwrap_or_else(|_| text.clone());
         }
         let key = control.setting.key;
         // Half of a number is no mistake yet.

@@ -28,13 +28,13 @@ pub fn read_file(app: &App, index: usize, field: &Node) {
     let node = app.views[index].node.clone();
     let key = app.views[index].controls.around(field).map(|control| control.setting.key);
     spawn_local(async move {
-        let bytes = read(&file, if key.is_some() { MAX_TABLE_BYTES } else { MAX_SAVED_BYTES }).await;
+        let text = read(&file, if key.is_some() { MAX_TABLE_BYTES } else { MAX_SAVED_BYTES }).await;
         update(|app| {
             let Some(index) = app.views.iter().position(|view| view.node == node) else { return };
             app.views[index].clear_notice();
-            let outcome = bytes.and_then(|bytes| match key {
-                Some(key) => add_table(app, index, key, &file.name(), &bytes),
-                None => export::saved_link(&bytes).map(|link| open_experiment(app, link)),
+            let outcome = text.and_then(|text| match key {
+                Some(key) => add_table(app, index, key, &file.name(), &text),
+                None => export::saved_link(&text).map(|link| open_experiment(app, link)),
             });
             if let Err(cause) = outcome {
                 app.views[index].notify(key, format!("{} was not opened: {cause}", file.name()));
@@ -43,18 +43,18 @@ pub fn read_file(app: &App, index: usize, field: &Node) {
     });
 }
 
-/// The file's text in UTF-8. The browser honours a byte-order mark.
-async fn read(file: &File, most_bytes: usize) -> Result<Vec<u8>, String> {
+/// The file's text. The browser honours a byte-order mark.
+async fn read(file: &File, most_bytes: usize) -> Result<String, String> {
     if file.size() > most_bytes as u64 {
         return Err(format!("it is larger than {most_bytes} bytes"));
     }
-    read_as_text(file).await.map(String::into_bytes).map_err(|_| "it cannot be read".to_owned())
+    read_as_text(file).await.map_err(|_| "it cannot be read".to_owned())
 }
 
 /// A table that does not fit the experiment is refused here, so that the tables already loaded stay.
-fn add_table(app: &mut App, index: usize, key: &str, name: &str, bytes: &[u8]) -> Result<(), String> {
+fn add_table(app: &mut App, index: usize, key: &str, name: &str, text: &str) -> Result<(), String> {
     let view = &mut app.views[index];
-    let values = [table::append(view.link().get(key), name, bytes)?];
+    let values = [table::append(view.link().get(key), name, text)?];
     if let Some(error) = view.refusal_of(key, &values).filter(|error| error.key == key) {
         return Err(error.message);
     }
