@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::core::{Env, Offspring, Outcome};
 use super::observation::ObservationMap;
 use super::spaces::{Action, State};
+use crate::fitness::Problem;
 use crate::problems::Process;
 use crate::simulate::{Algorithm, Mutation};
 use crate::support::random::{Generator, below};
@@ -15,6 +16,8 @@ const MOST_DRAWS: usize = 100;
 pub struct BitsEnv {
     algorithm: Algorithm,
     observations: Arc<ObservationMap>,
+    problem: Arc<Problem>,
+    has_cycles: bool,
     rewards_gains: bool,
     /// For each listed action, the value last asked for at it and its mutation.
     mutations: Vec<(f64, Mutation)>,
@@ -34,6 +37,8 @@ impl BitsEnv {
         Self {
             algorithm: Algorithm::new(process),
             observations,
+            problem: process.problem.clone(),
+            has_cycles: process.has_cycles(),
             rewards_gains,
             mutations: actions.iter().map(prepare).collect(),
             offspring: lists_offspring.then(Vec::new),
@@ -71,7 +76,7 @@ impl Env for BitsEnv {
 
     #[inline(always)]
     fn trial(&mut self, action: Action, random: &mut Generator) -> Outcome {
-        let Self { algorithm, observations, mutations, offspring, .. } = self;
+        let Self { algorithm, observations, mutations, offspring, problem, has_cycles, .. } = self;
         let (value, mutation) = &mut mutations[action.index];
         if *value != action.value {
             let process = algorithm.process();
@@ -82,8 +87,12 @@ impl Env for BitsEnv {
             None => algorithm.propose(mutation, random, |_, _| {}),
             Some(offspring) => {
                 offspring.clear();
-                algorithm.propose(mutation, random, |flips, fitter| {
-                    offspring.push(Offspring { flips, cell: observations.cell_of[fitter.unwrap_or(from)] });
+                algorithm.propose(mutation, random, |flips, state| {
+                    let is_seen = *has_cycles || problem.landscape.is_fitter(state, from);
+                    offspring.push(Offspring {
+                        flips,
+                        cell: observations.cell_of[if is_seen { state } else { from }],
+                    });
                 })
             }
         };

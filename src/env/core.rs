@@ -52,6 +52,6 @@ pub type Evaluated = (Action, Outcome);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Offspring {
     pub flips: usize,
-    /// Its cell if it beats its parent, and else the parent's. The goal is one past the last cell.
+    /// Its cell or, if a run can only rise and it does not, its parent's. The goal is one past the last cell.
     pub cell: usize,
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::mdp::Selection;
 use crate::mutation::{FlipLaw, Operator, Score};
 
 /// Flip counts less likely than this are left out of a learner's reckoning.
@@ -14,8 +15,11 @@ pub struct Evolution {
     pub operator: Operator,
     /// λ.
     pub offspring: u32,
-    /// Where the reward is the gain in fitness, and not −1: the fitness of each cell and of the goal.
-    pub fitness: Option<Arc<[f64]>>,
+    pub selection: Selection,
+    /// The fitness of each cell and of the goal, as the algorithm sees it when it evaluates a string there.
+    pub fitness: Arc<[f64]>,
+    /// Whether the reward is the gain in fitness, and not −1.
+    pub rewards_gains: bool,
 }
 
 impl Evolution {

@@ -1,7 +1,7 @@
 //! What a learner observes of each state of a bit string.
 
 use super::evolution::Evolution;
-use crate::mdp::{Objective, Policy};
+use crate::mdp::{Objective, Policy, Selection};
 use crate::problems::Process;
 
 /// The states, grouped into the cells that a learner tells apart.
@@ -38,16 +38,18 @@ impl ObservationMap {
         self.starts.chunk_by(|&a, &b| self.cell_of[a] == self.cell_of[b])
     }
 
-    /// What the algorithm knows of itself and, if gains are rewarded, of the fitness that it sees.
+    /// What the algorithm knows of itself and of the fitness that it sees.
     pub fn evolution(&self, process: &Process, objective: Option<Objective>) -> Evolution {
         let landscape = process.landscape();
         let middle = |states: &[usize]| landscape.fitness(states[states.len() / 2]);
-        let fitness = || self.members().map(middle).chain([landscape.best_fitness()]).collect();
+        let fitness = self.members().map(middle).chain([landscape.best_fitness()]).collect();
         Evolution {
             n: process.n(),
             operator: process.operator,
             offspring: process.offspring,
-            fitness: matches!(objective, Some(Objective::Discounted(_))).then(fitness),
+            selection: if process.has_cycles() { process.selection } else { Selection::Better },
+            fitness,
+            rewards_gains: matches!(objective, Some(Objective::Discounted(_))),
         }
     }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use rand::RngExt;
 
 use super::evolution::Evolution;
+use crate::mdp::Selection;
 use crate::support::random::{Generator, below};
 use crate::support::sorted::nearest;
 
@@ -68,6 +69,11 @@ impl Spaces {
     /// The number of states that a learner tells apart.
     pub fn cells(&self) -> usize {
         self.allowed.len()
+    }
+
+    /// Whether a run on bit strings can return to a state that it has left.
+    pub(crate) fn has_cycles(&self) -> bool {
+        self.evolution.as_ref().is_some_and(|evolution| evolution.selection != Selection::Better)
     }
 
     /// The size of a table of states and listed actions.

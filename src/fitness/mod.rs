@@ -23,6 +23,11 @@ problems! {
     onemax,
     leading_ones,
     jump,
+    twomax,
+    trap,
+    cliff,
+    plateau,
+    needle,
     custom,
 }
 
@@ -30,7 +35,8 @@ problems! {
 const EXAMPLE_BITS: usize = 50;
 
 impl Problem {
-    /// Reads `onemax`, `leadingones`, `jump:K`, or `custom:` and an expression in n and the number of ones s.
+    /// Reads `onemax`, `leadingones`, `jump:K`, `twomax`, `trap`, `cliff:D`, `plateau:K`, `needle`, or `custom:` and
+    /// an expression in n and the number of ones s.
     pub fn parse(text: &str, n: usize) -> Result<Self, Error> {
         let (family, argument) = family(text)?;
         if !(1..=family.max_bits).contains(&n) {

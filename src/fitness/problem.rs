@@ -2,6 +2,7 @@
 
 use crate::Error;
 use crate::mdp::Landscape;
+use crate::support::parse::parse_integer_in;
 
 /// Keeps sums and differences of fitness values, discounted or not, finite.
 const MAX_FITNESS: f64 = 1e150;
@@ -13,6 +14,14 @@ pub(super) struct Family {
     pub examples: &'static [&'static str],
     pub max_bits: usize,
     pub build: fn(n: usize, argument: &str) -> Result<Problem, String>,
+}
+
+/// Reads an argument that is a number of states, from 1 to n. It may be an expression in n.
+pub(super) fn read_width(what: &str, argument: &str, n: usize) -> Result<usize, String> {
+    let refusal = format!("{what} must be a whole number from 1 to n = {n}");
+    let width =
+        parse_integer_in(argument, &[("n", n as f64)]).map_err(|cause| format!("{cause}; {refusal}"))?;
+    (1..=n as u64).contains(&width).then_some(width as usize).ok_or(refusal)
 }
 
 /// The number that sums up a bit string, and so serves as the state.

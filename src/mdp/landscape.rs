@@ -18,6 +18,8 @@ struct Table {
     fitness: Vec<f64>,
     fittest_first: Vec<usize>,
     fitter_spans: Vec<Range<usize>>,
+    is_tied: Vec<bool>,
+    largest_tie: usize,
 }
 
 impl Landscape {
@@ -38,14 +40,19 @@ impl Landscape {
         let least_step = steps.filter(|&step| step > 0.0).fold(f64::INFINITY, f64::min);
         let log_range = libm::log((best - fitness[order[states - 1]]) / least_step).max(0.0);
         let (mut fitter_spans, mut span) = (vec![0..0; states], 0..0);
+        let (mut is_tied, mut largest_tie) = (vec![false; states], 1);
         for class in order.chunk_by(|&a, &b| fitness[a] == fitness[b]) {
             class.iter().for_each(|&state| fitter_spans[state] = span.clone());
+            if class.len() > 1 && fitness[class[0]] < best {
+                class.iter().for_each(|&state| is_tied[state] = true);
+                largest_tie = largest_tie.max(class.len());
+            }
             let (low, end) = (class[class.len() - 1], class[0] + 1);
             span = if span.is_empty() { low..end } else { span.start.min(low)..span.end.max(end) };
         }
         Self {
             states,
-            table: Some(Table { fitness, fittest_first: order, fitter_spans }),
+            table: Some(Table { fitness, fittest_first: order, fitter_spans, is_tied, largest_tie }),
             best,
             rises_until,
             log_range,
@@ -73,6 +80,17 @@ impl Landscape {
     #[inline(always)]
     pub fn is_fitter(&self, state: usize, than: usize) -> bool {
         if let Some(table) = &self.table { table.fitness[state] > table.fitness[than] } else { state > than }
+    }
+
+    /// Whether the state is not optimal, and another is as fit.
+    #[inline]
+    pub fn is_tied(&self, state: usize) -> bool {
+        self.table.as_ref().is_some_and(|table| table.is_tied[state])
+    }
+
+    /// The most states that share a fitness below the best.
+    pub fn largest_tie(&self) -> usize {
+        self.table.as_ref().map_or(1, |table| table.largest_tie)
     }
 
     /// The shortest range that holds every state fitter than this one.

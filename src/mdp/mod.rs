@@ -2,10 +2,12 @@
 
 mod landscape;
 mod row;
+mod selection;
 mod tail;
 
 pub use landscape::Landscape;
 pub use row::{Row, dot, sum};
+pub use selection::Selection;
 pub use tail::{Tail, ln_above};
 
 use crate::Error;
@@ -16,7 +18,7 @@ use std::ops::Range;
 /// The most work for one result, in nanoseconds on one core: ten minutes.
 pub const MAX_WORK: f64 = 600e9;
 
-/// The exact transition laws of a process whose fitness never falls.
+/// The exact transition laws of a process.
 ///
 /// Solvers and graders take a model. Learners never do.
 pub trait Model {
@@ -27,6 +29,10 @@ pub trait Model {
         self.landscape().states() - 1
     }
 
+    fn selection(&self) -> Selection {
+        Selection::Better
+    }
+
     /// The chance of starting in each state.
     fn start(&self) -> &[f64];
 
@@ -35,7 +41,7 @@ pub trait Model {
         None
     }
 
-    /// Writes the chances of moving from `state` to each strictly fitter state in one iteration.
+    /// Writes the chances of moving from `state` to each other state in one iteration.
     ///
     /// States may be left out if their chances add up to less than e^−`log_tolerance` of the row's total.
     fn row(&self, state: usize, action: f64, log_tolerance: f64, row: &mut Row);
@@ -58,7 +64,7 @@ pub trait Model {
     }
 }
 
-/// The states `low`, `low + step`, …, `high`. Only the fitter ones among them are moved to.
+/// The states `low`, `low + step`, …, `high`. Only those that selection allows are moved to.
 #[derive(Clone, Copy, Debug)]
 pub struct Reach {
     pub low: usize,

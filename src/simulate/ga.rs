@@ -1,6 +1,7 @@
 //! Many independent runs of the GA.
 
 use super::control::{Control, FAILURES_PER_SUCCESS, SUCCESS_FACTOR};
+use super::record::RunRecord;
 use super::runs::{Batch, Simulation, WORK_PER_STRETCH};
 use crate::algorithms::ga::{Action, Algorithm, Ga, Operators, work};
 use crate::support::random::{Generator, stream};
@@ -15,11 +16,10 @@ const KEPT_STATES: usize = 1 << 14;
 pub async fn simulate(ga: &Ga, control: &Control, batch: &Batch, meter: &Meter) -> Option<Simulation> {
     let (mut algorithm, mut simulation) = (Algorithm::new(ga), Simulation::new(ga.n, control, batch));
     let mut prepared: Vec<Option<(usize, Action, Operators)>> = vec![None; ga.n.min(KEPT_STATES)];
-    let (mut path, mut traces) = (Vec::new(), Vec::new());
+    let (mut record, mut traces) = (RunRecord::new(&batch.objectives), Vec::new());
     for run in batch.runs.clone() {
         let generator = &mut stream(batch.seed, &[run]);
-        path.clear();
-        path.push([0.0, algorithm.restart(batch.start.or(ga.start), generator) as f64]);
+        record.start(algorithm.restart(batch.start.or(ga.start), generator) as f64);
         let (mut elapsed, mut evaluations, mut spent, mut rule) = (0, 0, 2 * ga.n, OneFifth::default());
         while algorithm.state() < ga.n {
             let state = algorithm.state();
@@ -44,9 +44,7 @@ pub async fn simulate(ga: &Ga, control: &Control, batch: &Batch, meter: &Meter) 
             let (iterations, cost) = until_success(&mut algorithm, operators, most, generator);
             (elapsed, evaluations) = (elapsed + iterations as u64, evaluations + cost);
             spent = spent.saturating_add(each * iterations);
-            if algorithm.state() != state {
-                path.push([evaluations as f64, algorithm.state() as f64]);
-            }
+            record.note(evaluations as f64, algorithm.state() as f64);
             if matches!(control, Control::OneFifth) {
                 simulation.add_usage(ga.n, state, lambda, 1);
                 rule.observe(algorithm.state() != state, ga.n);
@@ -57,7 +55,7 @@ pub async fn simulate(ga: &Ga, control: &Control, batch: &Batch, meter: &Meter) 
                 meter.tick(0.0, std::mem::take(&mut spent)).await;
             }
         }
-        simulation.add_run(batch, &path, &mut traces);
+        simulation.add_run(batch, &record, &mut traces);
         meter.tick(1.0, spent).await;
     }
     simulation.traces.push(traces.into());

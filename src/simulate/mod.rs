@@ -2,6 +2,7 @@
 
 mod control;
 pub mod ga;
+mod record;
 mod runs;
 mod tally;
 

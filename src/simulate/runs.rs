@@ -1,6 +1,7 @@
 //! Many independent runs, and what is kept of them.
 
 use super::control::{Control, Controller};
+use super::record::RunRecord;
 use super::tally::{Histogram, Moments};
 use crate::algorithms::Mutation;
 use crate::algorithms::ea::{Algorithm, Process};
@@ -51,7 +52,7 @@ pub struct Simulation {
     pub histogram: Histogram,
     /// One for each of the batch's objectives.
     pub objectives: Vec<Moments>,
-    /// Pairs of time and fitness, at the start and at each improvement. A run begins at time 0.
+    /// Pairs of time and fitness, at the start and at each new best. A run begins at time 0.
     pub traces: Vec<Numbers>,
     /// For a rule: the iterations spent in each group of states, and the sums of their states and actions.
     pub usage: Vec<[f64; 3]>,
@@ -64,13 +65,13 @@ impl Simulation {
         Self { objectives, usage: vec![[0.0; 3]; groups], ..Self::default() }
     }
 
-    /// Adds a finished run, given as its time and fitness at the start and at each improvement.
-    pub(super) fn add_run(&mut self, batch: &Batch, path: &[[f64; 2]], traces: &mut Vec<f64>) {
+    /// Adds a finished run.
+    pub(super) fn add_run(&mut self, batch: &Batch, record: &RunRecord, traces: &mut Vec<f64>) {
+        let path = &record.path;
         let time = path[path.len() - 1][0];
         self.times.add(time);
         self.histogram.add(time as u64, 1);
-        let scores = self.objectives.iter_mut().zip(&batch.objectives);
-        scores.for_each(|(moments, &objective)| moments.add(score(path, objective)));
+        self.objectives.iter_mut().zip(&record.scores).for_each(|(moments, &score)| moments.add(score));
         if traces.len() < 2 * batch.trace_points {
             traces.extend_from_slice(path.as_flattened());
         }
@@ -110,7 +111,7 @@ pub async fn simulate(
     let (n, landscape) = (process.n(), process.landscape());
     let (mut algorithm, mut controller) = (Algorithm::new(process), Controller::new(control, process));
     let mut simulation = Simulation::new(n, control, batch);
-    let (mut path, mut traces) = (Vec::new(), Vec::new());
+    let (mut record, mut traces) = (RunRecord::new(&batch.objectives), Vec::new());
     for run in batch.runs.clone() {
         let generator = &mut stream(batch.seed, &[run]);
         match batch.start {
@@ -119,21 +120,17 @@ pub async fn simulate(
         }
         controller.restart();
         let (mut elapsed, mut work) = (0, n / 8 + 50);
-        path.clear();
-        path.push([0.0, landscape.fitness(algorithm.state())]);
+        record.start(landscape.fitness(algorithm.state()));
         while !algorithm.is_finished() {
             let state = algorithm.state();
             let (action, mutation, holds) = controller.next(state, elapsed);
             let each = (15 + 4 * process.operator.flips_of(action, n) as usize)
                 .saturating_mul(process.offspring as usize);
             let most = if holds { 1 + WORK_PER_STRETCH / each } else { 1 };
-            let iterations = until_success(&mut algorithm, &mutation, most, generator);
+            let iterations = until_move(&mut algorithm, &mutation, most, generator);
             elapsed += iterations as u64;
             work = work.saturating_add(each * iterations);
-            controller.observe(algorithm.state() != state);
-            if algorithm.state() != state {
-                path.push([elapsed as f64, landscape.fitness(algorithm.state())]);
-            }
+            controller.observe(record.note(elapsed as f64, landscape.fitness(algorithm.state())));
             simulation.add_usage(n, state, action, iterations);
             if elapsed > batch.max_iterations {
                 return None;
@@ -141,16 +138,16 @@ pub async fn simulate(
                 meter.tick(0.0, std::mem::take(&mut work)).await;
             }
         }
-        simulation.add_run(batch, &path, &mut traces);
+        simulation.add_run(batch, &record, &mut traces);
         meter.tick(1.0, work).await;
     }
     simulation.traces.push(traces.into());
     Some(simulation)
 }
 
-/// Iterates until the parent is replaced, or `most` times, and returns how often. This is the hot loop.
+/// Iterates until the state changes, or `most` times, and returns how often. This is the hot loop.
 #[inline(never)]
-fn until_success(
+fn until_move(
     algorithm: &mut Algorithm,
     mutation: &Mutation,
     most: usize,
@@ -164,16 +161,4 @@ fn until_success(
     }
     *generator = local;
     iterations
-}
-
-/// What one whole run scores.
-fn score(path: &[[f64; 2]], objective: Objective) -> f64 {
-    match objective {
-        Objective::Target(goal) => path[path.partition_point(|point| point[1] < goal)][0],
-        Objective::Budget(budget) => path[path.partition_point(|point| point[0] <= budget as f64) - 1][1],
-        Objective::Discounted(discount) => path
-            .windows(2)
-            .map(|pair| libm::pow(discount, pair[1][0] - 1.0) * (pair[1][1] - pair[0][1]))
-            .sum(),
-    }
 }

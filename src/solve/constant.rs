@@ -38,7 +38,11 @@ pub async fn best_constant(
     };
     let goal = if let Some(Objective::Target(goal)) = objective { goal } else { landscape.best_fitness() };
     let (mut times, mut row) = (Times::new(model, goal), Row::default());
+    let has_cycles = model.selection().largest_block(landscape) > 1;
     let cost = async |action: f64| match objective {
+        None | Some(Objective::Target(_)) if has_cycles => {
+            evaluate_for(model, &constant(action), Objective::Target(goal), meter).await
+        }
         None | Some(Objective::Target(_)) => times.of_constant(action, &mut row, meter).await,
         Some(gain) => -evaluate_for(model, &constant(action), gain, meter).await,
     };

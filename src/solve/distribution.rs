@@ -65,7 +65,11 @@ pub async fn distribution(
         return Err(too_long());
     }
     let horizon = evaluation.expected_time + 6.0 * evaluation.std_dev;
-    let mut runs = Runs::new(model);
+    // What a row leaves out counts at every visit to its state.
+    let has_cycles = model.selection().largest_block(model.landscape()) > 1;
+    let longest = evaluation.time_from_state.iter().copied().filter(|time| time.is_finite());
+    let visits = if has_cycles { longest.fold(2.0, f64::max) } else { 1.0 };
+    let mut runs = Runs::new(model, has_cycles);
     let mut curve = Curve::new(horizon, detail.points, runs.finished(&runs.mass));
     let mut initial_steps = policy.initial_steps.iter();
     // The powers of the matrix, lowest first, and the work left before the next one pays.
@@ -73,10 +77,10 @@ pub async fn distribution(
     meter.plan(runs.open.len() as f64);
     while curve.last_share() < detail.coverage && !runs.open.is_empty() {
         if let Some(actions) = initial_steps.next() {
-            runs.step(&mut [Kernel::new(model, actions, &runs.open, meter).await], meter).await;
+            runs.step(&mut [Kernel::new(model, actions, &runs.open, visits, meter).await], meter).await;
         } else {
             let next = match powers.last() {
-                None => Some(Kernel::new(model, &policy.actions, &runs.open, meter).await),
+                None => Some(Kernel::new(model, &policy.actions, &runs.open, visits, meter).await),
                 Some(top)
                     if credit <= 0.0
                         && curve.allows_step(runs.time, 2.0 * top.iterations)
@@ -126,6 +130,7 @@ struct Runs {
     optima: Vec<usize>,
     /// The other states that mass can still reach, fittest first.
     open: Vec<usize>,
+    has_cycles: bool,
     /// Those that have been passed.
     quantiles: Vec<f64>,
     /// The mass before the last step, in the open states and the optima.
@@ -133,12 +138,13 @@ struct Runs {
 }
 
 impl Runs {
-    fn new(model: &dyn Model) -> Self {
+    fn new(model: &dyn Model, has_cycles: bool) -> Self {
         let (landscape, mass) = (model.landscape(), model.start().to_vec());
         let (optima, mut open): (Vec<usize>, Vec<usize>) =
             landscape.fittest_first().partition(|&state| landscape.is_optimal(state));
-        while open.pop_if(|state| mass[*state] <= NEGLIGIBLE).is_some() {}
-        let mut runs = Self { time: 0.0, before: mass.clone(), mass, optima, open, quantiles: Vec::new() };
+        while open.pop_if(|state| !has_cycles && mass[*state] <= NEGLIGIBLE).is_some() {}
+        let mut runs =
+            Self { time: 0.0, before: mass.clone(), mass, optima, open, has_cycles, quantiles: Vec::new() };
         while runs.passed_level().is_some() {
             runs.quantiles.push(0.0);
         }
@@ -176,7 +182,8 @@ impl Runs {
         }
         self.time += top.iterations;
         let open = self.open.len();
-        while let Some(state) = self.open.pop_if(|state| self.mass[*state] <= NEGLIGIBLE) {
+        while let Some(state) = self.open.pop_if(|state| !self.has_cycles && self.mass[*state] <= NEGLIGIBLE)
+        {
             powers.iter_mut().for_each(|power| power.forget(state));
         }
         meter.tick((open - self.open.len()) as f64, work / 2).await;

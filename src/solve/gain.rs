@@ -1,9 +1,11 @@
 //! The objectives that count fitness gained: discounted, or within a budget of iterations.
 
 use super::backward::Backup;
+use super::cyclic::{Equations, USUAL_TOLERANCE};
 use super::pruning::Threshold;
 use super::search::Precision;
 use crate::mdp::{Model, Row};
+use crate::support::task::Meter;
 
 /// Σ P(y) (worth(y) − base), and Σ P(y).
 fn gain(
@@ -32,23 +34,18 @@ pub struct Discounted<'a> {
 impl<'a> Discounted<'a> {
     pub fn new(model: &'a dyn Model, discount: f64) -> Self {
         let states = model.landscape().states();
-        Self { model, discount, values: vec![0.0; states], worth: vec![0.0; states] }
+        let mut discounted = Self { model, discount, values: vec![0.0; states], worth: vec![0.0; states] };
+        (0..states).for_each(|state| discounted.record(state, 0.0));
+        discounted
     }
 
     /// Puts one iteration with `actions` before the policy that the values belong to.
     pub fn precede_by(&mut self, actions: &[f64], row: &mut Row) {
-        // Least fit first, so that each state still sees the later values of those above it.
-        for state in self.model.landscape().fittest_first().rev() {
+        let later = self.worth.clone();
+        for state in self.model.landscape().fittest_first() {
             if !self.is_goal(state) {
-                let (gain, leave) = gain(
-                    self.model,
-                    state,
-                    actions[state],
-                    Precision::Full,
-                    row,
-                    &self.worth,
-                    self.base(state),
-                );
+                let (gain, leave) =
+                    gain(self.model, state, actions[state], Precision::Full, row, &later, self.base(state));
                 self.record(state, gain + self.discount * (1.0 - leave) * self.values[state]);
             }
         }
@@ -81,6 +78,25 @@ impl Backup for Discounted<'_> {
     fn settle(&mut self, state: usize, action: Option<f64>, row: &mut Row) -> f64 {
         self.record(state, action.map_or(0.0, |action| -self.cost(state, action, Precision::Full, row)));
         -self.worth[state]
+    }
+
+    /// In terms of −V, and divided by γ. At γ = 0 no value depends on another.
+    fn equations(&self) -> Option<Equations<'_>> {
+        (self.discount > 0.0).then(|| Equations {
+            stopping: (1.0 - self.discount) / self.discount,
+            step_cost: 0.0,
+            gain_weight: self.discount.recip(),
+            settled: Box::new(|state| -self.values[state]),
+            largest: libm::exp(self.model.landscape().log_range()) / (1.0 - self.discount),
+        })
+    }
+
+    async fn settle_block(&mut self, states: &[usize], actions: &[f64], meter: &Meter) -> Vec<f64> {
+        let equations = self.equations().expect("only equations make blocks");
+        let (costs, ..) = equations.solve(self.model, states, actions, USUAL_TOLERANCE, meter).await;
+        drop(equations);
+        states.iter().zip(costs).for_each(|(&state, cost)| self.record(state, -cost));
+        states.iter().map(|&state| -self.worth[state]).collect()
     }
 }
 
@@ -124,5 +140,14 @@ impl Backup for Budget<'_> {
         self.now[state] =
             self.later[state] - action.map_or(0.0, |action| self.cost(state, action, Precision::Full, row));
         -self.later[state]
+    }
+
+    /// A value depends only on those with one iteration less.
+    fn equations(&self) -> Option<Equations<'_>> {
+        None
+    }
+
+    async fn settle_block(&mut self, _: &[usize], _: &[f64], _: &Meter) -> Vec<f64> {
+        unreachable!("only equations make blocks")
     }
 }

@@ -1,7 +1,7 @@
 //! The transition matrix of a policy, and its powers.
 
 use super::search::Precision;
-use crate::mdp::{Model, Row};
+use crate::mdp::{Model, Row, sum};
 use crate::support::lanes::add_scaled;
 use crate::support::task::Meter;
 
@@ -20,6 +20,10 @@ pub struct Kernel {
     leave: Vec<f64>,
     /// The number of chances stored.
     pub cells: usize,
+    /// Below this, mass is not moved and a share of the chance of leaving is dropped.
+    negligible: f64,
+    /// Whether mass can come back to a state.
+    has_cycles: bool,
 }
 
 /// The chances of moving to neighbouring states. A row has several where it leads to both ends, as on TwoMax.
@@ -30,15 +34,23 @@ struct Stretch {
 }
 
 impl Kernel {
-    fn empty(iterations: f64, states: usize) -> Self {
-        Self { iterations, rows: vec![Vec::new(); states], leave: vec![0.0; states], cells: 0 }
+    fn empty(iterations: f64, states: usize, negligible: f64, has_cycles: bool) -> Self {
+        Self {
+            iterations,
+            rows: vec![Vec::new(); states],
+            leave: vec![0.0; states],
+            cells: 0,
+            negligible,
+            has_cycles,
+        }
     }
 
-    /// One iteration, from the `open` states.
-    pub async fn new(model: &dyn Model, actions: &[f64], open: &[usize], meter: &Meter) -> Self {
-        let (mut kernel, mut row) = (Self::empty(1.0, actions.len()), Row::default());
+    /// One iteration, from the `open` states. A run is expected to be in one state at most `visits` times.
+    pub async fn new(model: &dyn Model, actions: &[f64], open: &[usize], visits: f64, meter: &Meter) -> Self {
+        let (mut kernel, mut row) =
+            (Self::empty(1.0, actions.len(), NEGLIGIBLE / visits, visits > 1.0), Row::default());
         for &state in open {
-            model.row(state, actions[state], Precision::Full.log_tolerance(), &mut row);
+            model.row(state, actions[state], Precision::Full.log_tolerance() + libm::log(visits), &mut row);
             kernel.store(state, row.total().min(1.0), row.states().start, row.chances());
             meter.tick(0.0, row.take_work()).await;
         }
@@ -48,7 +60,8 @@ impl Kernel {
     /// Twice as many iterations, from the `open` states.
     pub async fn squared(&self, open: &[usize], meter: &Meter) -> Self {
         let states = self.leave.len();
-        let (mut squared, mut sums) = (Self::empty(2.0 * self.iterations, states), vec![0.0; states]);
+        let (mut squared, mut sums) =
+            (Self::empty(2.0 * self.iterations, states, self.negligible, self.has_cycles), vec![0.0; states]);
         for &state in open {
             let (leave, mut low, mut end, mut work) = (self.leave[state], states, 0, 0);
             for (middle, chance) in self.moves(state) {
@@ -62,8 +75,15 @@ impl Kernel {
                     .max(middle + 1)
                     .max(end);
             }
+            // What has come back has not left.
+            sums[state] = 0.0;
             let sums = &mut sums[low.min(end)..end];
-            squared.store(state, leave * (2.0 - leave), low, sums);
+            squared.store(
+                state,
+                if self.has_cycles { sum(sums).min(1.0) } else { leave * (2.0 - leave) },
+                low,
+                sums,
+            );
             sums.fill(0.0);
             meter.tick(0.0, work / 2 + sums.len()).await;
         }
@@ -77,9 +97,16 @@ impl Kernel {
         open.iter().map(|&state| (width(state) + 4.0) * (width(state) + STRETCH_WORK as f64)).sum()
     }
 
-    /// Moves the mass of the `open` states, fittest first, so that none moves twice. Returns the cells read.
+    /// Moves the mass of the `open` states, and returns the cells read.
     pub fn apply(&self, open: &[usize], mass: &mut [f64]) -> usize {
         let mut work = 2 * open.len();
+        if self.has_cycles {
+            let before = mass.to_vec();
+            open.iter().for_each(|&state| mass[state] *= 1.0 - self.leave[state]);
+            let moving = open.iter().filter(|&&state| before[state] > self.negligible);
+            return work + moving.map(|&state| self.spread(state, before[state], mass)).sum::<usize>();
+        }
+        // The fittest states come first, so no mass moves twice.
         for &state in open {
             let amount = mass[state];
             if amount > NEGLIGIBLE {
@@ -117,7 +144,8 @@ impl Kernel {
     /// Keeps the chances that count, of moving to `first`, `first + 1`, …
     fn store(&mut self, state: usize, leave: f64, first: usize, chances: &[f64]) {
         self.leave[state] = leave;
-        let mut kept = (0..chances.len()).filter(|&index| chances[index] > NEGLIGIBLE * leave).peekable();
+        let mut kept =
+            (0..chances.len()).filter(|&index| chances[index] > self.negligible * leave).peekable();
         while let Some(from) = kept.next() {
             let mut to = from;
             while let Some(next) = kept.next_if(|&next| next - to <= LONGEST_GAP) {

@@ -1,12 +1,16 @@
 //! The price of a choice: the iterations lost by keeping to it in one state, and to the optimum afterwards.
 
 use super::backward::Backup;
+use super::cyclic::{Block, blocks};
 use super::optimum::Solution;
 use super::search::Precision;
 use super::time::Times;
 use crate::Error;
-use crate::mdp::{Model, Row};
+use crate::mdp::{Model, Row, ln_above};
 use crate::support::task::Meter;
+
+/// The share of a policy's time by which rounding may blur its losses.
+const MOST_NOISE: f64 = 1e-6;
 
 /// The loss of each of `actions` in each of `states`, state by state. `best` are the optimal times.
 pub async fn loss_of_choices(
@@ -29,7 +33,7 @@ pub async fn loss_of_choices(
     losses
 }
 
-/// Each state's loss under a policy, times the chance of visiting it.
+/// Each state's loss under a policy, times the expected number of visits to it.
 ///
 /// The terms add up to the policy's expected time less the optimal one. A term is negative where the policy
 /// has a better action than the optimum was allowed.
@@ -46,15 +50,37 @@ pub async fn loss_by_state(
     }
     let (best, actions) = (&best.evaluation.time_from_state, &solution.policy.actions);
     let (times, mut row) = (Times::known(model, best), Row::default());
-    let (mut visits, mut losses) = (model.start().to_vec(), vec![0.0; best.len()]);
-    for state in model.landscape().fittest_first().rev().filter(|&state| !times.is_goal(state)) {
-        if visits[state] > 0.0 {
-            losses[state] =
-                visits[state] * (times.cost(state, actions[state], Precision::Full, &mut row) - best[state]);
+    let (mut visits, mut losses, mut noise) = (model.start().to_vec(), vec![0.0; best.len()], 0.0);
+    let longest = best.iter().chain(&*solution.evaluation.time_from_state).filter(|time| time.is_finite());
+    let longest = longest.fold(1.0, |longest: f64, &time| longest.max(time));
+    for (state, block) in blocks(model, |state| times.is_goal(state)).collect::<Vec<_>>().into_iter().rev() {
+        let loss =
+            |state, row: &mut Row| times.cost(state, actions[state], Precision::Full, row) - best[state];
+        if let Some(mut states) = block {
+            states.retain(|&state| solution.evaluation.time_from_state[state].is_finite());
+            let block = Block::new(model, &states, actions, 30.0 + 2.0 * ln_above(longest), meter).await;
+            let spent = block
+                .factors(0.0, None, meter)
+                .await
+                .occupancy(states.iter().map(|&state| visits[state]).collect());
+            block.send_outside(&spent, &mut visits);
+            for (&state, spent) in states.iter().zip(spent).filter(|(_, spent)| *spent > 0.0) {
+                let loss = loss(state, &mut row);
+                losses[state] = spent * row.total() * loss;
+                noise += spent * row.total() * f64::EPSILON * best[state];
+                meter.tick(1.0, row.take_work()).await;
+            }
+        } else if !times.is_goal(state) && visits[state] > 0.0 {
+            losses[state] = visits[state] * loss(state, &mut row);
             let onward = visits[state] / row.total();
             row.moves().for_each(|(next, chance)| visits[next] += onward * chance);
+            meter.tick(1.0, row.take_work()).await;
         }
-        meter.tick(1.0, row.take_work()).await;
+    }
+    if noise > MOST_NOISE * solution.evaluation.expected_time {
+        return Err(Error::Policy(
+            "it returns to states so often that rounding would hide its losses".into(),
+        ));
     }
     // From a fixed start, a policy with other actions may pass where the optimum would never finish.
     let is_finite = losses.iter().all(|loss| loss.is_finite());

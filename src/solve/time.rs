@@ -1,6 +1,7 @@
-//! The time to reach a fitness: T(s) = (1 + Σ P(y) T(y)) / Σ P(y), both sums over fitter y.
+//! The time to reach a fitness: T(s) = (1 + Σ P(y) T(y)) / Σ P(y), both sums over the other states y.
 
-use super::backward::{Backup, can_improve};
+use super::backward::{Backup, can_leave};
+use super::cyclic::{Block, Equations, USUAL_TOLERANCE, closed_states, spread_backward};
 use super::pruning::Threshold;
 use super::search::Precision;
 use crate::mdp::{Model, Row, dot, ln_above};
@@ -25,7 +26,7 @@ pub struct Evaluation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Failure {
-    /// It may never finish: this is the least fit state in which its action cannot improve.
+    /// It may never finish: from this state, the least fit such, its actions cannot lead to the goal.
     Stuck(usize),
     /// It finishes, but the time from this state is too large for a float.
     Overflow(usize),
@@ -35,6 +36,7 @@ pub enum Failure {
 pub struct Times<'a> {
     model: &'a dyn Model,
     goal: f64,
+    has_cycles: bool,
     /// Zero in unbounded states, so that sums stay finite; `is_unbounded` tells them apart.
     mean: Vec<f64>,
     spread: Vec<f64>,
@@ -52,6 +54,7 @@ impl<'a> Times<'a> {
         Self {
             model,
             goal,
+            has_cycles: model.selection().largest_block(model.landscape()) > 1,
             mean: vec![0.0; states],
             spread: vec![0.0; states],
             is_unbounded: vec![false; states],
@@ -143,28 +146,32 @@ impl<'a> Times<'a> {
         }
         self.model.row(state, action, precision.log_tolerance(), row);
         let estimate = time(row);
-        if self.longest <= COVERED_RATIO * estimate {
+        let may_cycle = self.has_cycles && self.model.selection().may_cycle(self.model.landscape(), state);
+        if self.longest <= COVERED_RATIO * estimate && !may_cycle {
             return estimate;
         }
+        // Where a run may come back, what a row leaves out counts at every return.
+        let estimate = if may_cycle { 1.0 } else { estimate };
         // A slow state counts even if it is unlikely, and in the variance it counts squared.
         self.model.row(
             state,
             action,
-            precision.log_tolerance() + 2.0 * ln_above(self.longest / estimate),
+            precision.log_tolerance() + 2.0 * ln_above((self.longest / estimate).max(1.0)),
             row,
         );
         time(row)
     }
 
     fn note_if_stuck(&mut self, state: usize, action: f64, row: &mut Row) {
-        let is_stuck = !can_improve(self.model, state, action, row);
+        let is_stuck = !can_leave(self.model, state, action, row);
         if is_stuck {
             self.failure = Some(Failure::Stuck(state));
         }
         if self.model.start_state().is_some() {
             let (landscape, reach) = (self.model.landscape(), self.model.reach(state, action));
             let is_next = |next: usize| {
-                landscape.is_fitter(next, state) && reach.is_none_or(|reach| reach.contains(next))
+                self.model.selection().allows(landscape, state, next)
+                    && reach.is_none_or(|reach| reach.contains(next))
             };
             let later = || self.endless.iter().rfind(|endless| is_next(endless.0)).map(|endless| endless.1);
             let stuck_in = is_stuck.then_some(state).or_else(later);
@@ -172,8 +179,61 @@ impl<'a> Times<'a> {
         }
     }
 
+    /// Records the states of a block that have no finite time, and returns the others.
+    fn settle_unbounded(&mut self, states: &[usize], actions: &[f64]) -> Vec<usize> {
+        let closed = closed_states(self.model, states, actions);
+        if closed.is_empty() && self.unbounded.is_empty() {
+            return states.to_vec();
+        }
+        let is_closed = |state: usize| closed.binary_search(&state).is_ok();
+        let least_fit =
+            closed.iter().copied().reduce(|a, b| if self.model.landscape().is_fitter(a, b) { b } else { a });
+        self.failure = least_fit.map(Failure::Stuck).or(self.failure);
+        if let (Some(_), Some(Failure::Stuck(stuck))) = (self.model.start_state(), self.failure) {
+            let is_endless =
+                |state: usize| is_closed(state) || self.endless.iter().any(|endless| endless.0 == state);
+            let endless = spread_backward(self.model, states, actions, is_endless);
+            self.endless.extend(endless.into_iter().map(|state| (state, stuck)));
+        }
+        for state in
+            spread_backward(self.model, states, actions, |state| is_closed(state) || self.is_unbounded[state])
+        {
+            self.record(state, (f64::INFINITY, f64::INFINITY));
+        }
+        states.iter().copied().filter(|&state| !self.is_unbounded[state]).collect()
+    }
+
+    /// The mean and the standard deviation from each state of a block, all of which finish.
+    async fn moments(&self, states: &[usize], actions: &[f64], meter: &Meter) -> Vec<(f64, f64)> {
+        let mut log_tolerance = USUAL_TOLERANCE;
+        loop {
+            let block = Block::new(self.model, states, actions, log_tolerance, meter).await;
+            let factors = block.factors(0.0, None, meter).await;
+            let means = factors.solve(
+                block.expect_outside(|next| self.mean[next]).iter().map(|later| 1.0 + later).collect(),
+            );
+            let longest = means.iter().fold(self.longest, |longest, &mean| {
+                if mean <= longest { longest } else { mean.min(f64::INFINITY) }
+            });
+            if let Some(wider) = block.wider_tolerance(longest) {
+                log_tolerance = wider;
+                continue;
+            }
+            // The second moment needs no difference of times. It is scaled, since times above 1e154 have no square.
+            let unit = if longest > 1e140 { 1e-160 } else { 1.0 };
+            let square = |time: f64| (time * unit) * (time * unit);
+            let later = block.expect_outside(|next| square(self.mean[next]) + square(self.spread[next]));
+            let own = means.iter().zip(later).map(|(mean, later)| (2.0 * mean - 1.0) * unit * unit + later);
+            let spread =
+                |(&mean, moment): (&f64, f64)| (mean, (moment - square(mean)).max(0.0).sqrt() / unit);
+            return means.iter().zip(factors.solve(own.collect())).map(spread).collect();
+        }
+    }
+
     fn may_reach_unbounded(&self, state: usize, action: f64, row: &mut Row) -> bool {
-        let is_risk = |next: usize| self.is_unbounded[next] && self.model.landscape().is_fitter(next, state);
+        let is_risk = |next: usize| {
+            self.is_unbounded[next] && self.model.selection().allows(self.model.landscape(), state, next)
+        };
         match self.model.reach(state, action) {
             Some(reach) if reach.states().len() < self.unbounded.len() => reach.states().any(is_risk),
             Some(reach) => self.unbounded.iter().any(|&next| reach.contains(next) && is_risk(next)),
@@ -191,6 +251,10 @@ impl<'a> Times<'a> {
             let square = |chance: f64, time: f64| chance * (time * unit) * (time * unit);
             moves.clone().map(term).fold(square(1.0, own), |sum, (p, a, b)| sum + square(p, a) + square(p, b))
         })
+    }
+
+    fn time(&self, state: usize) -> f64 {
+        if self.is_unbounded[state] { f64::INFINITY } else { self.mean[state] }
     }
 
     fn record(&mut self, state: usize, (mean, spread): (f64, f64)) -> f64 {
@@ -237,6 +301,19 @@ impl Backup for Times<'_> {
         let spread =
             self.deviation(moves, row.expect(&self.mean) * wait, (1.0 - leave).max(0.0).sqrt() * wait);
         self.record(state, (time, spread))
+    }
+
+    fn equations(&self) -> Option<Equations<'_>> {
+        let settled = Box::new(|state| self.time(state));
+        Some(Equations { stopping: 0.0, step_cost: 1.0, gain_weight: 0.0, settled, largest: self.longest })
+    }
+
+    async fn settle_block(&mut self, states: &[usize], actions: &[f64], meter: &Meter) -> Vec<f64> {
+        let finishing = self.settle_unbounded(states, actions);
+        for (&state, moments) in finishing.iter().zip(self.moments(&finishing, actions, meter).await) {
+            self.record(state, moments);
+        }
+        states.iter().map(|&state| self.time(state)).collect()
     }
 }
 

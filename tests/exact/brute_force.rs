@@ -25,7 +25,10 @@ pub type Matrix = Vec<Vec<f64>>;
 
 impl Chain {
     pub fn link(&self) -> String {
-        format!("problem={}&n={}&mutation={}&lambda={}", self.problem, self.n, self.operator, self.offspring)
+        format!(
+            "problem={}&n={}&mutation={}&lambda={}&accept=better",
+            self.problem, self.n, self.operator, self.offspring
+        )
     }
 
     /// The model that is to be checked.
@@ -62,7 +65,7 @@ impl Chain {
         self.strings().map(|string| self.fitness(string)).fold(f64::MIN, f64::max)
     }
 
-    fn mask_chance(&self, mask: usize, action: f64) -> f64 {
+    pub fn mask_chance(&self, mask: usize, action: f64) -> f64 {
         let (n, flips) = (self.n as f64, f64::from(mask.count_ones()));
         let plain = |flips: f64| libm::pow(action, flips) * libm::pow(1.0 - action, n - flips);
         match self.operator {

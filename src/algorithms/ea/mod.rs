@@ -1,4 +1,4 @@
-//! The (1+λ) EA: the fittest of λ offspring replaces its parent if it is strictly fitter.
+//! The (1+λ) EA: the fittest of λ offspring replaces its parent if selection accepts it.
 
 mod automatic;
 mod law;
@@ -7,7 +7,7 @@ mod run;
 mod work;
 
 pub use automatic::automatic_actions;
-pub use law::BitModel;
+pub use law::{BitModel, select_and_accept};
 pub use process::Process;
 pub use run::Algorithm;
 pub use work::Work;

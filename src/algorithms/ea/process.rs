@@ -1,12 +1,14 @@
 //! The algorithm's settings, and the actions and policies that fit them.
 
 use crate::Error;
-use crate::fitness::Problem;
-use crate::mdp::{Actions, Landscape, Policy};
+use crate::fitness::{Problem, Statistic};
+use crate::mdp::{Actions, Landscape, Policy, Selection};
 use crate::mutation::Operator;
 use std::sync::Arc;
 
 const MAX_OFFSPRING: u32 = 65_536;
+/// The most states that are solved together. Their equations may fill a whole matrix.
+const MAX_BLOCK: usize = 4000;
 
 /// A (1+λ) evolutionary algorithm on a problem. Its exact model is a [`BitModel`](super::BitModel).
 #[derive(Clone, Debug)]
@@ -15,6 +17,7 @@ pub struct Process {
     pub operator: Operator,
     /// λ, at least 1.
     pub offspring: u32,
+    pub selection: Selection,
 }
 
 impl Process {
@@ -32,12 +35,52 @@ impl Process {
         if !(1..=MAX_OFFSPRING).contains(&offspring) {
             return Err(Error::Algorithm(format!("λ is {offspring}, but must be from 1 to {MAX_OFFSPRING}")));
         }
-        Ok(Self { problem: Arc::new(problem), operator, offspring })
+        Ok(Self { problem: Arc::new(problem), operator, offspring, selection: Selection::Better })
     }
 
     /// The (1+1) EA with standard bit mutation.
     pub fn standard(problem: Problem) -> Self {
-        Self { problem: Arc::new(problem), operator: Operator::Standard, offspring: 1 }
+        Self {
+            problem: Arc::new(problem),
+            operator: Operator::Standard,
+            offspring: 1,
+            selection: Selection::Better,
+        }
+    }
+
+    /// The same algorithm under another rule of selection than strict improvement.
+    ///
+    /// ```
+    /// use flipwise::mdp::Selection;
+    /// use flipwise::problems::{BitModel, Problem, Process};
+    ///
+    /// let process = Process::standard(Problem::parse("plateau:3", 20)?).selecting(Selection::Equal)?;
+    /// let time = flipwise::solve::evaluate(&BitModel::new(&process), &process.policy(|_| 0.05)?).expected_time;
+    /// assert_eq!(time.round(), 2248.0);
+    /// # Ok::<(), flipwise::Error>(())
+    /// ```
+    pub fn selecting(self, selection: Selection) -> Result<Self, Error> {
+        let block = selection.largest_block(self.landscape());
+        let fault = match selection {
+            Selection::Metropolis(alpha) if !(alpha > 1.0 && alpha.is_finite()) => {
+                "the ALPHA of metropolis:ALPHA must be above 1".to_owned()
+            }
+            _ if !selection.is_elitist() && self.problem.statistic == Statistic::LeadingOnes => {
+                "on LeadingOnes there is no exact model once fitness can fall, since the bits behind the first zero \
+                 are then no longer uniform"
+                    .to_owned()
+            }
+            _ if block > MAX_BLOCK => {
+                format!("a run could move back and forth among {block} states, and the limit is {MAX_BLOCK}; lower n")
+            }
+            _ => return Ok(Self { selection, ..self }),
+        };
+        Err(Error::Algorithm(fault))
+    }
+
+    /// Whether a run can return to a state that it has left.
+    pub(crate) fn has_cycles(&self) -> bool {
+        self.selection.largest_block(self.landscape()) > 1
     }
 
     /// The number of bits.

@@ -4,8 +4,9 @@ use super::process::Process;
 use crate::algorithms::mask::{Mask, valid_bits};
 use crate::algorithms::sampler::Mutation;
 use crate::fitness::Statistic;
+use crate::mdp::Selection;
 use crate::support::random::Generator;
-use rand::Rng;
+use rand::{Rng, RngExt};
 
 /// A run in progress. The parent starts as all zeros; restart it first.
 #[derive(Clone, Debug)]
@@ -17,9 +18,10 @@ pub struct Algorithm {
     state: usize,
     /// The flips of the offspring being made.
     trial: Mask,
-    /// The flips of the fittest offspring so far, if it beats the parent.
+    /// The flips of the fittest offspring so far, if it may replace the parent.
     winner: Mask,
     proposed: usize,
+    is_accepted: bool,
 }
 
 impl Algorithm {
@@ -34,6 +36,7 @@ impl Algorithm {
             trial: Mask::new(n),
             winner: Mask::new(n),
             proposed: 0,
+            is_accepted: false,
         }
     }
 
@@ -58,7 +61,7 @@ impl Algorithm {
 
     /// Whether the last proposal flipped a bit: in the winning offspring, or else in the last one.
     pub fn flipped(&self, position: usize) -> bool {
-        let mask = if self.proposed == self.state { &self.trial } else { &self.winner };
+        let mask = if self.is_accepted { &self.winner } else { &self.trial };
         mask.word(position / 64) >> (position % 64) & 1 == 1
     }
 
@@ -72,7 +75,7 @@ impl Algorithm {
             Statistic::Ones => self.parent.iter().map(|word| word.count_ones() as usize).sum(),
             Statistic::LeadingOnes => self.leading_ones_from(0),
         };
-        self.proposed = self.state;
+        self.is_accepted = false;
         self.state
     }
 
@@ -92,41 +95,75 @@ impl Algorithm {
                 }
             }
         }
-        (self.state, self.proposed) = (state, state);
+        (self.state, self.is_accepted) = (state, false);
     }
 
     /// Makes λ offspring and returns the state that would follow, leaving the parent as it is.
     ///
-    /// `observe` gets each offspring's number of flips and, if it beats the parent, its state.
+    /// `observe` gets each offspring's number of flips and its state.
     #[inline(always)]
     pub fn propose(
         &mut self,
         mutation: &Mutation,
         generator: &mut Generator,
-        mut observe: impl FnMut(usize, Option<usize>),
+        mut observe: impl FnMut(usize, usize),
     ) -> usize {
+        if self.process.selection != Selection::Better {
+            return self.propose_with_ties(mutation, generator, &mut observe);
+        }
         let landscape = self.process.landscape();
         self.proposed = self.state;
         for _ in 0..self.process.offspring {
             let flips = mutation.draw(self.n, &mut self.trial, generator);
             let state = self.trial_state();
-            observe(flips, landscape.is_fitter(state, self.state).then_some(state));
+            observe(flips, state);
             if landscape.is_fitter(state, self.proposed) {
                 self.proposed = state;
                 std::mem::swap(&mut self.trial, &mut self.winner);
             }
         }
+        self.is_accepted = self.proposed != self.state;
         self.proposed
     }
 
-    /// Replaces the parent by the last proposal, if that was strictly fitter.
+    /// The fittest offspring, the first among equals, is found before it meets the parent.
+    #[inline(never)]
+    fn propose_with_ties(
+        &mut self,
+        mutation: &Mutation,
+        generator: &mut Generator,
+        observe: &mut dyn FnMut(usize, usize),
+    ) -> usize {
+        let landscape = self.process.landscape();
+        for offspring in 0..self.process.offspring {
+            let flips = mutation.draw(self.n, &mut self.trial, generator);
+            let state = self.trial_state();
+            observe(flips, state);
+            if offspring == 0 || landscape.is_fitter(state, self.proposed) {
+                self.proposed = state;
+                std::mem::swap(&mut self.trial, &mut self.winner);
+            }
+        }
+        let loss = landscape.fitness(self.state) - landscape.fitness(self.proposed);
+        self.is_accepted = match self.process.selection {
+            Selection::Better => loss < 0.0,
+            Selection::Equal => loss <= 0.0,
+            Selection::Always => true,
+            Selection::Metropolis(alpha) => {
+                loss <= 0.0 || generator.random::<f64>() * libm::pow(alpha, loss) < 1.0
+            }
+        };
+        if self.is_accepted { self.proposed } else { self.state }
+    }
+
+    /// Replaces the parent by the last proposal, if selection accepted that.
     #[inline(always)]
     pub fn accept(&mut self) {
-        if self.proposed != self.state {
+        if self.is_accepted {
             for &index in self.winner.touched() {
                 self.parent[index as usize] ^= self.winner.word(index as usize);
             }
-            self.state = self.proposed;
+            (self.state, self.is_accepted) = (self.proposed, false);
         }
     }
 

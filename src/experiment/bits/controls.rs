@@ -3,8 +3,8 @@
 use super::analyses::{self, SHOW};
 use super::learning::{self, VALUE_ITERATION, lists_value_iteration};
 use super::settings::{
-    ACTION_AXIS, ACTIONS, LAMBDA, MUTATION, N, OBJECTIVE, POLICY, RUNS, STARTS, SWEEPS, TABLE, TIME_AXIS,
-    TOLERANCE, UNIT,
+    ACCEPT, ACTION_AXIS, ACTIONS, LAMBDA, MUTATION, N, OBJECTIVE, POLICY, RUNS, STARTS, SWEEPS, TABLE,
+    TIME_AXIS, TOLERANCE, UNIT,
 };
 use crate::experiment::settings::{PROBLEM, SEED};
 use crate::experiment::snapshot::STEP;
@@ -22,7 +22,7 @@ pub fn groups(link: &Link) -> Vec<Group> {
             .then(|| group(VALUE_ITERATION.label, &[&TOLERANCE, &SWEEPS, &STEP], false)),
     );
     groups.extend([
-        group("Algorithm", &[&MUTATION, &LAMBDA, &UNIT], false),
+        group("Algorithm", &[&MUTATION, &LAMBDA, &ACCEPT, &UNIT], false),
         group("Simulation", &[&RUNS, &STARTS, &SEED], false),
         group("Analysis", &[&[&SHOW, &OBJECTIVE], &computing[..], &[&TABLE]].concat(), false),
         group("Figures", &[&[&ACTION_AXIS, &TIME_AXIS], &drawing[..]].concat(), false),

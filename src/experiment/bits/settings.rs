@@ -27,10 +27,19 @@ pub static MUTATION: Setting = Setting::new(
 .help("How an offspring is made. With exactly k flips, an action is k; otherwise it is a rate.")
 .default("standard");
 
+const SELECTIONS: &[Choice] = &[
+    Choice::new("better", "If it is better"),
+    Choice::new("equal", "Unless it is worse"),
+    Choice::new("always", "Always (comma selection)"),
+    Choice::new("metropolis:20", "Metropolis, α = 20"),
+];
+
+pub static ACCEPT: Setting =
+    Setting::new("accept", "Accept the best offspring", Kind::Text(Options::Fixed(SELECTIONS)))
+        .help("Under metropolis:ALPHA, a loss of d is accepted with the chance ALPHA^−d.");
+
 pub static LAMBDA: Setting = Setting::new("lambda", "Offspring, λ", Kind::Integer { min: 1, max: 65_536 })
-    .help(
-        "The best of λ offspring replaces the parent if it is strictly fitter. λ may be an expression in n.",
-    )
+    .help("The best of λ offspring competes with the parent. λ may be an expression in n.")
     .default("1")
     .slider(1.0, 4096.0);
 

@@ -1,14 +1,13 @@
 //! What every policy and learner of an experiment shares: the process, its actions and the objectives.
 
-use super::settings::{ACTIONS, LAMBDA, MUTATION, N, OBJECTIVE, OPERATORS};
+use super::settings::{ACCEPT, ACTIONS, LAMBDA, MUTATION, N, OBJECTIVE, OPERATORS};
 use crate::experiment::settings::{PROBLEM, SEED};
 use crate::figure::format;
 use crate::link::{Link, LinkError, parse_actions};
-use crate::mdp::{Actions, Objective};
+use crate::mdp::{Actions, Objective, Selection};
 use crate::problems::{Operator, Problem, Process};
 use crate::support::parse::{parse_integer_in, parse_number_in, ungroup_count};
-use crate::support::text::{suggestion, unknown};
-use std::sync::Arc;
+use crate::support::text::{same_name, suggestion, unknown};
 
 pub const MAX_OBJECTIVES: usize = 6;
 /// The most actions in a policy that depends on the time left: its budget times its states.
@@ -36,7 +35,10 @@ impl Setup {
         let mutation = MUTATION.choice(link)?;
         let operator =
             OPERATORS.iter().find(|it| it.0.value == mutation).map_or(Operator::Standard, |it| it.1);
-        let process = Process { problem: Arc::new(problem), operator, offspring: offspring(link)? };
+        let selection = selection(link, &problem)?;
+        let process =
+            Process::new(problem, operator, offspring(link)?).map_err(|cause| LAMBDA.error(cause))?;
+        let process = process.selecting(selection).map_err(|cause| ACCEPT.error(cause))?;
         let actions = parse_actions(ACTIONS.text(link)?, &process).map_err(|cause| ACTIONS.error(cause))?;
         let names = OBJECTIVE.many(link)?;
         if names.len() > MAX_OBJECTIVES {
@@ -61,6 +63,39 @@ impl Setup {
 /// λ, which may be an expression in n.
 pub fn offspring(link: &Link) -> Result<u32, LinkError> {
     Ok(LAMBDA.integer_in(link, &[("n", N.integer(link)? as f64)])? as u32)
+}
+
+/// Ties are accepted by default, but only where that makes a difference to the model.
+fn selection(link: &Link, problem: &Problem) -> Result<Selection, LinkError> {
+    let Some(text) = ACCEPT.optional_text(link)? else {
+        return Ok(if problem.landscape.largest_tie() > 1 { Selection::Equal } else { Selection::Better });
+    };
+    let plain = [("better", Selection::Better), ("equal", Selection::Equal), ("always", Selection::Always)];
+    match text.split_once(':') {
+        Some((word, alpha)) if same_name(word, "metropolis") => {
+            let alpha = parse_number_in(alpha, &[("n", problem.n() as f64)]);
+            alpha.map(Selection::Metropolis).map_err(|cause| ACCEPT.error(cause))
+        }
+        _ if same_name(text, "metropolis") => {
+            Err(ACCEPT.error("metropolis needs its ALPHA, as in metropolis:20"))
+        }
+        _ => plain
+            .iter()
+            .find(|rule| same_name(text, rule.0))
+            .map(|rule| rule.1)
+            .ok_or_else(|| ACCEPT.refuse_name(text)),
+    }
+}
+
+/// A rule of selection in words, unless it is elitist on a problem with no ties, where the rule makes no difference.
+pub fn describe_selection(process: &Process) -> Option<String> {
+    Some(match process.selection {
+        Selection::Better | Selection::Equal if process.landscape().largest_tie() == 1 => return None,
+        Selection::Better => "ties rejected".to_owned(),
+        Selection::Equal => "ties accepted".to_owned(),
+        Selection::Always => "comma selection".to_owned(),
+        Selection::Metropolis(alpha) => format!("Metropolis selection at α = {}", format::number(alpha)),
+    })
 }
 
 fn objective(text: &str, problem: &Problem) -> Result<Objective, String> {

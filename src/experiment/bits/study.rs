@@ -9,12 +9,13 @@ use super::learning::{Learning, VALUE_ITERATION, lists_value_iteration};
 use super::planner::{Context, PlannedPolicy, Planner, exact_task};
 use super::policy::{PolicySpec, Source};
 use super::report::{BEST_ON_GRID, BitsReport, PolicyResult};
-use super::settings::SWEEPS;
+use super::settings::{ACCEPT, SWEEPS};
 use super::setup::Setup;
 use super::simulation::Simulations;
 use crate::experiment::learners::LearnerSpec;
 use crate::jobs::{JobId, JobSpec, Jobs, Outputs, Priority};
 use crate::link::{Link, LinkError};
+use crate::mdp::Selection;
 use crate::solve::{Solution, paced};
 
 /// The optimum over every action is computed beside a listed set's if it takes no longer than this.
@@ -67,8 +68,15 @@ impl BitsStudy {
         self.learning.specs()
     }
 
-    /// The value in force for a key whose default follows the size of the problem.
+    /// The value in force for a key whose default follows the problem.
     pub fn derived_value(&self, key: &str) -> Option<String> {
+        if key == ACCEPT.key {
+            return match self.setup.process.selection {
+                Selection::Better => Some("better".to_owned()),
+                Selection::Equal => Some("equal".to_owned()),
+                _ => None,
+            };
+        }
         self.iteration
             .as_ref()
             .filter(|_| key == SWEEPS.key)

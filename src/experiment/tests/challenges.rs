@@ -138,6 +138,31 @@ fn learners_learn_on_every_problem_operator_and_lambda() {
 }
 
 #[test]
+fn learners_learn_where_runs_can_return_to_a_state() {
+    for problem in [
+        "problem=plateau:3",
+        "accept=always&lambda=3",
+        "problem=cliff:2&accept=metropolis:4",
+        "problem=twomax&lambda=2",
+    ] {
+        let link = format!(
+            "{problem}&n=7&actions=list:0.05,0.15,0.4,1&budget=2e5&sampling=exploring-starts&learner=flip-model\
+             &learner=model-based&learner=q-learning&learner=sarsa&learner=double-q&learner=qbea&learner=policy-gradient"
+        );
+        for result in learned(&link) {
+            let allowed =
+                if ["flip-model", "model-based"].contains(&result.name.as_str()) { 0.05 } else { 0.6 };
+            assert!(
+                final_gap(&result) < allowed,
+                "{} has a gap of {} on {problem}",
+                result.name,
+                final_gap(&result)
+            );
+        }
+    }
+}
+
+#[test]
 fn results_do_not_depend_on_threads_or_on_other_learners() {
     for problem in ["n=12&budget=20000", "problem=moving-peak&steps=200"] {
         let link = format!("{problem}&learner=qbea&learner=sarsa&repeats=7");

@@ -6,12 +6,14 @@
 
 use std::ops::RangeInclusive;
 
+use crate::algorithms::ea::select_and_accept;
 use crate::env::{Action, Environment, Protocol, Spaces, State};
 use crate::learn::exploration::Exploration;
 use crate::learn::hyperparameters::Hyperparameters;
 use crate::learn::kind::{Cost, LearnerKind, MAX_TABLE, Support, Unsupported, need_listed_actions};
 use crate::learn::learner::Learner;
-use crate::learn::planning::{Counts, Criterion, Estimate, PLANS, Plan, add_scaled};
+use crate::learn::planning::{Counts, Criterion, Estimate, PLANS, Plan, add_scaled, destinations};
+use crate::mdp::{Landscape, Row, Selection};
 use crate::support::random::Generator;
 
 /// Neighbours lie within this share of all cells on each side, and within `FURTHEST` cells.
@@ -38,6 +40,9 @@ pub static LEARNER: LearnerKind = LearnerKind {
             laws: spaces.actions.iter().map(|&action| evolution.flip_law(action)).collect(),
             plan: Plan::new(Criterion::new(given.gamma, spaces), spaces),
             offspring: evolution.offspring,
+            cycles: spaces
+                .has_cycles()
+                .then(|| (Landscape::new(evolution.fitness.to_vec()), evolution.selection)),
             exploration: Exploration::new(given.epsilon, given.local),
             sharing: given.sharing,
         })
@@ -69,6 +74,8 @@ struct FlipModel {
     laws: Vec<Vec<(usize, f64)>>,
     plan: Plan,
     offspring: u32,
+    /// Where a run can return to a state: the fitness of each cell, and the algorithm's rule of selection.
+    cycles: Option<(Landscape, Selection)>,
     exploration: Exploration,
     sharing: f64,
 }
@@ -77,8 +84,11 @@ impl FlipModel {
     /// The cells whose counts a cell may borrow.
     ///
     /// They lie as far above as below, so that a steady trend cancels. There are none near the last
-    /// cell, where each differs most from the one before.
+    /// cell, where each differs most from the one before, and none where falls count too.
     fn neighbourhood(&self, cell: usize) -> RangeInclusive<usize> {
+        if self.cycles.is_some() {
+            return cell..=cell;
+        }
         let cells = self.counts.len();
         let radius =
             ((NEIGHBOURHOOD * cells as f64).ceil() as usize).min(FURTHEST).min((cells - 1 - cell) / 2);
@@ -102,7 +112,7 @@ impl FlipModel {
         let mut rises = Vec::new();
         add_scaled(&mut rises, 1.0 / tries, &own.rises);
         add_scaled(&mut rises, trust / tries, &borrowed.rises);
-        rises.truncate(self.counts.len() - cell);
+        rises.truncate(self.counts.len() - if self.cycles.is_some() { 0 } else { cell });
         rises
     }
 
@@ -117,6 +127,22 @@ impl FlipModel {
             *chance = (at_least - best).max(0.0);
             best = at_least;
         }
+    }
+
+    /// The same where the best offspring may be worse than its parent, and selection then has a say.
+    fn select_with_cycles(
+        &self,
+        landscape: &Landscape,
+        selection: Selection,
+        cell: usize,
+        rises: &mut [f64],
+    ) {
+        let (states, mut row) = (landscape.states(), Row::default());
+        let chances = row.zeros(0..states);
+        chances[cell] = (1.0 - rises.iter().sum::<f64>()).max(0.0);
+        destinations(cell, states).zip(&*rises).for_each(|(to, &chance)| chances[to] = chance);
+        select_and_accept(landscape, self.offspring, selection, cell, &mut row);
+        destinations(cell, states).zip(rises).for_each(|(to, chance)| *chance = row.chances()[to]);
     }
 }
 
@@ -148,13 +174,16 @@ impl Learner for FlipModel {
         let chosen = self
             .exploration
             .choose(spaces, cell, random, |random| self.plan.action(spaces, cell, random).index);
+        let states = spaces.cells() + 1;
         environment.step(chosen);
         for offspring in environment.offspring() {
             let counts = &mut self.counts[cell][offspring.flips];
-            if offspring.cell > cell && counts.rises.is_empty() {
+            let rise =
+                if offspring.cell < cell { offspring.cell + states - cell } else { offspring.cell - cell };
+            if rise > 0 && counts.rises.is_empty() {
                 self.risen[cell].push(offspring.flips);
             }
-            counts.count(offspring.cell - cell);
+            counts.count(rise);
         }
     }
 
@@ -176,8 +205,12 @@ impl Learner for FlipModel {
                         add_scaled(&mut row, chance, &by_flips[flips]);
                     }
                 }
-                if self.offspring > 1 {
-                    self.select(&mut row);
+                match &self.cycles {
+                    Some((landscape, selection)) => {
+                        self.select_with_cycles(landscape, *selection, cell, &mut row)
+                    }
+                    None if self.offspring > 1 => self.select(&mut row),
+                    None => {}
                 }
                 estimate.push(row.drain(..));
             }

@@ -15,6 +15,7 @@ use crate::learn::hyperparameters::Hyperparameters;
 use crate::learn::kind::{Cost, LearnerKind, Support, Unsupported};
 use crate::learn::learner::Learner;
 use crate::learn::td::StepSizes;
+use crate::mdp::Selection;
 use crate::support::random::Generator;
 
 /// The log-odds stay within this of 0, so that a rate never rounds to 0 or 1.
@@ -111,14 +112,21 @@ fn logistic(log_odds: f64) -> f64 {
 impl PolicyGradient {
     /// The winner's score, times the return that it brought over the runner-up.
     fn winners_gradient(&self, cell: usize, offspring: &[Offspring]) -> f64 {
-        let (mut winner, mut runner_up) = (Offspring { flips: 0, cell }, cell);
-        for &other in offspring {
-            runner_up = runner_up.max(other.cell.min(winner.cell));
-            winner = if other.cell > winner.cell { other } else { winner };
+        let Evolution { fitness, selection, rewards_gains, .. } = &self.evolution;
+        let rank = |cell: usize| if *selection == Selection::Better { cell as f64 } else { fitness[cell] };
+        let (mut winner, mut runner_up) = (offspring[0], offspring[1]);
+        for &other in &offspring[1..] {
+            if rank(other.cell) > rank(winner.cell) {
+                (winner, runner_up) = (other, winner);
+            } else if rank(other.cell) > rank(runner_up.cell) {
+                runner_up = other;
+            }
         }
-        let gain = |to: usize| self.evolution.fitness.as_ref().map_or(0.0, |fitness| fitness[to]);
-        let worth = |to: usize| gain(to) + self.gamma * self.values.get(to).unwrap_or(&0.0);
-        (worth(winner.cell) - worth(runner_up)) * self.actors[cell].score.of(winner.flips)
+        let value = |to: usize| {
+            f64::from(*rewards_gains) * fitness[to] + self.gamma * self.values.get(to).unwrap_or(&0.0)
+        };
+        let gain = |to: usize| selection.chance(rank(to) - rank(cell)) * (value(to) - value(cell));
+        (gain(winner.cell) - gain(runner_up.cell)) * self.actors[cell].score.of(winner.flips)
     }
 }
 

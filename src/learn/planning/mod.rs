@@ -6,4 +6,4 @@ mod plan;
 
 pub use counts::{Counts, add_scaled};
 pub use experience::Experience;
-pub use plan::{Criterion, Estimate, PLANS, Plan};
+pub use plan::{Criterion, Estimate, PLANS, Plan, destinations};

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use crate::env::{Action, Spaces};
 use crate::learn::kind::Unsupported;
-use crate::mdp::{Actions, Landscape, Model, Objective, Row};
+use crate::mdp::{Actions, Landscape, Model, Objective, Row, Selection};
 use crate::solve::horizon::Horizon;
-use crate::solve::{optimise, optimise_for};
+use crate::solve::{Solution, discounted_values, optimise, optimise_for};
 use crate::support::random::Generator;
 
 /// A new plan is made whenever the samples have grown by this share.
@@ -26,7 +26,8 @@ pub struct Criterion {
 
 impl Criterion {
     pub fn new(gamma: f64, spaces: &Spaces) -> Self {
-        Self { gamma, fitness: spaces.evolution.as_ref().and_then(|evolution| evolution.fitness.clone()) }
+        let rewarded = spaces.evolution.as_ref().filter(|evolution| evolution.rewards_gains);
+        Self { gamma, fitness: rewarded.map(|evolution| evolution.fitness.clone()) }
     }
 
     pub fn check(&self) -> Result<(), Unsupported> {
@@ -43,6 +44,8 @@ impl Criterion {
 }
 
 /// A learner's estimate: for each cell and action, the chances of rising by 1, 2, 3, … cells.
+///
+/// A fall counts as a rise that wraps round past the goal.
 pub struct Estimate {
     actions: usize,
     rows: Vec<Range<usize>>,
@@ -94,6 +97,10 @@ impl Model for EstimatedModel<'_> {
         &self.landscape
     }
 
+    fn selection(&self) -> Selection {
+        if self.spaces.has_cycles() { Selection::Always } else { Selection::Better }
+    }
+
     fn start(&self) -> &[f64] {
         &self.start
     }
@@ -101,13 +108,21 @@ impl Model for EstimatedModel<'_> {
     fn row(&self, cell: usize, action: f64, _: f64, row: &mut Row) {
         let rises = self.rises(cell, action as usize);
         let may_finish = self.survival < 1.0 && !rises.is_empty();
-        let end = if may_finish { self.start.len() } else { cell + 1 + rises.len() };
-        let chances = row.zeros(cell + 1..end);
-        chances.iter_mut().zip(rises).for_each(|(chance, rise)| *chance = self.survival * rise);
+        let (states, wraps) = (self.start.len(), self.spaces.has_cycles());
+        let first = if wraps { 0 } else { cell + 1 };
+        let chances = row.zeros(first..if may_finish || wraps { states } else { first + rises.len() });
+        for (to, rise) in destinations(cell, states).zip(rises) {
+            chances[to - first] = self.survival * rise;
+        }
         if let Some(goal) = chances.last_mut().filter(|_| may_finish) {
             *goal += 1.0 - self.survival;
         }
     }
+}
+
+/// Where rises by 1, 2, 3, … lead, among so many states.
+pub fn destinations(cell: usize, states: usize) -> impl Iterator<Item = usize> {
+    (cell + 1..states).chain(0..cell)
 }
 
 /// The best policy for the latest estimate, and its values.
@@ -157,8 +172,16 @@ impl Plan {
         };
         let indices = Actions::Listed((0..actions).map(|index| index as f64).collect());
         let best = match fitness {
-            Some(_) => optimise_for(&model, &indices, Objective::Discounted(*gamma)),
-            None => optimise(&model, &indices).policy,
+            Some(_) => {
+                let policy = optimise_for(&model, &indices, Objective::Discounted(*gamma));
+                self.values = discounted_values(&model, &policy, *gamma);
+                policy
+            }
+            None => {
+                let Solution { policy, evaluation, .. } = optimise(&model, &indices);
+                self.values = evaluation.time_from_state.iter().map(|time| 0.0 - time).collect();
+                policy
+            }
         };
         for cell in (0..cells).rev() {
             for action in 0..actions {
@@ -204,8 +227,12 @@ impl Plan {
         let after = |(to, chance): (usize, &f64)| {
             chance * (criterion.reward(cell, to) + criterion.gamma * values[to])
         };
-        let gained =
-            (1.0 - leave) * criterion.reward(cell, cell) + (cell + 1..).zip(rises).map(after).sum::<f64>();
+        let gained = (1.0 - leave) * criterion.reward(cell, cell)
+            + destinations(cell, values.len())
+                .zip(rises)
+                .filter(|(_, chance)| **chance > 0.0)
+                .map(after)
+                .sum::<f64>();
         gained / (1.0 - criterion.gamma + criterion.gamma * leave)
     }
 }

@@ -103,7 +103,14 @@ fn an_algorithm_knows_the_law_and_the_score_of_its_own_flips() {
         let exact = |rate: f64, flips| {
             model.offspring_law(0, rate).moves().find(|m| m.0 == flips).map_or(0.0, |m| m.1)
         };
-        let evolution = Evolution { n: 12, operator, offspring: 1, fitness: None };
+        let evolution = Evolution {
+            n: 12,
+            operator,
+            offspring: 1,
+            selection: Default::default(),
+            fitness: [].into(),
+            rewards_gains: false,
+        };
         for rate in [0.0, 0.03, 0.4, 1.0] {
             let law = evolution.flip_law(rate);
             assert_near(law.iter().map(|entry| entry.1).sum(), 1.0, 1e-8);

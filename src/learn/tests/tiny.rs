@@ -81,7 +81,14 @@ pub fn start(
 ) -> TrainingRun {
     let list = LearnerList { family, setting: &LEARNER, shared: &[], others: &[] };
     let spec = list.read(&Link::parse(&format!("learner={name}")).unwrap(), &[]).unwrap().remove(0);
-    let evolution = Evolution { n: 10, operator: Operator::Standard, offspring: 1, fitness: None };
+    let evolution = Evolution {
+        n: 10,
+        operator: Operator::Standard,
+        offspring: 1,
+        selection: Default::default(),
+        fitness: vec![0.0; spaces.cells() + 1].into(),
+        rewards_gains: false,
+    };
     let spaces = Spaces { evolution: (family == Family::Bits).then_some(evolution), ..spaces };
     let given = read_hyperparameters(&spec.settings, &spaces, 10_000_000).unwrap();
     let learner = (spec.kind.new)(&given, &spaces, &protocol);

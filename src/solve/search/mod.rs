@@ -105,6 +105,7 @@ pub struct Search {
     method: Method,
     last: f64,
     before_last: f64,
+    bits: f64,
 }
 
 enum Method {
@@ -126,7 +127,7 @@ impl Search {
                 (Method::Listed(list.clone()), list[0])
             }
         };
-        Self { method, last: first, before_last: first }
+        Self { method, last: first, before_last: first, bits: n as f64 }
     }
 
     pub fn best(&mut self, costs: &mut dyn Costs) -> Candidate {
@@ -145,6 +146,16 @@ impl Search {
         };
         (self.before_last, self.last) = (self.last, best.action);
         best
+    }
+
+    /// A first guess that moves slowly in every direction.
+    pub fn nearest_to_one_flip(&self) -> f64 {
+        let Method::Listed(actions) = &self.method else {
+            return if matches!(self.method, Method::Rates(_)) { self.bits.recip().min(0.5) } else { 1.0 };
+        };
+        // Flip counts are whole, and so the least that moves comes first either way.
+        let first = actions.iter().find(|&&action| action * self.bits >= 1.0 - 1e-9);
+        *first.unwrap_or(&actions[actions.len() - 1])
     }
 
     /// The actions, if the search tries every one.

@@ -1,6 +1,6 @@
 //! From one offspring to the best of λ independent ones.
 
-use crate::mdp::{Landscape, Row};
+use crate::mdp::{Landscape, Row, Selection};
 
 /// (below + share)^λ − below^λ: the chance that the best of λ falls in a class of chance `share`, when one
 /// offspring is worse with chance `below`. The difference is carried through the powering, so nothing cancels.
@@ -18,10 +18,10 @@ pub fn class_chance(below: f64, share: f64, offspring: u32) -> f64 {
     difference
 }
 
-/// Turns one offspring's chances of the fitter states into those of the best of `offspring`.
-pub fn select(landscape: &Landscape, offspring: u32, row: &mut Row) {
+/// Turns one offspring's chances into those of the best of `offspring`. With the chance `below`, an offspring is
+/// worse than all in the row.
+pub fn select(landscape: &Landscape, offspring: u32, mut below: f64, row: &mut Row) {
     let states = row.states();
-    let mut below = (1.0 - row.total()).max(0.0);
     row.add_work(states.len() * offspring.ilog2() as usize);
     if states.is_empty() || landscape.rises_to(states.end - 1) {
         for chance in row.chances_mut().iter_mut().filter(|chance| **chance > 0.0) {
@@ -41,5 +41,27 @@ pub fn select(landscape: &Landscape, offspring: u32, row: &mut Row) {
         let factor = class_chance(below, share, offspring) / share;
         class.iter().for_each(|state| cells[state - states.start] *= factor);
         below += share;
+    }
+}
+
+/// Turns the whole law of one offspring into the chances of moving from `parent` to each other state.
+pub fn select_and_accept(
+    landscape: &Landscape,
+    offspring: u32,
+    selection: Selection,
+    parent: usize,
+    row: &mut Row,
+) {
+    if offspring > 1 {
+        select(landscape, offspring, 0.0, row);
+    }
+    if selection != Selection::Always {
+        for (state, chance) in row.states().zip(row.chances_mut()).filter(|(_, chance)| **chance > 0.0) {
+            *chance *= selection.chance(landscape.fitness(state) - landscape.fitness(parent));
+        }
+    }
+    let first = row.states().start;
+    if let Some(stay) = row.chances_mut().get_mut(parent.wrapping_sub(first)) {
+        *stay = 0.0;
     }
 }

@@ -4,10 +4,12 @@ mod best_of;
 mod leading_ones;
 mod ones;
 
+pub use best_of::select_and_accept;
+
 use super::process::Process;
 use crate::Error;
 use crate::fitness::Statistic;
-use crate::mdp::{Landscape, Model, Reach, Row, Tail};
+use crate::mdp::{Landscape, Model, Reach, Row, Selection, Tail};
 use crate::mutation::{FlipLaw, Flips};
 use crate::support::lanes::lesser;
 use std::cell::OnceCell;
@@ -80,6 +82,11 @@ impl BitModel {
         self.reciprocals.len() - 1
     }
 
+    #[inline(always)]
+    fn may_cycle(&self, state: usize) -> bool {
+        self.process.selection.may_cycle(self.process.landscape(), state)
+    }
+
     fn flip_law(&self, action: f64) -> FlipLaw {
         FlipLaw::new(self.process.operator, self.n(), action)
     }
@@ -88,6 +95,10 @@ impl BitModel {
 impl Model for BitModel {
     fn landscape(&self) -> &Landscape {
         self.process.landscape()
+    }
+
+    fn selection(&self) -> Selection {
+        self.process.selection
     }
 
     fn start(&self) -> &[f64] {
@@ -110,6 +121,9 @@ impl Model for BitModel {
         // The best of λ is up to λ times as likely as one offspring to lie beyond the window.
         let log_tolerance = lesser(log_tolerance + self.log_offspring, UNDERFLOW);
         match self.process.problem.statistic {
+            Statistic::Ones if self.may_cycle(state) => {
+                ones::row_with_cycles(self, state, &self.flip_law(action), log_tolerance, row)
+            }
             Statistic::Ones => ones::row(self, state, &self.flip_law(action), log_tolerance, row),
             Statistic::LeadingOnes => {
                 leading_ones::row(self, state, &self.flip_law(action), log_tolerance, row)
@@ -123,10 +137,14 @@ impl Model for BitModel {
             Statistic::Ones => ones::reach(self.n(), state, flips),
             Statistic::LeadingOnes => leading_ones::reach(self.n(), state, flips),
         };
-        Some(reach.within(self.landscape().fitter_span(state)))
+        Some(if self.may_cycle(state) { reach } else { reach.within(self.landscape().fitter_span(state)) })
     }
 
     fn tail(&self, state: usize, action: f64) -> Option<Tail> {
+        // The bound knows only of moves to fitter states.
+        if self.may_cycle(state) {
+            return None;
+        }
         let (flips, log_weight) = Flips::dominating(self.process.operator, self.n(), action);
         let mut tail = match self.process.problem.statistic {
             Statistic::Ones => ones::tail(self, state, flips),
@@ -137,6 +155,6 @@ impl Model for BitModel {
     }
 
     fn is_smooth(&self) -> bool {
-        self.process.problem.is_monotone()
+        self.process.problem.is_monotone() && self.process.selection.is_elitist()
     }
 }

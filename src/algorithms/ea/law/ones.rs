@@ -132,6 +132,20 @@ pub fn row(model: &BitModel, ones: usize, law: &FlipLaw, log_tolerance: f64, row
         }
     }
     if model.process.offspring > 1 {
-        best_of::select(landscape, model.process.offspring, row);
+        best_of::select(landscape, model.process.offspring, (1.0 - row.total()).max(0.0), row);
     }
+}
+
+/// The row of a state that may be left with no gain. Its tolerance is a share of all offspring, moving or not.
+pub fn row_with_cycles(model: &BitModel, ones: usize, law: &FlipLaw, log_tolerance: f64, row: &mut Row) {
+    let log_tolerance = (log_tolerance + ln_above(law.scale)).min(UNDERFLOW);
+    fill(model, ones, law.main, window(model, ones, law.main, log_tolerance, 0), 0, row);
+    apply_mixture(model, ones, law, row);
+    best_of::select_and_accept(
+        model.landscape(),
+        model.process.offspring,
+        model.process.selection,
+        ones,
+        row,
+    );
 }
