@@ -1,4 +1,4 @@
-//! An evolutionary algorithm on real bit strings, as an environment.
+//! The (1+λ) EA on real bit strings, as an environment.
 
 use std::sync::Arc;
 
@@ -8,15 +8,13 @@ use super::spaces::{Action, State};
 use crate::fitness::Problem;
 use crate::problems::Process;
 use crate::simulate::{Algorithm, Mutation};
-use crate::support::random::{Generator, below};
-
-/// After this many random strings that are all at the goal, an episode starts in a state drawn uniformly.
-const MOST_DRAWS: usize = 100;
+use crate::support::random::Generator;
 
 pub struct BitsEnv {
     algorithm: Algorithm,
     observations: Arc<ObservationMap>,
     problem: Arc<Problem>,
+    start: Option<usize>,
     has_cycles: bool,
     rewards_gains: bool,
     /// For each listed action, the value last asked for at it and its mutation.
@@ -28,6 +26,7 @@ pub struct BitsEnv {
 impl BitsEnv {
     pub fn new(
         process: &Process,
+        start: Option<usize>,
         observations: Arc<ObservationMap>,
         actions: &[f64],
         rewards_gains: bool,
@@ -38,16 +37,12 @@ impl BitsEnv {
             algorithm: Algorithm::new(process),
             observations,
             problem: process.problem.clone(),
+            start,
             has_cycles: process.has_cycles(),
             rewards_gains,
             mutations: actions.iter().map(prepare).collect(),
             offspring: lists_offspring.then(Vec::new),
         }
-    }
-
-    #[inline(always)]
-    fn observe(&self, state: usize) -> Option<State> {
-        Some(self.observations.cell_of[state]).filter(|&cell| cell < self.observations.cells).map(State::of)
     }
 }
 
@@ -57,15 +52,13 @@ impl Env for BitsEnv {
     }
 
     fn reset(&mut self, start: Option<usize>, random: &mut Generator) -> State {
-        for _ in 0..if start.is_none() { MOST_DRAWS } else { 0 } {
-            let state = self.algorithm.restart(random);
-            if let Some(observed) = self.observe(state) {
-                return observed;
+        self.observations.reset(start, random, |state, random| match state.or(self.start) {
+            Some(state) => {
+                self.algorithm.restart_in(state, random);
+                state
             }
-        }
-        let state = self.observations.starts[start.unwrap_or_else(|| below(self.starts(), random))];
-        self.algorithm.restart_in(state, random);
-        State::of(self.observations.cell_of[state])
+            None => self.algorithm.restart(random),
+        })
     }
 
     fn step(&mut self, action: Action, random: &mut Generator) -> Outcome {
@@ -98,7 +91,7 @@ impl Env for BitsEnv {
         };
         let landscape = algorithm.process().landscape();
         let reward = if self.rewards_gains { landscape.fitness(to) - landscape.fitness(from) } else { -1.0 };
-        Outcome { reward, to: self.observe(to) }
+        Outcome { reward, to: self.observations.observe(to) }
     }
 
     fn offspring(&self) -> &[Offspring] {

@@ -12,6 +12,8 @@ const NEGLIGIBLE: f64 = 1e-10;
 #[derive(Clone, Debug)]
 pub struct Evolution {
     pub n: usize,
+    /// Whether it is the GA, whose iterations differ in cost. The operator and λ are then not its own.
+    pub is_ga: bool,
     pub operator: Operator,
     /// λ.
     pub offspring: u32,

@@ -1,8 +1,13 @@
 //! What a learner observes of each state of a bit string.
 
 use super::evolution::Evolution;
+use super::spaces::State;
+use crate::support::random::{Generator, below};
 use crate::mdp::{Objective, Policy, Selection};
 use crate::problems::Process;
+
+/// After this many starts that are all at the goal, an episode starts in a state drawn uniformly.
+const MOST_DRAWS: usize = 100;
 
 /// The states, grouped into the cells that a learner tells apart.
 #[derive(Clone, Debug)]
@@ -33,6 +38,26 @@ impl ObservationMap {
         (cells > 0).then_some(Self { cell_of, starts, cells })
     }
 
+    /// What a learner sees of a state, or `None` at the goal.
+    #[inline(always)]
+    pub fn observe(&self, state: usize) -> Option<State> {
+        Some(self.cell_of[state]).filter(|&cell| cell < self.cells).map(State::of)
+    }
+
+    /// Starts an episode in the `chosen`-th of the starts, or else as `restart` does given no state.
+    pub fn reset(
+        &self,
+        chosen: Option<usize>,
+        random: &mut Generator,
+        mut restart: impl FnMut(Option<usize>, &mut Generator) -> usize,
+    ) -> State {
+        let draws = if chosen.is_none() { MOST_DRAWS } else { 0 };
+        (0..draws).find_map(|_| self.observe(restart(None, random))).unwrap_or_else(|| {
+            let state = self.starts[chosen.unwrap_or_else(|| below(self.starts.len(), random))];
+            State::of(self.cell_of[restart(Some(state), random)])
+        })
+    }
+
     /// The states of each cell.
     pub fn members(&self) -> impl Iterator<Item = &[usize]> {
         self.starts.chunk_by(|&a, &b| self.cell_of[a] == self.cell_of[b])
@@ -45,6 +70,7 @@ impl ObservationMap {
         let fitness = self.members().map(middle).chain([landscape.best_fitness()]).collect();
         Evolution {
             n: process.n(),
+            is_ga: false,
             operator: process.operator,
             offspring: process.offspring,
             selection: if process.has_cycles() { process.selection } else { Selection::Better },

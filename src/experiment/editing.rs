@@ -3,7 +3,7 @@
 //! Both work by reading the changed link, so no rule about what fits together is stated a second time.
 
 use super::bits::learning::{LEARNER, LEARNER_LIST};
-use super::bits::settings::{MUTATION, POLICY};
+use super::bits::settings::{ALGORITHM, MUTATION, POLICY};
 use super::controls::settings;
 use super::learners::settings::WATCH;
 use super::read::{Experiment, InForce};
@@ -12,7 +12,7 @@ use crate::link::{Choice, Kind, Link, LinkError, Setting, is_page_key};
 use crate::support::parse::parse_number;
 
 /// A change to one of these is always made, and what no longer fits gives way.
-static LEADING: [&Setting; 2] = [&PROBLEM, &MUTATION];
+static LEADING: [&Setting; 3] = [&PROBLEM, &ALGORITHM, &MUTATION];
 
 /// The ends of a real number's range are found to this many parts of it.
 const PARTS: f64 = 100.0;

@@ -45,6 +45,9 @@ impl Report {
     /// How time or reward is counted.
     pub fn convention(&self) -> &'static str {
         match self.findings {
+            Findings::Bits(ref report) if report.setup.ga.is_some() => {
+                "expected_time and time_from_state count iterations; all other times count evaluations, with that of the first string"
+            }
             Findings::Bits(_) => {
                 "time T counts iterations until the optimum is reached and evaluations are 1 + lambda T"
             }

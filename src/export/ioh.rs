@@ -110,10 +110,11 @@ fn describe(report: &BitsReport, result: &PolicyResult, origin: &Origin) -> Opti
         function_name: &process.problem.name,
         maximization: true,
         algorithm: Algorithm { name: &result.name, info: format!("{kept}; {}", origin.lines().join("; ")) },
-        experiment_attributes: [
-            [("lambda", process.offspring.to_string())].into(),
-            [("mutation", operator_choice(process.operator).value.to_owned())].into(),
-        ],
+        experiment_attributes: match report.setup.ga {
+            Some(ga) => [("algorithm", "ga".to_owned()), ("variant", format!("{:?}", ga.variant).to_lowercase())],
+            None => [("lambda", process.offspring.to_string()), ("mutation", operator_choice(process.operator).value.to_owned())],
+        }
+        .map(|attribute| [attribute].into()),
         attributes: ["evaluations", "raw_y"],
         scenarios: [Scenario { dimension: process.n(), path: DATA_FILE, runs }],
     };

@@ -1,5 +1,7 @@
 //! What every exported file says of where it came from.
 
+use crate::algorithms::ga::Variant;
+use crate::experiment::bits::describe_selection;
 use crate::experiment::bits::settings::{MUTATION, UNIT, operator_choice};
 use crate::experiment::{self, Findings, Report};
 use crate::figure::format;
@@ -69,7 +71,13 @@ fn subject(report: &Report) -> String {
                 other => format!(" ({})", other.label.to_lowercase()),
             };
             let (name, n) = (&process.problem.name, format::number(process.n() as f64));
-            format!("The (1+{}) EA{mutation} on {name} with n = {n}", process.offspring)
+            let algorithm = match report.setup.ga.map(|ga| ga.variant) {
+                Some(Variant::Practical) => "practical (1+(λ,λ)) GA".to_owned(),
+                Some(Variant::Textbook) => "textbook (1+(λ,λ)) GA".to_owned(),
+                None => format!("(1+{}) EA{mutation}", process.offspring),
+            };
+            let selection = describe_selection(process).map(|rule| format!(" and {rule}")).unwrap_or_default();
+            format!("The {algorithm} on {name} with n = {n}{selection}")
         }
         Findings::Peak(report) => {
             let [bias, noise] = [report.peak.bias, report.peak.noise].map(format::number);

@@ -1,6 +1,6 @@
 //! A link as text: reading it from a URL, editing its pairs, and writing it.
 
-use crate::support::text::{shorten, spell_out};
+use crate::support::text::{same_name, shorten, spell_out};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -9,8 +9,8 @@ use std::fmt;
 pub const MAX_LINK_BYTES: usize = 4_000_000;
 /// The most `key=value` pairs in a link.
 pub const MAX_PAIRS: usize = 200;
-/// The version of the link format, written as `v=1`.
-pub const LINK_VERSION: &str = "1";
+/// The version of the link format, written as `v=2`.
+pub const LINK_VERSION: &str = "2";
 
 /// Everything but what chat apps and Markdown leave alone.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
@@ -78,7 +78,7 @@ impl Link {
             encoded if !encoded.contains('=') => decode("link", encoded)?,
             plain => plain.to_owned(),
         };
-        let mut link = Self::default();
+        let (mut link, mut is_version_1) = (Self::default(), false);
         for pair in fragment.replace("&amp;", "&").split('&').filter(|pair| !pair.trim().is_empty()) {
             let (key, value) = pair
                 .split_once('=')
@@ -87,10 +87,11 @@ impl Link {
             let value = decode(&key, value)?;
             match (key.as_str(), value.trim()) {
                 ("v", LINK_VERSION) => {}
+                ("v", "1") => is_version_1 = true,
                 ("v", other) => {
                     let other = shorten(other);
                     let message =
-                        format!("this Flipwise reads links of version {LINK_VERSION}, not “{other}”");
+                        format!("this Flipwise reads links up to version {LINK_VERSION}, not “{other}”");
                     return Err(LinkError::new("v", message));
                 }
                 (key, value) => link.push(key, value),
@@ -99,7 +100,25 @@ impl Link {
                 return Err(LinkError::new("link", format!("has more than {MAX_PAIRS} settings")));
             }
         }
+        if is_version_1 {
+            link.migrate_from_version_1();
+        }
         Ok(link)
+    }
+
+    /// Version 1 rejected ties on every problem. That is still the default on those that have none.
+    fn migrate_from_version_1(&mut self) {
+        let has_no_ties = |problem: &str| {
+            let family = problem.split(':').next().unwrap_or_default();
+            ["", "onemax", "leadingones", "jump", "moving-peak"].iter().any(|known| same_name(family, known))
+        };
+        // A figure of a companion has its own keys, such as `grid.problem`.
+        let tied = self.pairs().filter(|pair| !has_no_ties(pair.1)).filter_map(|pair| pair.0.strip_suffix("problem"));
+        for key in tied.map(|figure| format!("{figure}accept")).collect::<Vec<_>>() {
+            if self.get(&key).is_none() {
+                self.push(&key, "better");
+            }
+        }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -4,6 +4,7 @@
 //! children that take each of that mutant's flips with some chance. Its cost is the number of evaluations.
 
 mod action;
+mod automatic;
 mod law;
 mod process;
 mod run;
@@ -12,7 +13,7 @@ pub mod solve;
 mod tests;
 pub mod work;
 
-pub use action::{Action, PUBLISHED_GRID};
-pub use law::mean_cost;
-pub use process::{Ga, MAX_BITS, Variant};
-pub use run::{Algorithm, Offspring, Operators};
+pub use action::{Action, PUBLISHED_GRID, combinations, four_parameter_policy};
+pub use automatic::automatic_actions;
+pub use process::{Ga, Variant};
+pub use run::{Algorithm, Operators};

@@ -1,9 +1,10 @@
 //! The settings that apply to a link on bit strings.
 
 use super::analyses::{self, SHOW};
+use super::ga::{self, is_ga};
 use super::learning::{self, VALUE_ITERATION, lists_value_iteration};
 use super::settings::{
-    ACCEPT, ACTION_AXIS, ACTIONS, LAMBDA, MUTATION, N, OBJECTIVE, POLICY, RUNS, STARTS, SWEEPS, TABLE,
+    ACCEPT, ALGORITHM, FROM, STATE_AXIS, ACTION_AXIS, ACTIONS, LAMBDA, MUTATION, N, OBJECTIVE, POLICY, RUNS, STARTS, SWEEPS, TABLE,
     TIME_AXIS, TOLERANCE, UNIT,
 };
 use crate::experiment::settings::{PROBLEM, SEED};
@@ -15,17 +16,22 @@ pub fn groups(link: &Link) -> Vec<Group> {
         |title, settings: &[&'static Setting], open| Group { title, settings: settings.to_vec(), open };
     let (drawing, computing): (Vec<_>, Vec<_>) =
         analyses::settings().partition(|setting| setting.drawing_only);
-    let mut groups = vec![group("Experiment", &[&PROBLEM, &N, &ACTIONS, &POLICY], true)];
+    let ([actions, policy, objective], algorithm): (_, &[&Setting]) = if is_ga(link) {
+        ([&ga::ACTIONS, &ga::POLICY, &ga::OBJECTIVE], &[&ga::VARIANT, &FROM, &ga::UNIT])
+    } else {
+        ([&ACTIONS, &POLICY, &OBJECTIVE], &[&MUTATION, &LAMBDA, &ACCEPT, &FROM, &UNIT])
+    };
+    let mut groups = vec![group("Experiment", &[&PROBLEM, &ALGORITHM, &N, actions, policy], true)];
     groups.extend(learning::groups(link));
     groups.extend(
         lists_value_iteration(link)
             .then(|| group(VALUE_ITERATION.label, &[&TOLERANCE, &SWEEPS, &STEP], false)),
     );
     groups.extend([
-        group("Algorithm", &[&MUTATION, &LAMBDA, &ACCEPT, &UNIT], false),
+        group("Algorithm", algorithm, false),
         group("Simulation", &[&RUNS, &STARTS, &SEED], false),
-        group("Analysis", &[&[&SHOW, &OBJECTIVE], &computing[..], &[&TABLE]].concat(), false),
-        group("Figures", &[&[&ACTION_AXIS, &TIME_AXIS], &drawing[..]].concat(), false),
+        group("Analysis", &[&[&SHOW, objective], &computing[..], &[&TABLE]].concat(), false),
+        group("Figures", &[&[&ACTION_AXIS, &STATE_AXIS, &TIME_AXIS], &drawing[..]].concat(), false),
     ]);
     groups
 }

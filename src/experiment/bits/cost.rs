@@ -1,5 +1,7 @@
 //! Estimates of work, in nanoseconds on one core, by which a link is refused before it starts.
 
+use super::model::target_of;
+use crate::algorithms::ga::{self, Action, Ga};
 use super::policy::{PolicySpec, Source};
 use super::settings::N;
 use super::setup::Setup;
@@ -22,11 +24,53 @@ impl<'a> Cost<'a> {
 
     /// A pass that searches each state for its best action.
     pub fn search(&self, actions: &Actions) -> f64 {
-        self.work.search(actions)
+        self.ga().map_or_else(|| self.work.search(actions), |ga| ga::work::optimum(&ga, actions, None))
+    }
+
+    /// Grading a policy that is about as good as the optimum.
+    pub fn evaluation(&self) -> f64 {
+        let rule = |ga: Ga| ga::work::grading(&ga, |state| Action::of_lambda((self.n / (self.n - state as f64)).sqrt()));
+        self.ga().map_or_else(|| self.work.evaluation(), rule)
+    }
+
+    fn ga(&self) -> Option<Ga> {
+        self.setup.ga.map(|ga| Ga { n: self.n as usize, start: None, ..ga })
+    }
+
+    /// The GA's work grows with its actions, which at another n are those of the state as far along.
+    fn ga_solution(&self, ga: Ga, source: &Source) -> f64 {
+        let n = self.setup.process.n();
+        let grading = |action: &dyn Fn(usize) -> Action| {
+            ga::work::grading(&ga, |state| action((state as u64 * n as u64 / ga.n as u64) as usize))
+        };
+        match source {
+            Source::Optimum => self.search(&self.setup.actions),
+            Source::Objective(objective) => ga::work::optimum(&ga, &self.setup.actions, target_of(Some(*objective))),
+            Source::BestConstant => ga::work::best_constant(&ga, &self.setup.constants()),
+            Source::Table(policy) => grading(&|state| Action::of(policy, state)),
+            Source::Formula(exprs) => grading(&|state| {
+                // A value that is out of range is refused when its job comes to it.
+                let value = |index: usize| exprs[index].value(&[n as f64, state as f64]).abs().min(1e6);
+                match exprs.len() {
+                    1 => Action::of_lambda(value(0).clamp(1.0, self.n)),
+                    _ => Action::new([value(0).max(1.0), value(1), value(2).max(1.0), value(3)]),
+                }
+            }),
+            _ => self.evaluation(),
+        }
     }
 
     /// How many passes over the states it takes to find and to evaluate a policy, and their work.
     pub fn solution(&self, source: &Source) -> (f64, f64) {
+        if let Some(ga) = self.ga() {
+            let work = self.ga_solution(ga, source);
+            let passes = match source {
+                Source::Objective(_) => 2.0,
+                Source::BestConstant => work / self.evaluation(),
+                _ => 1.0,
+            };
+            return (passes, work);
+        }
         let optimum = |objective| self.work.optimum(&self.setup.actions, objective);
         match *source {
             Source::Optimum => (1.0, optimum(None)),
@@ -46,7 +90,7 @@ impl<'a> Cost<'a> {
     }
 
     pub fn total(&self, policies: &[PolicySpec]) -> f64 {
-        let grading = self.grading_passes() * self.work.evaluation();
+        let grading = self.grading_passes() * self.evaluation();
         policies.iter().map(|policy| self.solution(&policy.source).1 + grading).sum()
     }
 

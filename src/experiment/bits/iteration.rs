@@ -79,6 +79,9 @@ pub struct Sweeps {
 
 impl IterationPlan {
     fn read(link: &Link, setup: &Setup) -> Result<Self, LinkError> {
+        if setup.ga.is_some() {
+            return Err(LEARNER.error("value-iteration solves the EA, whose iterations all cost the same, and not the GA"));
+        }
         let (process, n) = (&setup.process, setup.process.n());
         let actions = setup.actions.list(n);
         let actions = actions
@@ -107,7 +110,7 @@ impl IterationPlan {
         let iteration = ValueIteration::new(setup.process.n() + 1, &self.actions);
         Box::new(IterationTask {
             plan: self.clone(),
-            model: BitModel::new(&setup.process),
+            model: setup.ea_model(),
             iteration,
             history: Vec::new(),
             snapshots: Vec::new(),

@@ -1,6 +1,9 @@
 //! A report on bit strings as users' JSON. A number that is not finite becomes `null`.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use crate::algorithms::ga::Action;
 
 use super::analyses::{Analysis, Fields};
 use super::policy::Source;
@@ -40,7 +43,8 @@ impl Serialize for BitsJson<'_> {
             (0..self.report.results.len()).map(|index| ResultJson(index, self)).collect();
         map.serialize_entry("results", &results)?;
         if let Some(time) = self.report.unrestricted_time {
-            map.serialize_entry("unrestricted_time", &time)?;
+            let key = if self.report.setup.ga.is_some() { "unrestricted_evaluations" } else { "unrestricted_time" };
+            map.serialize_entry(key, &self.report.setup.reported(time))?;
         }
         self.write_fields(None, &mut map)?;
         map.end()
@@ -53,13 +57,16 @@ struct ResultJson<'a>(usize, &'a BitsJson<'a>);
 impl Serialize for ResultJson<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (result, setup) = (&self.1.report.results[self.0], &self.1.report.setup);
-        let evaluation = result.solution.as_ref().map(|solution| &solution.evaluation);
+        let solution = result.solution.as_ref();
+        let iterations = solution.map(|solution| solution.iterations.as_ref().unwrap_or(&solution.evaluation));
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("name", &result.name)?;
-        map.serialize_entry("expected_time", &result.expected_time())?;
-        map.serialize_entry("std_dev", &evaluation.map(|evaluation| evaluation.std_dev))?;
+        map.serialize_entry("expected_time", &iterations.map(|iterations| iterations.expected_time))?;
+        map.serialize_entry("std_dev", &iterations.map(|iterations| iterations.std_dev))?;
         let evaluations = result.expected_time().map(|time| 1.0 + f64::from(setup.process.offspring) * time);
         map.serialize_entry("expected_evaluations", &evaluations)?;
+        let cost = solution.filter(|solution| solution.iterations.is_some()).map(|solution| &solution.evaluation);
+        cost.iter().try_for_each(|cost| map.serialize_entry("std_dev_evaluations", &cost.std_dev))?;
         for (key, value) in self.details() {
             map.serialize_entry(key, &value)?;
         }
@@ -69,9 +76,19 @@ impl Serialize for ResultJson<'_> {
             details.iter().try_for_each(|(key, value)| map.serialize_entry(key, value))?;
         }
         // The long arrays come last, and go straight to the output.
-        if let Some(solution) = &result.solution {
-            map.serialize_entry("policy", decided(solution.policy.at(0)))?;
-            map.serialize_entry("time_from_state", &*solution.evaluation.time_from_state)?;
+        if let Some((solution, iterations)) = solution.zip(iterations) {
+            match &solution.policy.further_parameters[..] {
+                [] => map.serialize_entry("policy", decided(solution.policy.at(0)))?,
+                further => {
+                    let values = [&solution.policy.actions].into_iter().chain(further).map(|values| decided(values));
+                    map.serialize_entry("policy", &Action::NAMES.into_iter().zip(values).collect::<BTreeMap<_, _>>())?;
+                }
+            }
+            map.serialize_entry("time_from_state", &iterations.time_from_state)?;
+            if let Some(cost) = cost {
+                let evaluations: Vec<f64> = cost.time_from_state.iter().map(|&time| setup.reported(time)).collect();
+                map.serialize_entry("evaluations_from_state", &evaluations)?;
+            }
             if !solution.policy.initial_steps.is_empty() {
                 let rows = (0..=solution.policy.initial_steps.len() as u64)
                     .map(|elapsed| decided(solution.policy.at(elapsed)));
@@ -98,7 +115,7 @@ impl ResultJson<'_> {
         entries.extend(objective.map(|objective| ("best_for", json!(objective.0))));
         entries.extend(result.simulated().map(|simulation| ("simulated", self.simulated(simulation))));
         let from_state = |(start, simulation): &(Option<usize>, Simulation)| {
-            let mut runs = moments(&simulation.times);
+            let mut runs = self.moments(&simulation.times);
             runs["state"] = json!((*start)?);
             Some(runs)
         };
@@ -121,11 +138,11 @@ impl ResultJson<'_> {
     }
 
     fn simulated(&self, simulation: &Simulation) -> Value {
-        let mut runs = moments(&simulation.times);
+        let mut runs = self.moments(&simulation.times);
         runs["histogram"] =
             json!({ "width": simulation.histogram.width(), "counts": simulation.histogram.counts });
         if !simulation.objectives.is_empty() {
-            runs["objectives"] = self.by_objective(simulation.objectives.iter().map(moments));
+            runs["objectives"] = self.by_objective(simulation.objectives.iter().map(|scores| self.moments(scores)));
         }
         runs
     }
@@ -133,10 +150,10 @@ impl ResultJson<'_> {
     fn by_objective(&self, values: impl Iterator<Item = Value>) -> Value {
         self.1.report.setup.objectives.iter().map(|objective| objective.0.as_str()).zip(values).collect()
     }
-}
 
-fn moments(moments: &Moments) -> Value {
-    json!({ "runs": moments.count, "mean": moments.mean, "std_dev": moments.std_dev() })
+    fn moments(&self, moments: &Moments) -> Value {
+        json!({ "runs": moments.count, "mean": self.1.report.setup.reported(moments.mean), "std_dev": moments.std_dev() })
+    }
 }
 
 /// The actions, less those of the optimal states at the end.

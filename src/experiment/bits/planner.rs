@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::policy::PolicySpec;
 use super::setup::Setup;
-use crate::algorithms::ea::BitModel;
+use super::model::ExactModel;
 use crate::jobs::{Data, JobId, JobSpec, Jobs, Outputs};
 use crate::link::Link;
 use crate::solve::Solution;
@@ -13,7 +13,7 @@ use crate::support::task::{Meter, Task, coroutine};
 /// What a job that needs the exact model is handed.
 pub struct Context<'a> {
     pub setup: &'a Setup,
-    pub model: &'a BitModel,
+    pub model: &'a ExactModel,
     /// The outputs of the jobs that it needs.
     pub inputs: &'a Outputs,
     pub meter: &'a Meter,
@@ -62,6 +62,6 @@ pub fn exact_task<T: Clone + 'static>(
 ) -> Box<dyn Task<T>> {
     coroutine(async move |meter| {
         meter.plan(setup.process.n() as f64);
-        body(Context { setup: &setup, model: &BitModel::new(&setup.process), inputs: &inputs, meter }).await
+        body(Context { setup: &setup, model: &ExactModel::new(&setup), inputs: &inputs, meter }).await
     })
 }

@@ -5,10 +5,10 @@ use super::setup::{Setup, describe};
 use crate::link::table::{self, MAX_POLICIES};
 use crate::link::{Choice, Link, LinkError};
 use crate::mdp::{Objective, Policy};
-use crate::problems::{BitModel, Process};
-use crate::solve::{Solution, paced};
+use super::ga::{SQUARE_ROOT, split_parameters};
+use super::model::ExactModel;
+use crate::solve::Solution;
 use crate::support::expr::Expr;
-use crate::support::numbers::Numbers;
 use crate::support::task::Meter;
 use crate::support::text::{distinct, same_name, shorten, suggestion};
 
@@ -18,13 +18,23 @@ const STATES_CHECKED_AT_ONCE: usize = 2000;
 /// Bäck's rule holds from half the bits up; below that it would pass 1/2.
 const BACKS_RULE: &str = "1/max(2, 2*(s+1) - n)";
 
-/// The policies that have a name.
-const RULES: [(Choice, fn() -> Source); 4] = [
-    (BEST_CONSTANT, || Source::BestConstant),
-    (DRIFT, || Source::Objective(Objective::Discounted(0.0))),
-    (BACK, || Source::Formula(Expr::parse(BACKS_RULE, &["n", "s"]).expect("it is valid"))),
-    (ONE_FIFTH, || Source::OneFifth),
+/// The rule of Doerr, Doerr and Ebel for the GA's λ.
+const SQUARE_ROOT_RULE: &str = "sqrt(n/(n - s))";
+
+/// The policies that have a name, and whether each is for the GA. `None` is for both algorithms.
+type Rule = (Choice, Option<bool>, fn() -> Source);
+
+const RULES: [Rule; 5] = [
+    (BEST_CONSTANT, None, || Source::BestConstant),
+    (DRIFT, Some(false), || Source::Objective(Objective::Discounted(0.0))),
+    (BACK, Some(false), || formula(&[BACKS_RULE]).expect("it is valid")),
+    (SQUARE_ROOT, Some(true), || formula(&[SQUARE_ROOT_RULE]).expect("it is valid")),
+    (ONE_FIFTH, None, || Source::OneFifth),
 ];
+
+fn formula(parameters: &[&str]) -> Result<Source, String> {
+    parameters.iter().map(|text| Expr::parse(text, &["n", "s"])).collect::<Result<_, _>>().map(Source::Formula)
+}
 
 /// One row of the results.
 #[derive(Clone, Debug)]
@@ -41,8 +51,9 @@ pub enum Source {
     Optimum,
     Objective(Objective),
     BestConstant,
-    Formula(Expr),
-    Table(Numbers),
+    /// An expression for each parameter.
+    Formula(Vec<Expr>),
+    Table(Policy),
     /// It has no exact model, and is only simulated.
     OneFifth,
     ValueIteration,
@@ -60,14 +71,14 @@ impl PolicySpec {
         let mut all = vec![Self { label: "Optimum".into(), ..Self::new("exact", Source::Optimum) }];
         let (names, tables) = (POLICY.many(link)?, TABLE.optional_text(link)?);
         let tables = tables
-            .map(|text| table::read(text, &setup.process))
+            .map(|text| table::read(text, setup.process.landscape(), &|action| setup.check_action(action)))
             .transpose()
             .map_err(|cause| TABLE.error(cause))?;
         if names.len() + tables.as_ref().map_or(0, Vec::len) > MAX_POLICIES {
             return Err(POLICY.error(format!("a link may list at most {MAX_POLICIES} policies and tables")));
         }
         for name in names {
-            let mut policy = Self::policy(name, &setup.process)?;
+            let mut policy = Self::policy(name, setup)?;
             if let (Source::BestConstant, Some((_, objective))) = (&policy.source, setup.objectives.first()) {
                 policy.label = format!("{} for {}", policy.label, describe(*objective));
             }
@@ -88,34 +99,48 @@ impl PolicySpec {
         Ok(all)
     }
 
-    fn policy(name: &str, process: &Process) -> Result<Self, LinkError> {
+    fn policy(name: &str, setup: &Setup) -> Result<Self, LinkError> {
+        let n = setup.process.n();
         let spec = match RULES.iter().find(|rule| same_name(name, rule.0.value)) {
-            Some((choice, _)) if *choice == BACK && !process.operator.takes_rate() => {
+            Some((choice, Some(is_for_ga), _)) if *is_for_ga != setup.ga.is_some() => {
+                return Err(POLICY.error(format!("{} is a rule for the {}", choice.value, if *is_for_ga { "GA" } else { "EA" })));
+            }
+            Some((BACK, ..)) if !setup.process.operator.takes_rate() => {
                 return Err(POLICY.error("back gives rates, but mutation=flips takes flip counts"));
             }
-            Some((choice, source)) => Self { label: choice.label.into(), ..Self::new(name, source()) },
+            Some((choice, _, source)) => Self { label: choice.label.into(), ..Self::new(name, source()) },
             None => {
                 let refuse = |cause: String| match suggestion(name, RULES.map(|rule| rule.0.value)) {
                     rule if rule.is_empty() => POLICY.error(cause),
                     rule => POLICY.error(format!("“{}” is not known{rule}", shorten(name))),
                 };
-                Self::new(name, Source::Formula(Expr::parse(name, &["n", "s"]).map_err(refuse)?))
+                match split_parameters(name).map_err(refuse)? {
+                    Some(parts) => {
+                        let [mutants, alpha, children, beta] = parts.map(str::trim);
+                        let label = shorten(&format!("m = {mutants}, α = {alpha}, k = {children}, β = {beta}"));
+                        Self { label, ..Self::new(name, formula(&parts).map_err(refuse)?) }
+                    }
+                    None => Self::new(name, formula(&[name]).map_err(refuse)?),
+                }
             }
         };
-        if let Source::Formula(expr) = &spec.source {
-            for state in (0..=process.n()).step_by(1 + process.n() / STATES_CHECKED_AT_ONCE) {
-                spec.action(expr, state, process)?;
+        if let Source::Formula(exprs) = &spec.source {
+            let mut action = vec![0.0; exprs.len()];
+            for state in (0..=n).step_by(1 + n / STATES_CHECKED_AT_ONCE) {
+                spec.action(exprs, state, setup, &mut action)?;
             }
         }
         Ok(spec)
     }
 
-    fn action(&self, expr: &Expr, state: usize, process: &Process) -> Result<f64, LinkError> {
-        if process.landscape().is_optimal(state) {
-            return Ok(f64::NAN);
+    /// Writes the value of each parameter in a state.
+    fn action(&self, exprs: &[Expr], state: usize, setup: &Setup, action: &mut [f64]) -> Result<(), LinkError> {
+        if setup.process.landscape().is_optimal(state) {
+            action.fill(f64::NAN);
+            return Ok(());
         }
-        let action = process.operator.check(expr.value(&[process.n() as f64, state as f64]), process.n());
-        action.map_err(|fault| POLICY.error(format!("at s = {state}, “{}” gives {fault}", self.label)))
+        action.iter_mut().zip(exprs).for_each(|(value, expr)| *value = expr.value(&[setup.process.n() as f64, state as f64]));
+        setup.check_action(action).map_err(|fault| POLICY.error(format!("at s = {state}, “{}” gives {fault}", self.label)))
     }
 
     /// Whether [`PolicySpec::solve`] finds it.
@@ -124,26 +149,23 @@ impl PolicySpec {
     }
 
     /// The policy and its exact run time.
-    pub async fn solve(&self, model: &BitModel, setup: &Setup, meter: &Meter) -> Result<Solution, LinkError> {
-        let policy = match &self.source {
-            Source::BestConstant => {
-                let objective = setup.objectives.first().map(|first| first.1);
-                return Ok(paced::best_constant(model, &setup.all_actions(), objective, meter).await);
-            }
-            Source::Objective(objective) => {
-                paced::optimise_for(model, &setup.actions, *objective, meter).await
-            }
-            Source::Table(actions) => Policy::stationary(actions.clone()),
-            Source::Formula(expr) => {
-                let mut actions = Vec::with_capacity(setup.process.n() + 1);
-                for state in 0..=setup.process.n() {
-                    actions.push(self.action(expr, state, &setup.process)?);
+    pub async fn solve(&self, model: &ExactModel, setup: &Setup, meter: &Meter) -> Result<Solution, LinkError> {
+        Ok(match &self.source {
+            Source::BestConstant => model.best_constant(&setup.constants(), setup.first_objective(), meter).await,
+            Source::Objective(objective) => model.optimise(&setup.actions, Some(*objective), meter).await,
+            Source::Table(policy) => model.evaluate(policy.clone(), meter).await,
+            Source::Formula(exprs) => {
+                let states = setup.process.n() + 1;
+                let mut parameters: Vec<Vec<f64>> = exprs.iter().map(|_| Vec::with_capacity(states)).collect();
+                let mut action = vec![0.0; exprs.len()];
+                for state in 0..states {
+                    self.action(exprs, state, setup, &mut action)?;
+                    parameters.iter_mut().zip(&action).for_each(|(values, &value)| values.push(value));
                     meter.tick(0.0, 4 * self.name.len()).await;
                 }
-                Policy::stationary(actions)
+                model.evaluate(Policy::of_parameters(parameters), meter).await
             }
-            _ => return Ok(paced::optimise(model, &setup.actions, meter).await),
-        };
-        Ok(Solution { evaluation: paced::evaluate(model, &policy, meter).await, policy, iterations: None })
+            _ => model.optimise(&setup.actions, None, meter).await,
+        })
     }
 }

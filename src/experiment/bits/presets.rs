@@ -41,5 +41,27 @@ pub static PRESETS: &[Preset] = &[
         title: "Four objectives",
         link: "objective=target:40&objective=discounted:0.9&objective=budget:100",
     },
+    Preset {
+        title: "The GA: the optimal λ",
+        link: "algorithm=ga&n=500&actions=continuous&policy=square-root&policy=best-constant&policy=one-fifth\
+               &state-axis=distance",
+    },
+    Preset {
+        title: "The GA: 2,401 actions of four parameters",
+        link: "algorithm=ga&n=100&from=n/2&actions=published&policy=square-root&state-axis=distance",
+    },
+    Preset {
+        title: "The GA takes linear time",
+        link: "algorithm=ga&n=100&actions=continuous&policy=square-root&policy=1&sweep=n:10:3000&per=n",
+    },
+    Preset { title: "A plateau: a random walk on ties", link: "problem=plateau:3&n=20&policy=1/n&policy=best-constant&show=loss" },
+    Preset {
+        title: "Comma selection crosses a cliff",
+        link: "problem=cliff:6&n=30&accept=always&lambda=6&policy=1/n&time-axis=log",
+    },
+    Preset {
+        title: "The least λ at which comma selection works",
+        link: "n=100&accept=always&lambda=5&actions=list:1/n&unit=evaluations&sweep=lambda:3:16:14",
+    },
     Preset { title: "A million bits", link: "n=1000000&actions=continuous&policy=1/n" },
 ];

@@ -13,7 +13,7 @@ use crate::solve::Solution;
 /// The label of `exact` where other actions than the listed ones do better.
 pub const BEST_ON_GRID: &str = "Best on this grid";
 
-/// Whatever is known so far. Times are in iterations.
+/// Whatever is known so far. Times are in iterations, or for the GA in evaluations after the first.
 #[derive(Clone, Debug)]
 pub struct BitsReport {
     pub setup: Arc<Setup>,
@@ -37,14 +37,14 @@ pub struct PolicyResult {
     pub sweeps: Option<Sweeps>,
     /// Whether the link asks for runs of it.
     pub is_simulated: bool,
-    /// The runs from a random start (`None`), and from each given state.
+    /// The runs from the link's start (`None`), and from each given state.
     pub simulations: Vec<(Option<usize>, Simulation)>,
     /// Why it has no runs, though the link asks for them.
     pub not_simulated: Option<String>,
 }
 
 impl PolicyResult {
-    /// The runs from a random start.
+    /// The runs from the link's start.
     pub fn simulated(&self) -> Option<&Simulation> {
         self.simulations.iter().find(|(start, _)| start.is_none()).map(|(_, simulation)| simulation)
     }

@@ -1,13 +1,16 @@
 //! What every policy and learner of an experiment shares: the process, its actions and the objectives.
 
-use super::settings::{ACCEPT, ACTIONS, LAMBDA, MUTATION, N, OBJECTIVE, OPERATORS};
+use super::ga;
+use crate::algorithms::ea::BitModel;
+use crate::algorithms::ga::Ga;
+use super::settings::{ACCEPT, ACTIONS, ALGORITHM, FROM, LAMBDA, MUTATION, N, OBJECTIVE, OPERATORS};
 use crate::experiment::settings::{PROBLEM, SEED};
 use crate::figure::format;
 use crate::link::{Link, LinkError, parse_actions};
 use crate::mdp::{Actions, Objective, Selection};
 use crate::problems::{Operator, Problem, Process};
 use crate::support::parse::{parse_integer_in, parse_number_in, ungroup_count};
-use crate::support::text::{same_name, suggestion, unknown};
+use crate::support::text::{same_name, shorten, suggestion, unknown};
 
 pub const MAX_OBJECTIVES: usize = 6;
 /// The most actions in a policy that depends on the time left: its budget times its states.
@@ -15,7 +18,11 @@ pub const MAX_SCHEDULE: usize = 10_000_000;
 
 #[derive(Clone, Debug)]
 pub struct Setup {
+    /// The problem and, unless the algorithm is the GA, the EA that runs on it.
     pub process: Process,
+    pub ga: Option<Ga>,
+    /// The state that runs start in, or else a uniform bit string.
+    pub start: Option<usize>,
     pub actions: Actions,
     /// Each with its name as typed.
     pub objectives: Vec<(String, Objective)>,
@@ -32,14 +39,19 @@ impl Setup {
             return Err(N.error(format!("{n} is out of range; on this problem it must be from 1 to {most}")));
         }
         let problem = Problem::parse(name, n).map_err(|cause| PROBLEM.error(cause))?;
-        let mutation = MUTATION.choice(link)?;
-        let operator =
-            OPERATORS.iter().find(|it| it.0.value == mutation).map_or(Operator::Standard, |it| it.1);
-        let selection = selection(link, &problem)?;
-        let process =
-            Process::new(problem, operator, offspring(link)?).map_err(|cause| LAMBDA.error(cause))?;
-        let process = process.selecting(selection).map_err(|cause| ACCEPT.error(cause))?;
-        let actions = parse_actions(ACTIONS.text(link)?, &process).map_err(|cause| ACTIONS.error(cause))?;
+        let start = start(link, n)?;
+        let (process, ga) = if ALGORITHM.choice(link)? == "ga" {
+            if problem.name != "OneMax" {
+                return Err(PROBLEM.error(format!("the GA has an exact model only on OneMax, not on {}", shorten(&problem.name))));
+            }
+            let ga = Ga::new(n, ga::read_variant(link)?, start).map_err(|cause| N.error(cause))?;
+            (Process::standard(problem), Some(ga))
+        } else {
+            (process(link, problem)?, None)
+        };
+        let text = ACTIONS.text(link)?;
+        let actions = ga.map_or_else(|| parse_actions(text, &process), |ga| ga::parse_actions(text, &ga));
+        let actions = actions.map_err(|cause| ACTIONS.error(cause))?;
         let names = OBJECTIVE.many(link)?;
         if names.len() > MAX_OBJECTIVES {
             return Err(OBJECTIVE.error(format!("a link may list at most {MAX_OBJECTIVES} objectives")));
@@ -50,14 +62,75 @@ impl Setup {
                 objective(name, &process.problem).map_err(|cause| OBJECTIVE.error(cause))?,
             ))
         };
-        let objectives = names.into_iter().map(read).collect::<Result<_, _>>()?;
-        Ok(Self { process, actions, objectives, seed: SEED.integer(link)? })
+        let objectives: Vec<_> = names.into_iter().map(read).collect::<Result<_, _>>()?;
+        if let Some((name, _)) = objectives.iter().find(|it| ga.is_some() && !matches!(it.1, Objective::Target(_))) {
+            return Err(OBJECTIVE.error(format!("the GA has no exact model for “{}”, only for a target", shorten(name))));
+        }
+        Ok(Self { process, ga, start, actions, objectives, seed: SEED.integer(link)? })
     }
 
-    /// Every action that the operator has.
+    /// Every action that the operator has, or every λ.
     pub fn all_actions(&self) -> Actions {
         self.process.all_actions()
     }
+
+    /// Those that the best constant is chosen from: all of one parameter, or the listed ones of several.
+    pub fn constants(&self) -> Actions {
+        if matches!(self.actions, Actions::Product(_)) { self.actions.clone() } else { self.all_actions() }
+    }
+
+    pub fn first_objective(&self) -> Option<Objective> {
+        self.objectives.first().map(|first| first.1)
+    }
+
+    pub fn ea_model(&self) -> BitModel {
+        BitModel::new(&self.process).starting_in(self.start).expect("the start has been checked")
+    }
+
+    /// Says what is wrong with the parameters of one action, if anything, and rounds away what is only rounding.
+    pub fn check_action(&self, parameters: &mut [f64]) -> Result<(), String> {
+        match (self.ga, parameters) {
+            (None, [action]) => *action = self.process.operator.check(*action, self.process.n())?,
+            (Some(ga), [lambda]) => *lambda = ga.check_lambda(*lambda)?,
+            (Some(_), four @ [_, _, _, _]) => {
+                for (index, value) in four.iter_mut().enumerate() {
+                    *value = Ga::check_parameter(index, *value)?;
+                }
+            }
+            (None, several) => return Err(format!("{} parameters, but an action of the EA has one", several.len())),
+            (Some(_), several) => return Err(format!("{} parameters, but the GA takes λ or four", several.len())),
+        }
+        Ok(())
+    }
+
+    /// A time as files give it. The GA's are evaluations, and count the first.
+    pub fn reported(&self, time: f64) -> f64 {
+        time + f64::from(self.ga.is_some())
+    }
+
+    /// Where runs start, in words.
+    pub fn describe_start(&self) -> String {
+        self.start.map_or("a random bit string".to_owned(), |state| format!("s = {}", format::number(state as f64)))
+    }
+}
+
+fn start(link: &Link, n: usize) -> Result<Option<usize>, LinkError> {
+    let text = FROM.text(link)?;
+    if same_name(text, FROM.default) {
+        return Ok(None);
+    }
+    let range = format!("it must be random, or a whole state from 0 to n = {n}, such as floor(n/2)");
+    match parse_integer_in(text, &[("n", n as f64)]).map_err(|cause| FROM.error(format!("{cause}; {range}")))? {
+        state if state <= n as u64 => Ok(Some(state as usize)),
+        _ => Err(FROM.error(range)),
+    }
+}
+
+fn process(link: &Link, problem: Problem) -> Result<Process, LinkError> {
+    let (mutation, selection) = (MUTATION.choice(link)?, selection(link, &problem)?);
+    let operator = OPERATORS.iter().find(|it| it.0.value == mutation).map_or(Operator::Standard, |it| it.1);
+    let process = Process::new(problem, operator, offspring(link)?).map_err(|cause| LAMBDA.error(cause))?;
+    process.selecting(selection).map_err(|cause| ACCEPT.error(cause))
 }
 
 /// λ, which may be an expression in n.

@@ -11,9 +11,10 @@ use super::policy::Source;
 use super::settings::{RUNS, STARTS};
 use super::setup::Setup;
 use crate::algorithms::ea::Work;
+use crate::algorithms::ga;
 use crate::jobs::{JobId, JobSpec, Outputs, Priority};
 use crate::link::{Link, LinkError, split_list};
-use crate::simulate::{Batch, Control, Simulation, simulate};
+use crate::simulate::{self, Batch, Control, Simulation};
 use crate::solve::{Failure, Solution};
 use crate::support::parse::parse_integer_in;
 use crate::support::random::{name_step, stream};
@@ -30,7 +31,7 @@ const RULE_OVERRUN: f64 = 10.0;
 const TRACE_POINTS: usize = 60_000;
 const MOST_BATCHES: u64 = 16;
 
-/// A random string, or else a state.
+/// The link's own start, or else a state of `starts`.
 type Start = Option<usize>;
 
 /// The job of one batch. Its error says why the policy has no runs.
@@ -127,7 +128,11 @@ impl Runs {
 
     /// `guide` is the policy's own solution or, for a rule, the optimum's.
     fn work(&self, start: Start, guide: &Solution) -> f64 {
-        self.count as f64 * (1.0 + time_from(start, guide)) * iteration_work(&self.setup, guide)
+        let run = match &self.setup.ga {
+            Some(ga) => ga::work::run(ga, guide, start),
+            None => (1.0 + time_from(start, guide)) * iteration_work(&self.setup, guide),
+        };
+        self.count as f64 * run
     }
 
     fn total_work(&self, guide: &Solution) -> f64 {
@@ -160,21 +165,25 @@ impl Runs {
         if self.total_work(guide) > MAX_WORK {
             return Err(too_long(&format!("{count} runs"), self.total_work(guide)));
         }
-        let allowed = RULE_OVERRUN * MAX_WORK / *count as f64 / iteration_work(setup, guide);
+        let iterations = 1.0 + time_from(start, guide);
+        let allowed = RULE_OVERRUN * MAX_WORK / self.work(start, guide) * iterations;
         let patience =
             allowed.min(RULE_PATIENCE * (10.0 + time_from(None, guide).max(time_from(start, guide))));
         let path = [name_step("runs"), name_step(&self.name), start.map_or(0, |state| state as u64 + 1)];
         let batch = Batch {
             runs: self.numbers(batch),
             seed: stream(setup.seed, &path).next_u64(),
-            start,
+            start: start.or(setup.start),
             objectives: setup.objectives.iter().map(|objective| objective.1).collect(),
             max_iterations: if *is_rule { patience as u64 } else { u64::MAX },
             trace_points: if start.is_none() { TRACE_POINTS / self.batches as usize } else { 0 },
         };
         let control = if *is_rule { Control::OneFifth } else { Control::Policy(guide.policy.clone()) };
         meter.plan((batch.runs.end - batch.runs.start) as f64);
-        let simulation = simulate(&setup.process, &control, &batch, meter).await;
+        let simulation = match &setup.ga {
+            Some(ga) => simulate::ga::simulate(ga, &control, &batch, meter).await,
+            None => simulate::simulate(&setup.process, &control, &batch, meter).await,
+        };
         simulation.ok_or_else(|| format!("a run had not finished after {} iterations", batch.max_iterations))
     }
 }

@@ -15,8 +15,8 @@ use super::simulation::Simulations;
 use crate::experiment::learners::LearnerSpec;
 use crate::jobs::{JobId, JobSpec, Jobs, Outputs, Priority};
 use crate::link::{Link, LinkError};
-use crate::mdp::Selection;
-use crate::solve::{Solution, paced};
+use crate::mdp::{Actions, Selection};
+use crate::solve::Solution;
 
 /// The optimum over every action is computed beside a listed set's if it takes no longer than this.
 const UNRESTRICTED_WORK: f64 = 15e9;
@@ -135,9 +135,9 @@ fn solve(planner: &mut Planner, spec: PolicySpec) -> JobId<Solution> {
 fn solve_unrestricted(planner: &mut Planner) -> Option<JobId<Solution>> {
     let all = planner.setup.all_actions();
     let work = Cost::of(&planner.setup).search(&all);
-    (planner.setup.actions != all && work <= UNRESTRICTED_WORK).then(|| {
+    (matches!(planner.setup.actions, Actions::Listed(_)) && work <= UNRESTRICTED_WORK).then(|| {
         let spec = JobSpec::new(Priority::Leading, work);
-        planner.exact(spec, async move |job| paced::optimise(job.model, &all, job.meter).await)
+        planner.exact(spec, async move |job| job.model.optimise(&all, None, job.meter).await)
     })
 }
 

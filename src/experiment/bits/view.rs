@@ -1,5 +1,6 @@
 //! What every panel of an experiment on bit strings shares: its results, axes and unit of time.
 
+use super::ga::PARAMETER_LABELS;
 use super::report::{BitsReport, PolicyResult};
 use super::settings::{ACTION_AXIS, TIME_AXIS, UNIT};
 use crate::figure::{Axis, Scale, Style, Values};
@@ -40,12 +41,23 @@ impl<'a> View<'a> {
         Axis::linear(label).integer().min(0.0).max(problem.n() as f64)
     }
 
+    /// The axis of an action that has one parameter.
     pub fn action_axis(self) -> Axis {
-        let takes_rate = self.report.setup.process.operator.takes_rate();
-        let axis =
-            Axis::new(if takes_rate { "Mutation rate θ" } else { "Flips, k" }, self.scale(&ACTION_AXIS));
-        let axis = if axis.scale == Scale::Linear { axis.min(0.0) } else { axis };
-        if takes_rate { axis } else { axis.integer() }
+        match self.report.setup.process.operator.takes_rate() {
+            _ if self.report.setup.ga.is_some() => self.axis_of("Population size λ"),
+            true => self.axis_of("Mutation rate θ"),
+            false => self.axis_of("Flips, k").integer(),
+        }
+    }
+
+    /// The axis of one of the GA's four parameters.
+    pub fn parameter_axis(self, parameter: usize) -> Axis {
+        Axis { integer: parameter.is_multiple_of(2), ..self.axis_of(PARAMETER_LABELS[parameter]) }
+    }
+
+    fn axis_of(self, label: &str) -> Axis {
+        let axis = Axis::new(label, self.scale(&ACTION_AXIS));
+        if axis.scale == Scale::Linear { axis.min(0.0) } else { axis }
     }
 
     pub fn time_scale(self) -> Scale {
@@ -57,7 +69,7 @@ impl<'a> View<'a> {
     }
 
     pub fn unit_at(self, offspring: f64) -> Unit {
-        match self.choice(&UNIT) {
+        match if self.report.setup.ga.is_some() { "evaluations" } else { self.choice(&UNIT) } {
             name @ "evaluations" => Unit { name, first: 1.0, each: offspring },
             name => Unit { name, first: 0.0, each: 1.0 },
         }

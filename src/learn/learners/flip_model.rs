@@ -10,7 +10,7 @@ use crate::algorithms::ea::select_and_accept;
 use crate::env::{Action, Environment, Protocol, Spaces, State};
 use crate::learn::exploration::Exploration;
 use crate::learn::hyperparameters::Hyperparameters;
-use crate::learn::kind::{Cost, LearnerKind, MAX_TABLE, Support, Unsupported, need_listed_actions};
+use crate::learn::kind::{Cost, LearnerKind, MAX_TABLE, Support, Unsupported, need_ea, need_listed_actions};
 use crate::learn::learner::Learner;
 use crate::learn::planning::{Counts, Criterion, Estimate, PLANS, Plan, add_scaled, destinations};
 use crate::mdp::{Landscape, Row, Selection};
@@ -50,6 +50,7 @@ pub static LEARNER: LearnerKind = LearnerKind {
 };
 
 fn check(given: &Hyperparameters, spaces: &Spaces, _: &Protocol) -> Result<Cost, Unsupported> {
+    need_ea("flip-model", spaces)?;
     need_listed_actions("flip-model", spaces)?;
     let n = spaces.evolution.as_ref().map_or(0, |evolution| evolution.n as u64);
     let (entries, chances) = (spaces.cells() as u64 * (n + 1), spaces.entries() * n);

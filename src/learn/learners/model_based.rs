@@ -6,7 +6,7 @@
 use rand::RngExt;
 
 use crate::env::{Action, Environment, Spaces, State};
-use crate::learn::kind::{Cost, LearnerKind, Support, need_listed_actions};
+use crate::learn::kind::{Cost, LearnerKind, Support, need_ea, need_listed_actions};
 use crate::learn::learner::Learner;
 use crate::learn::planning::{Counts, Criterion, Estimate, PLANS, Plan};
 use crate::solve::horizon::{Horizon, Move};
@@ -27,6 +27,7 @@ pub static LEARNER: LearnerKind = LearnerKind {
     budget_factor: 1200,
     reads_offspring: false,
     check: |given, spaces, _| {
+        need_ea("model-based", spaces)?;
         need_listed_actions("model-based", spaces)?;
         Criterion::new(given.gamma, spaces).check()?;
         let passes = lookahead(given.gamma, spaces).unwrap_or(5);

@@ -12,7 +12,7 @@ use crate::env::{
     Action, Environment, Evolution, Offspring, Protocol, Sample, Sampling, Score, Spaces, State,
 };
 use crate::learn::hyperparameters::Hyperparameters;
-use crate::learn::kind::{Cost, LearnerKind, Support, Unsupported};
+use crate::learn::kind::{Cost, LearnerKind, Support, Unsupported, need_ea};
 use crate::learn::learner::Learner;
 use crate::learn::td::StepSizes;
 use crate::mdp::Selection;
@@ -50,6 +50,7 @@ pub static LEARNER: LearnerKind = LearnerKind {
 };
 
 fn check(_: &Hyperparameters, spaces: &Spaces, protocol: &Protocol) -> Result<Cost, Unsupported> {
+    need_ea("policy-gradient", spaces)?;
     if spaces.evolution.as_ref().is_none_or(|evolution| !evolution.operator.takes_rate()) {
         return Err(Unsupported::new("mutation", "policy-gradient tunes a rate, and flips takes none"));
     }

@@ -3,17 +3,25 @@
 use std::sync::Arc;
 
 use crate::algorithms::ea::{Process, automatic_actions};
-use crate::env::{BitsEnv, Env, ObservationMap, Spaces};
+use crate::algorithms::ga::{self, Ga};
+use crate::env::{BitsEnv, Env, Evolution, GaEnv, ObservationMap, Spaces};
 use crate::learn::kind::{MAX_TABLE, Unsupported};
 use crate::mdp::{Actions, Objective, Policy};
 
 /// The largest n for a learner. Its policy is graded exactly dozens of times in each repeat.
 pub const MAX_LEARNING_BITS: usize = 10_000;
 
+/// The nanoseconds of an offspring of the EA.
+const OFFSPRING_WORK: f64 = 50.0;
+
 /// What is to be learned, and what the learner observes of it.
 #[derive(Clone, Debug)]
 pub struct LearningTask {
     pub process: Process,
+    /// The algorithm in place of the process's EA, with every action that it may take.
+    pub ga: Option<(Ga, Arc<[ga::Action]>)>,
+    has_four_parameters: bool,
+    start: Option<usize>,
     /// What it trains on, if that is not the expected time to the optimum.
     pub objective: Option<Objective>,
     pub observations: Arc<ObservationMap>,
@@ -24,6 +32,7 @@ impl LearningTask {
     /// With `bins`, the learner sees fitness only in that many bins.
     pub fn new(
         process: &Process,
+        ga: Option<Ga>,
         actions: &Actions,
         objective: Option<Objective>,
         bins: Option<usize>,
@@ -34,15 +43,20 @@ impl LearningTask {
         let nothing =
             || Unsupported::new("learner", "every state is at the goal, so there is nothing to learn");
         let observations = ObservationMap::new(process, objective, bins).ok_or_else(nothing)?;
-        // Continuous rates are counted, and shown, at the nearest of the automatic set.
-        let listed = actions
-            .list(process.n())
-            .or_else(|| automatic_actions(process).list(process.n()))
-            .unwrap_or_default();
+        // Continuous actions are counted, and shown, at the nearest of the automatic set.
+        let automatic = || ga.map_or_else(|| automatic_actions(process), |ga| ga::automatic_actions(ga.n)).list(process.n());
+        let (listed, ga_actions): (Vec<f64>, Vec<ga::Action>) = match actions {
+            // An action of several parameters is known by its number.
+            Actions::Product(sets) => (0..).map(f64::from).zip(ga::combinations(sets)).unzip(),
+            _ => {
+                let listed = actions.list(process.n()).or_else(automatic).unwrap_or_default();
+                (listed.to_vec(), listed.iter().filter(|_| ga.is_some()).map(|&lambda| ga::Action::of_lambda(lambda)).collect())
+            }
+        };
         let spaces = Spaces {
             continuous: *actions == Actions::Continuous,
-            evolution: Some(observations.evolution(process, objective)),
-            ..Spaces::new(observations.cells, listed.to_vec())
+            evolution: Some(Evolution { is_ga: ga.is_some(), ..observations.evolution(process, objective) }),
+            ..Spaces::new(observations.cells, listed)
         };
         if spaces.entries() > MAX_TABLE {
             let entries = spaces.entries();
@@ -50,18 +64,36 @@ impl LearningTask {
                 format!("states times actions come to {entries}, and a learner's limit is {MAX_TABLE}");
             return Err(Unsupported::new("actions", cause));
         }
-        Ok(Self { process: process.clone(), objective, observations: Arc::new(observations), spaces })
+        Ok(Self { process: process.clone(), ga: ga.map(|ga| (ga, ga_actions.into())), has_four_parameters: matches!(actions, Actions::Product(_)), start: None, objective, observations: Arc::new(observations), spaces })
+    }
+
+    /// The same with every episode starting in a state.
+    pub fn starting_in(self, start: Option<usize>) -> Self {
+        Self { start, ..self }
+    }
+
+    /// What one iteration costs, in offspring of the EA.
+    pub fn cost_of_sample(&self) -> u64 {
+        let Some((ga, actions)) = &self.ga else { return self.process.offspring.into() };
+        let mean = actions.iter().map(|&action| ga::work::iteration(ga, action)).sum::<f64>() / actions.len() as f64;
+        (mean / OFFSPRING_WORK).ceil() as u64
     }
 
     pub fn env(&self, lists_offspring: bool) -> Box<dyn Env> {
+        if let Some((ga, actions)) = &self.ga {
+            return Box::new(GaEnv::new(ga, self.observations.clone(), actions));
+        }
         let rewards_gains = matches!(self.objective, Some(Objective::Discounted(_)));
         let (observations, actions) = (self.observations.clone(), &self.spaces.actions);
-        Box::new(BitsEnv::new(&self.process, observations, actions, rewards_gains, lists_offspring))
+        Box::new(BitsEnv::new(&self.process, self.start, observations, actions, rewards_gains, lists_offspring))
     }
 
     /// The policy that takes the given action in each cell.
     pub fn policy(&self, by_cell: &[f64]) -> Policy {
-        self.observations.policy(&self.process, by_cell)
+        let policy = self.observations.policy(&self.process, by_cell);
+        let Some((_, actions)) = self.ga.as_ref().filter(|_| self.has_four_parameters) else { return policy };
+        let action = |number: &f64| (!number.is_nan()).then(|| actions[*number as usize]);
+        ga::four_parameter_policy(&policy.actions.iter().map(action).collect::<Vec<_>>())
     }
 
     /// Stretches the actions learned on a smaller problem over this one's cells.

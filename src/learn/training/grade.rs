@@ -49,7 +49,7 @@ pub fn grade<L: Learner + 'static>(
     budget: u64,
     seed: u64,
 ) -> Result<Solution, Unsupported> {
-    let task = LearningTask::new(process, actions, None, None)?;
+    let task = LearningTask::new(process, None, actions, None, None)?;
     let (learner, seed) = (Box::new(make(&task.spaces)), Seed { seed, learner: "own", repeat: 0 });
     let mut run =
         TrainingRun::new(learner, task.env(true), task.spaces.clone(), Protocol::default(), 1, seed);

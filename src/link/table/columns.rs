@@ -28,6 +28,8 @@ impl Index {
 pub enum Heading {
     Index(Index),
     Action,
+    /// One of the GA's four parameters, by its place. That of the children may also be a plain `k`.
+    Parameter(usize),
     Name,
     /// The labels that pandas and R give to rows.
     RowLabel,
@@ -50,7 +52,11 @@ impl Heading {
             [] | ["v" | "var" | "col" | "column"] if title.ends_with(|c: char| c.is_ascii_digit()) => {
                 Self::Default
             }
-            _ if has(&["action", "actions", "rate", "rates", "theta", "p", "k", "flips", "probability"]) => {
+            _ if has(&["mutants"]) || matches!(words[..], ["m"] | ["lambda", "m"]) => Self::Parameter(0),
+            _ if has(&["alpha"]) => Self::Parameter(1),
+            _ if has(&["children"]) || words == ["lambda", "c"] => Self::Parameter(2),
+            _ if has(&["beta"]) => Self::Parameter(3),
+            _ if has(&["lambda", "action", "actions", "rate", "rates", "theta", "p", "k", "flips", "probability"]) => {
                 Self::Action
             }
             ["d"] | ["n", "s"] => Self::Index(Index::Distance),
@@ -68,7 +74,8 @@ pub struct Columns {
     pub name: Option<usize>,
     /// Without it, the rows stand in the order of their states.
     pub index: Option<(usize, Index)>,
-    pub action: usize,
+    /// The action's one parameter, or its four.
+    pub actions: Vec<usize>,
 }
 
 impl Columns {
@@ -102,6 +109,20 @@ impl Columns {
             }
         }
         let action = headed(Heading::Action)?;
+        if header.is_empty() && matches!(used.len(), 4 | 5) {
+            let (states, actions) = used.split_at(used.len() - 4);
+            return Ok(Self { name: None, index: states.first().map(|&column| (column, Index::State)), actions: actions.to_vec() });
+        }
+        if headed(Heading::Parameter(0))?.is_some() || action.is_none() && used.iter().any(|&column| matches!(heading(column), Heading::Parameter(_))) {
+            let column = |place| headed(Heading::Parameter(place))?.or(action.filter(|_| place == 2)).ok_or(FOUR.to_owned());
+            let actions: Vec<usize> = (0..4).map(column).collect::<Result<_, _>>()?;
+            let labels = used.iter().find(|&&column| heading(column) == Heading::RowLabel).map(|&column| (column, Index::State));
+            let unclear = used.iter().find(|&&column| heading(column) == Heading::Other).filter(|_| index.is_none());
+            return match unclear {
+                Some(&column) => Err(unknown_heading(title(column))),
+                None => Ok(Self { name: headed(Heading::Name)?, index: index.or(labels), actions }),
+            };
+        }
         let name = if action.is_some() { headed(Heading::Name)? } else { None };
         let is_free = |column: &usize| {
             ![action, name].contains(&Some(*column)) && !matches!(heading(*column), Heading::Index(_))
@@ -131,10 +152,11 @@ impl Columns {
             }
             index = state.map(|column| (column, Index::State));
         }
-        Ok(Self { name, index, action })
+        Ok(Self { name, index, actions: vec![action] })
     }
 }
 
+const FOUR: &str = "it has only some of the GA's four parameters; give “mutants”, “alpha”, “children” and “beta”";
 const AMBIGUOUS: &str = "it has more than two columns; head the two to use with “state” and “action”";
 
 fn unknown_heading(title: &str) -> String {

@@ -2,7 +2,7 @@
 //!
 //! The compact form lists the actions from s = 0, joined by commas. A first cell of `distance` or `fitness`
 //! says that they are listed by that number instead. Several policies are joined by semicolons, each with its
-//! name and a colon in front.
+//! name and a colon in front. The parameters of an action that has several are joined by `|`.
 
 mod columns;
 mod file;
@@ -12,8 +12,7 @@ mod rows;
 
 pub use file::{MAX_POLICIES, MAX_TABLE_BYTES, compact};
 
-use crate::problems::Process;
-use crate::support::numbers::Numbers;
+use crate::mdp::{Landscape, Policy};
 use crate::support::parse::parse_number;
 use crate::support::text::{distinct, shorten};
 use columns::Index;
@@ -31,12 +30,15 @@ pub fn append(value: Option<&str>, file_name: &str, text: &str) -> Result<String
     Ok(value)
 }
 
+/// Says what is wrong with the parameters of an action, if anything.
+type Check<'a> = &'a dyn Fn(&mut [f64]) -> Result<(), String>;
+
 /// The named policies in a link's value, which is in the compact form or is the text of a file.
-pub fn read(value: &str, process: &Process) -> Result<Vec<(String, Numbers)>, String> {
-    let mut tables: Vec<(String, Numbers)> = Vec::new();
+pub fn read(value: &str, landscape: &Landscape, check: Check) -> Result<Vec<(String, Policy)>, String> {
+    let mut tables: Vec<(String, Policy)> = Vec::new();
     for (name, actions) in policies(&in_compact_form(value)?).take(MAX_POLICIES + 1) {
         let full_name = name.map_or("table".to_owned(), |name| format!("table {name}"));
-        let actions = read_actions(actions, process).map_err(|cause| match name {
+        let actions = read_actions(actions, landscape, check).map_err(|cause| match name {
             Some(_) => format!("in {}, {cause}", shorten(&full_name)),
             None => cause,
         })?;
@@ -60,8 +62,8 @@ fn policies(value: &str) -> impl Iterator<Item = (Option<&str>, &str)> {
     policies.map(|text| text.split_once(':').map_or((None, text), |(name, list)| (Some(name.trim()), list)))
 }
 
-fn read_actions(list: &str, process: &Process) -> Result<Numbers, String> {
-    let (n, landscape) = (process.n(), process.landscape());
+fn read_actions(list: &str, landscape: &Landscape, check: Check) -> Result<Policy, String> {
+    let n = landscape.states() - 1;
     let mut cells: Vec<&str> = list.split(',').map(str::trim).collect();
     let index = Index::ALL.into_iter().find(|index| index.name() == cells[0]);
     let index = index.inspect(|_| _ = cells.remove(0)).unwrap_or(Index::State);
@@ -74,21 +76,26 @@ fn read_actions(list: &str, process: &Process) -> Result<Numbers, String> {
     if cells.iter().skip(n + 1).any(|cell| !cell.is_empty()) {
         return Err(format!("it goes on to {word} {}, beyond n = {n}", cells.len() - 1));
     }
+    let count = cells.iter().map(|cell| cell.split('|').count()).max().unwrap_or(1);
     let action = |state: usize| {
         let place = if index == Index::Distance { n - state } else { state };
         match cells.get(place).copied().unwrap_or_default() {
-            _ if landscape.is_optimal(state) => Ok(f64::NAN),
+            _ if landscape.is_optimal(state) => Ok(vec![f64::NAN; count]),
             "" => Err(format!(
                 "{word} {place} is missing; with n = {n} it needs an action in every state from 0 that is not \
                  optimal"
             )),
             cell => {
-                let action = process.operator.check(parse_number(cell)?, n);
-                action.map_err(|fault| format!("{word} {place} has {fault}"))
+                let mut action: Vec<f64> = cell.split('|').map(parse_number).collect::<Result<_, _>>()?;
+                if action.len() < count {
+                    return Err(format!("{word} {place} lacks a parameter"));
+                }
+                check(&mut action).map(|()| action).map_err(|fault| format!("{word} {place} has {fault}"))
             }
         }
     };
-    (0..=n).map(action).collect()
+    let actions: Vec<Vec<f64>> = (0..=n).map(action).collect::<Result<_, _>>()?;
+    Ok(Policy::of_parameters((0..count).map(|parameter| actions.iter().map(|action| action[parameter]).collect())))
 }
 
 #[cfg(test)]

@@ -1,15 +1,12 @@
-//! The paper's two figures, and the landscape.
+//! The value functions, and the landscape.
 
-use crate::experiment::bits::settings::{ACTION_AXIS, TIME_AXIS};
-use crate::experiment::bits::{PolicyResult, View};
+use crate::experiment::bits::settings::TIME_AXIS;
+use crate::experiment::bits::{PolicyResult, View, describe_selection};
 use crate::figure::draw::Extent;
 use crate::figure::{Axis, Figure, Panel, Scale, Series, Style, format};
 
 /// The linear axis of Figure 1 ends at this many times the optimum's longest time.
 const DEEPEST_SHOWN: f64 = 4.0;
-
-/// Past this expected time, a float no longer tells apart actions that differ by a thousandth of an iteration.
-const BLURRED_ABOVE: f64 = 1e12;
 
 /// Figure 1.
 pub fn values(view: View) -> Panel {
@@ -39,8 +36,9 @@ pub fn values(view: View) -> Panel {
         );
     }
     let process = &view.report.setup.process;
+    let selection = describe_selection(process).map(|rule| format!(" and {rule}")).unwrap_or_default();
     let mut caption = format!(
-        "Time left from each state on {} with {}, computed exactly.",
+        "Time left from each state on {} with {}{selection}, computed exactly.",
         process.problem.name,
         format::count(process.n() as u64, "bit")
     );
@@ -73,35 +71,6 @@ fn simulated_means(view: View, result: &PolicyResult, style: Style) -> Option<Se
     let states: Vec<f64> = runs.iter().map(|run| run.0).collect();
     (!runs.is_empty())
         .then(|| Series::points(&result.label, style, ends(0.0)).at(states).within(ends(-1.0), ends(1.0)))
-}
-
-/// Figure 2.
-pub fn policies(view: View) -> Panel {
-    let mut figure = Figure::new(view.state_axis(), view.action_axis());
-    let mut caption = "The action that each policy takes in each state.".to_owned();
-    for (result, style) in view.results() {
-        if let Some(then) = super::steps::earlier(view, result) {
-            figure.series.push(Series::line(&result.label, style, &then.actions).at(&then.states));
-        } else if let Some(solution) = &result.solution {
-            figure.series.push(Series::line(&result.label, style, solution.policy.at(0)));
-            if !solution.policy.initial_steps.is_empty() {
-                caption += &format!(" {} is shown at its first iteration.", result.label);
-            }
-        } else if let Some(simulation) = result.simulated() {
-            let visited = || simulation.usage.iter().filter(|usage| usage[0] > 0.0);
-            let mean = |column: usize| visited().map(|usage| usage[column] / usage[0]).collect::<Vec<_>>();
-            figure.series.push(Series::line(&result.label, style, mean(2)).at(mean(1)).detail("simulated"));
-            caption += " The one-fifth rule's curve is the mean of its simulated actions.";
-        }
-    }
-    if view.best().expected_time().is_some_and(|time| time.is_finite() && time > BLURRED_ABOVE) {
-        caption +=
-            " Times are so long here that, outside the slowest states, many actions tie within rounding.";
-    }
-    if figure.y.scale == Scale::Log && figure.series.iter().any(|series| series.y.contains(&0.0)) {
-        caption += " A gap is an action of 0, which only the linear axis can show.";
-    }
-    Panel::figure("policy", "Policies", figure).caption(caption).control(ACTION_AXIS.key)
 }
 
 pub fn landscape(view: View) -> Panel {

@@ -3,6 +3,7 @@
 mod curves;
 mod iteration;
 mod notes;
+mod policies;
 mod steps;
 mod summary;
 
@@ -21,8 +22,8 @@ pub fn panels(report: &BitsReport, analyses: &[Arc<dyn Analysis>], link: &Link) 
     let values = curves::values(view).answers(LEARNER.key, VALUE_ITERATION.value);
     let values =
         [&POLICY, &TABLE, &RUNS].iter().fold(values, |panel, setting| panel.answers(setting.key, ""));
-    let mut panels: Vec<Panel> =
-        [values, curves::policies(view)].map(|it| steps::following_step(view, it)).into();
+    let mut panels = vec![steps::following_step(view, values)];
+    panels.extend(policies::panels(view));
     panels.extend(notes::warnings(view));
     if let Some((result, style)) = view.results().find(|(it, _)| matches!(it.source, Source::ValueIteration))
     {

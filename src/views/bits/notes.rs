@@ -10,6 +10,9 @@ pub fn warnings(view: View) -> Option<Panel> {
     let sentence = |result: &PolicyResult| {
         let (solution, label) = (result.solution.as_ref()?, &result.label);
         Some(match solution.evaluation.failure? {
+            Failure::Stuck(state) if view.report.setup.process.has_cycles() => {
+                format!("The policy “{label}” may never finish: from s = {state} its actions cannot lead to an optimum.")
+            }
             Failure::Stuck(state) if matches!(result.source, Source::Optimum) => {
                 format!(
                     "With these actions no policy is sure to finish: none of them can improve on s = {state}."
@@ -40,7 +43,11 @@ pub fn warnings(view: View) -> Option<Panel> {
 pub fn grid_cost(view: View) -> Option<Panel> {
     let (setup, unit) = (&view.report.setup, view.unit());
     let Actions::Listed(actions) = &setup.actions else { return None };
-    let all = if setup.process.operator.takes_rate() { "a continuous rate" } else { "every flip count" };
+    let all = match setup.process.operator.takes_rate() {
+        _ if setup.ga.is_some() => "every real λ",
+        true => "a continuous rate",
+        false => "every flip count",
+    };
     let count = format::count(actions.len() as u64, "action");
     let text =
         match (view.best().expected_time(), view.report.unrestricted_time.filter(|time| time.is_finite())) {

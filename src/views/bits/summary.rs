@@ -1,6 +1,6 @@
-//! Table 1: every policy's run time from a random start.
+//! Table 1: every policy's run time from the start.
 
-use crate::experiment::bits::{BEST_ON_GRID, PolicyResult, Setup, Source, View};
+use crate::experiment::bits::{BEST_ON_GRID, PolicyResult, Setup, Source, View, describe_selection};
 use crate::figure::{Cell, Panel, Table, format};
 use crate::link::parse_actions;
 use crate::problems::Operator;
@@ -46,7 +46,9 @@ pub fn table(view: View) -> Panel {
         }
         table.push(row);
     }
-    let mut caption = format!("The number of {} from a random bit string to the optimum.", unit.name);
+    let setup = &view.report.setup;
+    let selection = describe_selection(&setup.process).map(|rule| format!(", with {rule}")).unwrap_or_default();
+    let mut caption = format!("The number of {} from {} to the optimum{selection}.", unit.name, setup.describe_start());
     if let Some(runs) = format::count_range(counts.into_iter(), "run") {
         caption += &format!(" Simulated figures are from {runs}.");
     }
@@ -92,5 +94,6 @@ fn is_papers(setup: &Setup) -> bool {
     let process = &setup.process;
     (process.problem.name.as_str(), process.n(), process.operator, process.offspring)
         == ("OneMax", INFERRED_N, Operator::Standard, 1)
+        && (setup.start, process.has_cycles()) == (None, false)
         && parse_actions("paper", process).is_ok_and(|paper| paper == setup.actions)
 }

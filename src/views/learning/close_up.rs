@@ -6,6 +6,7 @@ use crate::experiment::STEP;
 use crate::experiment::bits::View;
 use crate::experiment::learners::settings::WATCH;
 use crate::experiment::learning::{LearnerResult, LearningReport};
+use crate::mdp::Actions;
 use crate::figure::{Axis, Figure, HeatMap, Panel, Series, Style, format};
 use crate::learn::training::History;
 
@@ -17,6 +18,7 @@ struct Checkpoint<'a> {
     best: &'a str,
     learner: &'a LearnerResult,
     style: Style,
+    action_label: &'a str,
     history: &'a History,
     index: usize,
 }
@@ -27,7 +29,9 @@ pub fn panels(view: View, learners: &[Styled], samples: f64) -> Vec<Panel> {
     let waiting = History::default();
     let history = learner.history.as_ref().unwrap_or(&waiting);
     let index = history.samples.partition_point(|&drawn| drawn <= samples).saturating_sub(1);
+    let action_label = &view.action_axis().label;
     let checkpoint = Checkpoint {
+        action_label,
         report: &view.report.learning,
         best: &view.best().label,
         learner,
@@ -40,9 +44,11 @@ pub fn panels(view: View, learners: &[Styled], samples: f64) -> Vec<Panel> {
             .into_iter()
             .flatten()
             .collect::<Vec<_>>();
+    // Actions of several parameters lie on no one axis.
+    panels.retain(|panel| panel.id == "learned-values" || !matches!(view.report.setup.actions, Actions::Product(_)));
     panels.iter_mut().for_each(|panel| panel.controls.push(STEP.key));
-    if learners.len() > 1 {
-        panels[0].controls.push(WATCH.key);
+    if let Some(first) = panels.first_mut().filter(|_| learners.len() > 1) {
+        first.controls.push(WATCH.key);
     }
     panels
 }
@@ -59,8 +65,7 @@ impl Checkpoint<'_> {
 
     /// Axes of state and action. Rates spread over orders of magnitude, but 0 has no place on a log axis.
     fn axes(self) -> Figure {
-        let label =
-            if self.report.process.operator.takes_rate() { "Mutation rate θ" } else { "Bits flipped" };
+        let label = self.action_label;
         let has_zero = self.history.columns.first() == Some(&0.0);
         Figure::new(state_axis(), if has_zero { Axis::linear(label) } else { Axis::log(label) })
     }

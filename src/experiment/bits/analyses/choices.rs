@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
+use crate::algorithms::ga::{self, Action};
+use crate::solve::Solution;
 
 use super::interface::{Analysis, AnalysisKind, Fields, Planned};
-use crate::algorithms::ea::Work;
+use crate::experiment::bits::cost::Cost;
 use crate::experiment::bits::planner::{Context, Planner};
 use crate::experiment::bits::report::BitsReport;
 use crate::experiment::bits::settings::ACTION_AXIS;
@@ -16,7 +18,6 @@ use crate::figure::{Axis, Figure, HeatMap, Panel, Series, Style};
 use crate::jobs::{JobId, JobSpec, Priority};
 use crate::link::Choice;
 use crate::mdp::Actions;
-use crate::solve::paced;
 use crate::support::grid::grid;
 use crate::support::numbers::{Numbers, spread_over};
 
@@ -24,14 +25,18 @@ use crate::support::numbers::{Numbers, spread_over};
 const HEAT_STATES: usize = 240;
 const HEAT_ACTIONS: usize = 120;
 
-/// The losses, in iterations, between which the heat map's colours run.
+/// A λ is left out if one cell of it would take more nanoseconds than this.
+const MOST_CELL_WORK: f64 = 1e5;
+
+/// The losses between which the heat map's colours run.
 const COLOUR_RANGE: (f64, f64) = (0.01, 1000.0);
 
 pub(super) static ANALYSIS: AnalysisKind =
     AnalysisKind { show: Some(Choice::new("choices", "Loss of every choice")), settings: &[], plan };
 
+/// One job for each parameter of an action.
 #[derive(Debug)]
-struct Choices(JobId<LossTable>);
+struct Choices(Vec<JobId<LossTable>>);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct LossTable {
@@ -42,27 +47,40 @@ struct LossTable {
 }
 
 fn plan(planner: &mut Planner) -> Planned {
-    let (optimum, process) = (planner.optimum(), &planner.setup.process);
-    let work = Work::of(process).evaluation() / process.n() as f64 * (HEAT_STATES * HEAT_ACTIONS) as f64;
-    let spec = JobSpec::new(Priority::Exact, work).needs([optimum]);
-    let job = planner.exact(spec, async move |Context { setup, model, inputs, meter }| {
-        let states: Vec<usize> = spread_over(setup.process.n() + 1, HEAT_STATES).collect();
-        let (actions, best) = (actions_shown(setup), inputs.input(optimum).evaluation.time_from_state);
-        meter.plan((states.len() * actions.len()) as f64);
-        let losses = paced::loss_of_choices(model, &best, &states, &actions, meter).await.into();
-        LossTable {
-            states: states.iter().map(|&state| state as f64).collect(),
-            actions: actions.into(),
-            losses,
-        }
-    });
-    Ok(Some(Arc::new(Choices(job))))
+    let (optimum, setup) = (planner.optimum(), planner.setup.clone());
+    let choices = match &setup.actions {
+        Actions::Product(sets) => sets.iter().map(|set| thinned(set)).collect(),
+        _ => vec![actions_shown(&setup)],
+    };
+    let cell = Cost::of(&setup).evaluation() / setup.process.n() as f64;
+    let add = |(parameter, actions): (usize, Vec<f64>)| {
+        let spec = JobSpec::new(Priority::Exact, cell * (HEAT_STATES * actions.len()) as f64).needs([optimum]);
+        planner.exact(spec, async move |Context { setup, model, inputs, meter }| {
+            let states: Vec<usize> = spread_over(setup.process.n() + 1, HEAT_STATES).collect();
+            meter.plan((states.len() * actions.len()) as f64);
+            let losses = model.loss_of_choices(&inputs.input(optimum), &states, parameter, &actions, meter).await.into();
+            LossTable { states: states.iter().map(|&state| state as f64).collect(), actions: actions.into(), losses }
+        })
+    };
+    Ok(Some(Arc::new(Choices(choices.into_iter().enumerate().map(add).collect()))))
+}
+
+fn thinned(list: &[f64]) -> Vec<f64> {
+    spread_over(list.len(), HEAT_ACTIONS).map(|index| list[index]).collect()
 }
 
 fn actions_shown(setup: &Setup) -> Vec<f64> {
+    if let Some(ga) = &setup.ga {
+        let all = || grid(true, 1.0, ga.n as f64, HEAT_ACTIONS as f64).unwrap_or_default();
+        let mut lambdas = setup.actions.list(ga.n).map_or_else(all, |list| thinned(&list));
+        let is_quick = |&lambda: &f64| ga::work::law(ga, ga.n / 2, Action::of_lambda(lambda)) <= MOST_CELL_WORK;
+        lambdas.truncate(lambdas.partition_point(is_quick).max(1));
+        lambdas.dedup();
+        return lambdas;
+    }
     let (n, operator) = (setup.process.n(), setup.process.operator);
     let mut actions: Vec<f64> = match &setup.actions {
-        Actions::Listed(list) => spread_over(list.len(), HEAT_ACTIONS).map(|index| list[index]).collect(),
+        Actions::Listed(list) => thinned(list),
         _ => {
             let flips =
                 grid(true, if operator.takes_rate() { 0.25 } else { 1.0 }, n as f64, HEAT_ACTIONS as f64);
@@ -75,19 +93,27 @@ fn actions_shown(setup: &Setup) -> Vec<f64> {
 
 impl Analysis for Choices {
     fn json(&self, report: &BitsReport, fields: &mut Fields) {
-        if let Some(LossTable { states, actions, losses }) = report.outputs.get(self.0) {
-            let losses: Vec<&[f64]> = losses.chunks(actions.len()).collect();
-            fields.add(None, "choices", &json!({ "states": states, "actions": actions, "losses": losses }));
+        let table = |&job: &JobId<LossTable>| {
+            let LossTable { states, actions, losses } = report.outputs.get(job)?;
+            Some(json!({ "states": states, "actions": actions, "losses": losses.chunks(actions.len()).collect::<Vec<_>>() }))
+        };
+        match self.0.iter().map(table).collect::<Option<Vec<Value>>>().as_deref() {
+            Some([table]) => fields.add(None, "choices", table),
+            Some(tables) => fields.add(None, "choices", &Action::NAMES.into_iter().zip(tables.to_vec()).collect::<Value>()),
+            None => {}
         }
     }
 
     fn panels(&self, view: View) -> Vec<Panel> {
-        vec![heat_map(view, view.report.outputs.get(self.0))]
+        let panel = |(index, &job)| heat_map(view, view.report.outputs.get(job), (self.0.len() > 1).then_some(index));
+        self.0.iter().enumerate().map(panel).collect()
     }
 }
 
-fn heat_map(view: View, table: Option<&LossTable>) -> Panel {
-    let (mut figure, unit) = (Figure::new(view.state_axis(), view.action_axis()), view.unit());
+/// `parameter` is the one shown, if an action has several.
+fn heat_map(view: View, table: Option<&LossTable>, parameter: Option<usize>) -> Panel {
+    let axis = parameter.map_or_else(|| view.action_axis(), |parameter| view.parameter_axis(parameter));
+    let (mut figure, unit) = (Figure::new(view.state_axis(), axis), view.unit());
     if let Some(choices) = table {
         let colour = Axis::log(format!("Lost {}", unit.name))
             .min(COLOUR_RANGE.0 * unit.each)
@@ -96,14 +122,25 @@ fn heat_map(view: View, table: Option<&LossTable>) -> Panel {
         figure = figure.heat(HeatMap::new(colour, &choices.states, &choices.actions, losses));
     }
     let best = view.best();
-    figure.series.extend(
-        best.solution
-            .iter()
-            .map(|solution| Series::line(&best.label, Style::Optimum, &solution.policy.actions)),
-    );
-    let caption = "The time lost by keeping to an action until the state is left, and to the best policy from then on. \
-                   Blank cells have no finite time.";
-    Panel::figure("choices", "The loss from each choice", figure)
+    if let Some(Solution { policy, .. }) = &best.solution {
+        let further = parameter.and_then(|parameter| policy.further_parameters.get(parameter.checked_sub(1)?));
+        figure.series.push(Series::line(&best.label, Style::Optimum, further.unwrap_or(&policy.actions)));
+    }
+    let mut caption = "The time lost by keeping to an action until the state is left, and to the best policy from then on. \
+                       Blank cells have no finite time."
+        .to_owned();
+    let (id, title) = match parameter.map(|parameter| Action::NAMES[parameter]) {
+        Some(name) => {
+            caption += " The other three parameters are the best policy’s.";
+            (format!("choices-{name}"), format!("The loss from each choice of {name}"))
+        }
+        None => ("choices".to_owned(), "The loss from each choice".to_owned()),
+    };
+    let greatest = view.report.setup.actions.list(0).map_or(view.report.setup.process.n() as f64, |list| list.last().copied().unwrap_or(0.0));
+    if view.report.setup.ga.is_some() && parameter.is_none() && table.is_some_and(|table| table.actions[table.actions.len() - 1] < greatest) {
+        caption += " The greatest values of λ take too long to compute, and are left out.";
+    }
+    Panel::figure(id, title, figure)
         .caption(caption)
         .answers("show", "choices")
         .control(ACTION_AXIS.key)

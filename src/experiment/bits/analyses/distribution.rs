@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::interface::{Analysis, AnalysisKind, Fields, Planned};
-use crate::algorithms::ea::Work;
+use crate::experiment::bits::cost::Cost;
 use crate::experiment::bits::planner::{Context, Planner};
 use crate::experiment::bits::report::BitsReport;
 use crate::experiment::bits::view::{Unit, View};
@@ -13,7 +13,7 @@ use crate::figure::{Axis, Cell, Figure, Panel, Series, Style, Table, format};
 use crate::jobs::{JobId, JobSpec, Priority};
 use crate::link::{Choice, Kind, Setting};
 use crate::simulate::Simulation;
-use crate::solve::{Detail, Distribution, QUANTILES, Solution, paced};
+use crate::solve::{Distribution, QUANTILES, Solution};
 
 pub(super) static ANALYSIS: AnalysisKind = AnalysisKind {
     show: Some(Choice::new("distribution", "Run-time distribution")),
@@ -34,10 +34,10 @@ const PASSES: f64 = 100.0;
 pub struct Distributions(Vec<Option<JobId<Result<Distribution, String>>>>);
 
 fn plan(planner: &mut Planner) -> Planned {
-    let (solutions, work) = (planner.solutions(), PASSES * Work::of(&planner.setup.process).evaluation());
+    let (solutions, work) = (planner.solutions(), PASSES * Cost::of(&planner.setup).evaluation());
     let mut add = |policy: JobId<Solution>| {
         planner.exact(JobSpec::new(Priority::Exact, work).needs([policy]), async move |job: Context| {
-            Ok(paced::distribution(job.model, &job.inputs.input(policy), Detail::default(), job.meter)
+            Ok(job.model.distribution(&job.inputs.input(policy), job.meter)
                 .await?)
         })
     };
@@ -104,15 +104,25 @@ fn panels(view: View, distributions: &Distributions) -> Vec<Panel> {
         let runs = format::count(result.simulated()?.times.count.into(), "simulated run");
         Some(format!(" Bars count {runs} of “{}”.", result.label))
     });
-    let caption = format!(
-        "Curves are exact, up to the 99.9% quantile; lines mark the quantiles of “{}”.{}{}",
-        view.best().label,
-        bars.unwrap_or_default(),
-        view.not_computed("distribution", |index| of(index)?.as_ref().err())
-    );
-    let panel = Panel::figure("distribution", "Run-time distribution", figure).caption(caption).wide();
+    let is_simulated_only = view.report.setup.ga.is_some();
+    if is_simulated_only && simulated.is_empty() {
+        let text = "The GA’s evaluations have an exact mean and spread, but their distribution is only simulated. Ask for some runs.";
+        return vec![Panel::note("distribution", "Run-time distribution", text)];
+    }
+    let (title, caption) = if is_simulated_only {
+        ("Simulated run-time distribution", format!("The GA’s is not known exactly.{}", bars.unwrap_or_default()))
+    } else {
+        let caption = format!(
+            "Curves are exact, up to the 99.9% quantile; lines mark the quantiles of “{}”.{}{}",
+            view.best().label,
+            bars.unwrap_or_default(),
+            view.not_computed("distribution", |index| of(index)?.as_ref().err())
+        );
+        ("Run-time distribution", caption)
+    };
+    let panel = Panel::figure("distribution", title, figure).caption(caption).wide();
     let mut panels = vec![if simulated.len() > 1 { panel.control(BARS.key) } else { panel }];
-    if !table.rows.is_empty() || of(0).is_none() {
+    if !table.rows.is_empty() || of(0).is_none() && !is_simulated_only {
         let caption = format!("The {} within which each share of runs has finished.", unit.name);
         panels.push(Panel::table("quantiles", "Exact quantiles", table).caption(caption));
     }

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::interface::{Analysis, AnalysisKind, Fields, Planned};
-use crate::algorithms::ea::Work;
+use crate::experiment::bits::cost::Cost;
 use crate::experiment::bits::planner::{Context, Planner};
 use crate::experiment::bits::report::BitsReport;
 use crate::experiment::bits::view::View;
 use crate::figure::{Axis, Figure, Panel, Series};
 use crate::jobs::{JobId, JobSpec, Priority};
 use crate::link::Choice;
-use crate::solve::{Solution, paced};
+use crate::solve::Solution;
 use crate::support::numbers::Numbers;
 
 pub(super) static ANALYSIS: AnalysisKind =
@@ -22,13 +22,13 @@ struct Losses(Vec<Option<JobId<Result<Numbers, String>>>>);
 
 fn plan(planner: &mut Planner) -> Planned {
     let (optimum, solutions) = (planner.optimum(), planner.solutions());
-    let work = Work::of(&planner.setup.process).evaluation();
+    let work = Cost::of(&planner.setup).evaluation();
     let mut add = |policy: JobId<Solution>| {
         planner.exact(
             JobSpec::new(Priority::Exact, work).needs([optimum, policy]),
             async move |job: Context| {
                 let (best, own) = (job.inputs.input(optimum), job.inputs.input(policy));
-                Ok(paced::loss_by_state(job.model, &best, &own, job.meter).await?.into())
+                Ok(job.model.loss_by_state(&best, &own, job.meter).await?.into())
             },
         )
     };

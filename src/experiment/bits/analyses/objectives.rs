@@ -5,7 +5,6 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::interface::{Analysis, AnalysisKind, Fields, Planned};
-use crate::algorithms::ea::Work;
 use crate::experiment::bits::cost::Cost;
 use crate::experiment::bits::planner::{Context, Planner};
 use crate::experiment::bits::policy::Source;
@@ -16,7 +15,7 @@ use crate::experiment::bits::view::View;
 use crate::figure::{Axis, Cell, Figure, HeatMap, Panel, Table, format};
 use crate::jobs::{JobId, JobSpec, Priority};
 use crate::mdp::Objective;
-use crate::solve::{Solution, paced};
+use crate::solve::Solution;
 use crate::support::numbers::{Numbers, spread_over};
 
 /// The most rows and columns of a schedule's heat map.
@@ -33,14 +32,14 @@ fn plan(planner: &mut Planner) -> Planned {
         return Ok(None);
     }
     let (solutions, passes) = (planner.solutions(), Cost::of(&planner.setup).grading_passes());
-    let work = passes * Work::of(&planner.setup.process).evaluation();
+    let work = passes * Cost::of(&planner.setup).evaluation();
     let mut add = |policy: JobId<Solution>| {
         let spec = JobSpec::new(Priority::Exact, work).needs([policy]);
         planner.exact(spec, async move |Context { setup, model, inputs, meter }| {
             meter.plan(passes * setup.process.n() as f64);
             let (policy, mut grades) = (inputs.input(policy).policy, Vec::new());
             for &(_, objective) in &setup.objectives {
-                grades.push(paced::evaluate_for(model, &policy, objective, meter).await);
+                grades.push(model.evaluate_for(&policy, objective, meter).await);
             }
             grades.into()
         })
@@ -58,7 +57,7 @@ impl Analysis for Grades {
     fn json(&self, report: &BitsReport, fields: &mut Fields) {
         for (index, grades) in (0..self.0.len()).filter_map(|index| Some((index, self.of(report, index)?))) {
             let names = report.setup.objectives.iter().map(|objective| objective.0.as_str());
-            fields.add(Some(index), "objectives", &names.zip(grades.iter().copied()).collect::<Value>());
+            fields.add(Some(index), "objectives", &names.zip(grades.iter().map(|&grade| report.setup.reported(grade))).collect::<Value>());
         }
     }
 
@@ -104,9 +103,9 @@ fn table(view: View, grades: &Grades) -> Panel {
         table.push(first.into_iter().chain(objectives.iter().enumerate().map(grade)));
     }
     Panel::table("objectives", "Objectives compared", table).caption(format!(
-        "Expected values from a random start, with times in {}. Past its target a policy goes on as fast as it can; \
+        "Expected values from {}, with times in {}. Past its target a policy goes on as fast as it can; \
          past its budget it maximises drift.",
-        unit.name
+        view.report.setup.describe_start(), unit.name
     ))
 }
 

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::interface::{Analysis, AnalysisKind, Fields, Planned};
-use crate::algorithms::ea::BitModel;
+use crate::experiment::bits::ga::is_ga;
+use crate::experiment::bits::model::ExactModel;
 use crate::experiment::bits::cost::{Cost, MAX_WORK, too_long};
 use crate::experiment::bits::planner::Planner;
 use crate::experiment::bits::policy::PolicySpec;
@@ -40,6 +41,7 @@ pub static SWEEP: Setting = Setting::new("sweep", "Sweep", Kind::Text(Options::F
 
 const DIVISORS: &[Choice] = &[
     Choice::new("1", "T"),
+    Choice::new("n", "T / n"),
     Choice::new("n*ln(n)", "T / (n ln n)"),
     Choice::new("n^2", "T / n²"),
     Choice::new("best", "T / optimum"),
@@ -102,7 +104,11 @@ impl SweepPoints {
 
 impl Analysis for SweepPoints {
     fn json(&self, report: &BitsReport, fields: &mut Fields) {
-        let curve = |(index, times): (usize, _)| json!({ "name": report.results[index].name, "expected_time": times });
+        let key = if report.setup.ga.is_some() { "expected_evaluations" } else { "expected_time" };
+        let curve = |(index, times): (usize, Vec<f64>)| {
+            let times: Vec<f64> = times.into_iter().map(|time| report.setup.reported(time)).collect();
+            json!({ "name": report.results[index].name, key: times })
+        };
         let results: Value = self.times(report).into_iter().map(curve).collect();
         fields.add(
             None,
@@ -133,6 +139,9 @@ impl Sweep {
         let name = parts.next().unwrap_or_default();
         let key = keys.into_iter().find(|key| same_name(name, key));
         let key = key.ok_or_else(|| refuse(suggestion(name, keys)))?;
+        if key == LAMBDA.key && is_ga(link) {
+            return Err(SWEEP.error("λ is the GA's action and no setting; sweep n, or the number of actions"));
+        }
         let variables = &[("n", N.integer(link)? as f64)];
         let numbers: Result<Vec<u64>, _> = parts.map(|number| parse_integer_in(number, variables)).collect();
         let (low, high, count) = match numbers.map_err(|cause| SWEEP.error(cause))?[..] {
@@ -173,7 +182,7 @@ impl Sweep {
     /// The expected time of each policy at one value.
     async fn solve(&self, value: f64, meter: &Meter) -> Result<Vec<f64>, LinkError> {
         let Point { setup, policies } = self.point(value)?;
-        let (model, cost) = (BitModel::new(&setup.process), Cost::of(&setup));
+        let (model, cost) = (ExactModel::new(&setup), Cost::of(&setup));
         meter.plan(policies.iter().map(|policy| cost.n * cost.solution(&policy.source).0).sum());
         let mut times = Vec::new();
         for policy in &policies {
@@ -219,8 +228,8 @@ impl Point {
 fn grid_ends(link: &Link) -> Result<String, LinkError> {
     let actions = ACTIONS.text(link)?.to_ascii_lowercase();
     Ok(match actions.rsplit_once(':') {
-        Some((ends, _)) if !actions.starts_with("list") => ends,
-        _ if MUTATION.choice(link)? == "flips" => "log:1:n",
+        Some((ends, _)) if actions.starts_with("log") || actions.starts_with("linear") => ends,
+        _ if is_ga(link) || MUTATION.choice(link)? == "flips" => "log:1:n",
         _ => "log:1/n:1",
     }
     .to_owned())
@@ -248,6 +257,7 @@ fn panel(view: View, sweep: &Sweep, curves: &[(usize, Vec<f64>)]) -> Panel {
     let axis = match per {
         "1" => Axis::log(format!("Expected {unit}")),
         "best" => Axis::linear(format!("Expected {unit} over the best policy’s")),
+        "n" => Axis::linear(format!("Expected {unit} / n")),
         "n^2" => Axis::linear(format!("Expected {unit} / n²")),
         _ => Axis::linear(format!("Expected {unit} / (n ln n)")),
     };

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::algorithms::ea::BitModel;
+use crate::experiment::bits::model::ExactModel;
+use crate::experiment::bits::setup::Setup;
 use crate::mdp::{Objective, Policy};
-use crate::solve::{Solution, paced};
+use crate::solve::Solution;
 use crate::support::task::Meter;
 
 /// The best policy for the objective that learners train on, and the scores to compare theirs with.
@@ -32,12 +33,12 @@ impl Baseline {
 
 /// `optimum` is the best policy for the objective, which is the time to the optimum if there is none.
 pub async fn measure(
-    model: &BitModel,
+    model: &ExactModel, setup: &Setup,
     objective: Option<Objective>,
     optimum: Solution,
     meter: &Meter,
 ) -> Baseline {
-    let (process, n) = (model.process(), model.process().n());
+    let (process, n) = (&setup.process, setup.process.n());
     meter.plan(3.0 * (n + 1) as f64);
     let objective = objective.unwrap_or(Objective::Target(process.landscape().best_fitness()));
     let by_flips = |flips: &dyn Fn(usize) -> f64| {
@@ -49,12 +50,16 @@ pub async fn measure(
     if process.operator.takes_rate() {
         named.push(("1/(s+1)", by_flips(&|state| n as f64 / (state + 1) as f64)));
     }
+    if setup.ga.is_some() {
+        let rule: Vec<f64> = (0..=n).map(|state| (n as f64 / (n - state).max(1) as f64).sqrt()).collect();
+        named = vec![("√(n/(n − s))", Policy::stationary(rule))];
+    }
     let mut rules = Vec::new();
     for (name, rule) in named {
-        rules.push((name.to_owned(), paced::evaluate_for(model, &rule, objective, meter).await));
+        rules.push((name.to_owned(), model.evaluate_for(&rule, objective, meter).await));
     }
     Baseline {
-        best_score: paced::evaluate_for(model, &optimum.policy, objective, meter).await,
+        best_score: model.evaluate_for(&optimum.policy, objective, meter).await,
         optimum,
         counts_gains: matches!(objective, Objective::Discounted(_)),
         rules,

@@ -7,7 +7,8 @@ use super::repeat::{RepeatOutput, RepeatTask};
 use super::report::{LearningReport, median, summarise};
 use super::settings::{BUDGET, LEARNER_LIST, NEAR, PRIOR, WARMUP};
 use super::training::Training;
-use crate::algorithms::ea::Work;
+use crate::experiment::bits::cost::Cost;
+use crate::experiment::bits::model::ExactModel;
 use crate::experiment::bits::planner::{PlannedPolicy, Planner};
 use crate::experiment::bits::policy::{PolicySpec, Source};
 use crate::experiment::bits::settings::N;
@@ -44,7 +45,9 @@ impl Learning {
                 let (training, spec) =
                     (training.clone(), JobSpec::new(Priority::Sampled, UPDATE_WORK * training.work()));
                 let seed = Seed { seed: setup.seed, learner: training.spec.kind.key, repeat };
-                jobs.push(planner.jobs.add(spec, move |_| Box::new(RepeatTask::new(training.clone(), seed))));
+                let setup = setup.clone();
+                let start = move |_: &Outputs| Box::new(RepeatTask::new(training.clone(), ExactModel::new(&setup), seed)) as _;
+                jobs.push(planner.jobs.add(spec, start));
             }
         }
         for (index, (training, repeats)) in learners.iter().enumerate() {
@@ -74,7 +77,6 @@ impl Learning {
             summarise(training, &jobs.iter().map_while(level).collect::<Vec<_>>(), baseline)
         };
         LearningReport {
-            process: self.setup.process.clone(),
             objective: trained_objective(&self.setup),
             planned_repeats: self.learners.first().map_or(0, |(_, jobs)| jobs.len()),
             baseline: baseline.cloned(),
@@ -99,7 +101,7 @@ fn read(link: &Link, setup: &Setup) -> Result<(Vec<Arc<Training>>, u64), LinkErr
             Setup::read(&link)
         };
         let setup = n.map_or_else(|| Ok(setup.clone()), resized)?;
-        Ok(LearningTask::new(&setup.process, &setup.actions, trained_objective(&setup), bins)?)
+        Ok(LearningTask::new(&setup.process, setup.ga, &setup.actions, trained_objective(&setup), bins)?.starting_in(setup.start))
     };
     let read = |spec| Training::read(spec, &task_at).map(Arc::new);
     let mut specs = LEARNER_LIST.read(link, &overrides)?;
@@ -140,9 +142,9 @@ fn plan_baseline(planner: &mut Planner) -> JobId<Baseline> {
     let best =
         planner.policies.iter().find(is_best).and_then(|policy| policy.solution).unwrap_or(planner.optimum());
     let spec =
-        JobSpec::new(Priority::Exact, 3.0 * Work::of(&planner.setup.process).evaluation()).needs([best]);
+        JobSpec::new(Priority::Exact, 3.0 * Cost::of(&planner.setup).evaluation()).needs([best]);
     planner
-        .exact(spec, async move |job| measure(job.model, objective, job.inputs.input(best), job.meter).await)
+        .exact(spec, async move |job| measure(job.model, job.setup, objective, job.inputs.input(best), job.meter).await)
 }
 
 /// A learner's policy travels to a worker only if some job starts from it.

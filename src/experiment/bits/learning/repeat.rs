@@ -8,10 +8,10 @@ use super::training::{Prior, Training};
 use crate::env::State;
 use crate::experiment::snapshot::Snapshot;
 use crate::learn::training::{History, Recorder, Seed, TrainingRun};
-use crate::problems::BitModel;
-use crate::solve::{Solution, evaluate, evaluate_for};
+use crate::experiment::bits::model::ExactModel;
+use crate::solve::Solution;
 use crate::support::numbers::Numbers;
-use crate::support::task::{Pace, Task};
+use crate::support::task::{Pace, Task, complete};
 
 /// Checkpoints fall at these multiples of each power of ten: round numbers, evenly spaced on a log axis.
 const CHECKPOINTS: [u64; 10] = [100, 125, 150, 200, 250, 300, 400, 500, 600, 800];
@@ -45,7 +45,7 @@ fn next_checkpoint(samples: u64) -> u64 {
 pub struct RepeatTask {
     training: Arc<Training>,
     seed: Seed,
-    model: BitModel,
+    model: ExactModel,
     /// The smaller problem, while a prior is being learned on it.
     smaller: Option<Arc<Training>>,
     run: TrainingRun,
@@ -60,13 +60,12 @@ pub struct RepeatTask {
 }
 
 impl RepeatTask {
-    pub fn new(training: Arc<Training>, seed: Seed) -> Self {
+    pub fn new(training: Arc<Training>, model: ExactModel, seed: Seed) -> Self {
         let (smaller, run) = match &training.prior {
             Some(Prior::Learned(smaller)) => (Some(smaller.clone()), smaller.start(None, seed)),
             Some(Prior::Given(prior)) => (None, training.start(Some(prior), seed)),
             None => (None, training.start(None, seed)),
         };
-        let model = BitModel::new(&training.task.process);
         let [samples, times, scores] = Default::default();
         let mut task = Self {
             training,
@@ -109,9 +108,10 @@ impl RepeatTask {
 
     fn grade(&mut self) {
         let by_cell = self.greedy();
-        let policy = self.training.task.policy(&by_cell);
-        let evaluation = evaluate(&self.model, &policy);
-        let score = self.training.task.objective.map(|goal| evaluate_for(&self.model, &policy, goal));
+        let (model, task) = (&self.model, &self.training.task);
+        let solution = complete(async |meter| model.evaluate(task.policy(&by_cell), meter).await);
+        let Solution { policy, evaluation, .. } = &solution;
+        let score = task.objective.map(|goal| complete(async |meter| model.evaluate_for(policy, goal, meter).await));
         let drawn = self.drawn();
         self.samples.push(drawn as f64);
         self.times.push(evaluation.expected_time);
@@ -124,7 +124,7 @@ impl RepeatTask {
             let step = self.snapshots.len() as u64;
             self.snapshots.push(Snapshot::new(step, drawn, &evaluation.time_from_state, &policy.actions));
         }
-        self.latest = Some(Solution { policy, evaluation, iterations: None });
+        self.latest = Some(solution);
     }
 }
 

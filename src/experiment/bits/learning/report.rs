@@ -9,7 +9,6 @@ use crate::experiment::snapshot::Snapshot;
 use crate::learn::td::Backup;
 use crate::learn::training::History;
 use crate::mdp::Objective;
-use crate::problems::Process;
 use crate::solve::{Failure, Solution};
 
 /// The gaps for which the samples needed are reported.
@@ -17,7 +16,6 @@ pub const THRESHOLDS: [f64; 3] = [0.1, 0.05, 0.01];
 
 #[derive(Clone, Debug)]
 pub struct LearningReport {
-    pub process: Process,
     /// What the learners train on, if that is not the expected time to the optimum.
     pub objective: Option<Objective>,
     /// How many repeats the link asks for. A partial result has fewer.
@@ -56,6 +54,9 @@ pub struct LearnerDetails {
 pub struct Repeat {
     pub samples: u64,
     pub expected_time: f64,
+    /// The GA's, with that of the first string.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected_evaluations: Option<f64>,
     /// On the objective that it trains on.
     pub gap: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -99,7 +100,8 @@ pub fn summarise(
 ) -> LearnerResult {
     let standing = |repeat: &&RepeatOutput| Repeat {
         samples: repeat.samples[repeat.samples.len() - 1] as u64,
-        expected_time: time(repeat),
+        expected_time: repeat.latest.iterations.as_ref().map_or(time(repeat), |iterations| iterations.expected_time),
+        expected_evaluations: repeat.latest.iterations.as_ref().map(|_| 1.0 + time(repeat)),
         gap: baseline.map(|baseline| baseline.gap(repeat.scores[repeat.scores.len() - 1])),
         failure: repeat.latest.evaluation.failure,
     };

@@ -51,7 +51,7 @@ impl Training {
         let task = task_at(n, BINS.optional_integer(&spec.settings)?.map(|bins| bins as usize))?;
         let n = task.process.n();
         let budget = spec.kind.budget_factor * (n.max(20) as u64).pow(2);
-        let budget = budget.min(LARGEST_DEFAULT / u64::from(task.process.offspring)).max(1);
+        let budget = budget.min(LARGEST_DEFAULT / task.cost_of_sample()).max(1);
         spec.default_to(BUDGET.key, &budget.to_string());
         let budget = BUDGET.integer_in(&spec.settings, &[("n", n as f64)])?;
         spec.settings.set(BUDGET.key, &budget.to_string());
@@ -73,7 +73,7 @@ impl Training {
 
     /// About how many table updates one repeat takes as long as.
     pub fn work(&self) -> f64 {
-        let (n, offspring) = (self.task.process.n() as u64, u64::from(self.task.process.offspring));
+        let (n, offspring) = (self.task.process.n() as u64, self.task.cost_of_sample());
         // A random rate flips a large share of the bits, 64 at a time.
         let sample = self.cost.per_sample - 1 + offspring * n.div_ceil(200);
         self.budget as f64 * sample as f64
@@ -85,7 +85,7 @@ impl Training {
         let (kind, task) = (self.spec.kind, &self.task);
         let spaces = prior.map_or_else(|| task.spaces.clone(), |prior| task.spaces.advised(prior, self.near));
         let learner = (kind.new)(&self.hyperparameters, &spaces, &self.protocol);
-        let cost = self.cost.per_sample * u64::from(task.process.offspring);
+        let cost = self.cost.per_sample * task.cost_of_sample();
         TrainingRun::new(learner, task.env(kind.reads_offspring), spaces, self.protocol, cost, seed)
     }
 }
@@ -120,6 +120,9 @@ fn read_prior(spec: &LearnerSpec, task: &LearningTask, task_at: TaskAt) -> Resul
     let Some(text) = PRIOR.optional_text(&spec.settings)?.map(str::to_ascii_lowercase) else {
         return Ok(None);
     };
+    if task.ga.is_some() {
+        return Err(PRIOR.error("the GA's learners take none"));
+    }
     Ok(Some(match text.strip_prefix("learned:") {
         Some(n) => Prior::Learned(Arc::new(read_smaller(n, spec.clone(), task, task_at)?)),
         None => Prior::Given(read_given(&text, task).map_err(|cause| PRIOR.error(cause))?),

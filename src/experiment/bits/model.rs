@@ -1,0 +1,88 @@
+//! The exact model of either algorithm, so that every analysis serves both.
+//!
+//! A time is the cost that the algorithm minimises: iterations for the EA, and evaluations after the first for the GA.
+
+use super::setup::Setup;
+use crate::Error;
+use crate::algorithms::ea::BitModel;
+use crate::algorithms::ga::{self, Ga};
+use crate::mdp::{Actions, Objective, Policy};
+use crate::solve::{Detail, Distribution, Solution, paced};
+use crate::support::task::Meter;
+
+pub enum ExactModel {
+    Ea(BitModel),
+    Ga(Ga),
+}
+
+/// The GA has no other objective.
+pub fn target_of(objective: Option<Objective>) -> Option<f64> {
+    if let Some(Objective::Target(goal)) = objective { Some(goal) } else { None }
+}
+
+impl ExactModel {
+    pub fn new(setup: &Setup) -> Self {
+        setup.ga.map_or_else(|| Self::Ea(setup.ea_model()), Self::Ga)
+    }
+
+    /// The best policy for an objective or, given none, for the time to the optimum.
+    pub async fn optimise(&self, actions: &Actions, objective: Option<Objective>, meter: &Meter) -> Solution {
+        match (self, objective) {
+            (Self::Ea(model), None) => paced::optimise(model, actions, meter).await,
+            (Self::Ea(model), Some(objective)) => {
+                self.evaluate(paced::optimise_for(model, actions, objective, meter).await, meter).await
+            }
+            (Self::Ga(ga), _) => ga::solve::optimise(ga, actions, target_of(objective), meter).await,
+        }
+    }
+
+    pub async fn best_constant(&self, actions: &Actions, objective: Option<Objective>, meter: &Meter) -> Solution {
+        match self {
+            Self::Ea(model) => paced::best_constant(model, actions, objective, meter).await,
+            Self::Ga(ga) => ga::solve::best_constant(ga, actions, target_of(objective), meter).await,
+        }
+    }
+
+    pub async fn evaluate(&self, policy: Policy, meter: &Meter) -> Solution {
+        match self {
+            Self::Ea(model) => Solution { evaluation: paced::evaluate(model, &policy, meter).await, policy, iterations: None },
+            Self::Ga(ga) => ga::solve::evaluate(ga, &policy, None, meter).await,
+        }
+    }
+
+    pub async fn evaluate_for(&self, policy: &Policy, objective: Objective, meter: &Meter) -> f64 {
+        match self {
+            Self::Ea(model) => paced::evaluate_for(model, policy, objective, meter).await,
+            Self::Ga(ga) => ga::solve::evaluate(ga, policy, target_of(Some(objective)), meter).await.evaluation.expected_time,
+        }
+    }
+
+    pub async fn loss_by_state(&self, best: &Solution, own: &Solution, meter: &Meter) -> Result<Vec<f64>, Error> {
+        match self {
+            Self::Ea(model) => paced::loss_by_state(model, best, own, meter).await,
+            Self::Ga(ga) => ga::solve::loss_by_state(ga, best, own, meter).await,
+        }
+    }
+
+    /// The loss from each choice of one parameter in each state, with any others at their best.
+    pub async fn loss_of_choices(
+        &self,
+        best: &Solution,
+        states: &[usize],
+        parameter: usize,
+        choices: &[f64],
+        meter: &Meter,
+    ) -> Vec<f64> {
+        match self {
+            Self::Ea(model) => paced::loss_of_choices(model, &best.evaluation.time_from_state, states, choices, meter).await,
+            Self::Ga(ga) => ga::solve::loss_of_choices(ga, best, states, parameter, choices, meter).await,
+        }
+    }
+
+    pub async fn distribution(&self, solution: &Solution, meter: &Meter) -> Result<Distribution, Error> {
+        match self {
+            Self::Ea(model) => paced::distribution(model, solution, Detail::default(), meter).await,
+            Self::Ga(_) => Err(Error::Algorithm("the GA's is not known exactly, and only simulated runs show it".into())),
+        }
+    }
+}

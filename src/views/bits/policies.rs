@@ -1,0 +1,99 @@
+//! The action of each policy in each state: one figure, or one for each of the GA's four parameters.
+
+use super::steps::earlier;
+use crate::algorithms::ga::Action;
+use crate::experiment::bits::settings::{ACTION_AXIS, STATE_AXIS};
+use crate::experiment::bits::{PolicyResult, Source, View};
+use crate::figure::{Axis, Figure, Panel, Scale, Series, Style};
+use crate::mdp::{Actions, Policy};
+
+/// Past this expected time, a float no longer tells apart actions that differ by a thousandth of an iteration.
+const BLURRED_ABOVE: f64 = 1e12;
+
+pub fn panels(view: View) -> Vec<Panel> {
+    let has_four = |result: &PolicyResult| match &result.source {
+        Source::Formula(parameters) => parameters.len() > 1,
+        Source::Table(policy) => !policy.further_parameters.is_empty(),
+        _ => false,
+    };
+    if matches!(view.report.setup.actions, Actions::Product(_)) || view.results().any(|(result, _)| has_four(result)) {
+        (0..Action::NAMES.len()).map(|parameter| of_parameter(view, parameter)).collect()
+    } else {
+        vec![of_actions(view)]
+    }
+}
+
+/// Figure 2 of the OneMax paper.
+fn of_actions(view: View) -> Panel {
+    let mut figure = Figure::new(view.state_axis(), view.action_axis());
+    let mut caption = "The action that each policy takes in each state.".to_owned();
+    for (result, style) in view.results() {
+        if let Some(then) = earlier(view, result) {
+            figure.series.push(Series::line(&result.label, style, &then.actions).at(&then.states));
+        } else if let Some(solution) = &result.solution {
+            figure.series.push(Series::line(&result.label, style, solution.policy.at(0)));
+            if !solution.policy.initial_steps.is_empty() {
+                caption += &format!(" {} is shown at its first iteration.", result.label);
+            }
+        } else if let Some(series) = mean_actions(result, style) {
+            figure.series.push(series);
+            caption += " The one-fifth rule's curve is the mean of its simulated actions.";
+        }
+    }
+    if view.best().expected_time().is_some_and(|time| time.is_finite() && time > BLURRED_ABOVE) {
+        caption += " Times are so long here that, outside the slowest states, many actions tie within rounding.";
+    }
+    if figure.y.scale == Scale::Log && figure.series.iter().any(|series| series.y.contains(&0.0)) {
+        caption += " A gap is an action of 0, which only the linear axis can show.";
+    }
+    super::steps::following_step(view, panel(view, "policy".to_owned(), "Policies".to_owned(), figure, caption))
+}
+
+fn mean_actions(result: &PolicyResult, style: Style) -> Option<Series> {
+    let visited = result.simulated()?.usage.iter().filter(|usage| usage[0] > 0.0);
+    let mean = |column: usize| visited.clone().map(|usage| usage[column] / usage[0]).collect::<Vec<_>>();
+    Some(Series::line(&result.label, style, mean(2)).at(mean(1)).detail("simulated"))
+}
+
+fn of_parameter(view: View, parameter: usize) -> Panel {
+    let values = |policy: &Policy| -> Vec<f64> {
+        let value = |action: Action| [action.mutants.into(), action.alpha, action.children.into(), action.beta][parameter];
+        (0..view.report.setup.process.n()).map(|state| value(Action::of(policy, state))).collect()
+    };
+    let policies = || view.results().filter_map(|(result, style)| Some((result, style, &result.solution.as_ref()?.policy)));
+    let series = policies().map(|(result, style, policy)| Series::line(&result.label, style, values(policy)));
+    let figure = Figure::new(view.state_axis(), view.parameter_axis(parameter)).with_all(series);
+    let mut caption = [
+        "The number of mutants in each state.",
+        "A mutant flips each bit with the chance α m / n.",
+        "The number of children of the best mutant.",
+        "A child takes each of that mutant’s flips with the chance β / k.",
+    ][parameter]
+        .to_owned();
+    if parameter == 0 && policies().any(|(.., policy)| policy.further_parameters.is_empty()) {
+        caption += " A policy of λ is shown by the four parameters that it amounts to.";
+    }
+    let name = Action::NAMES[parameter];
+    panel(view, format!("policy-{name}"), format!("Policies: {name}"), figure, caption)
+}
+
+fn panel(view: View, id: String, title: String, mut figure: Figure, mut caption: String) -> Panel {
+    if view.choice(&STATE_AXIS) == "distance" {
+        let n = view.report.setup.process.n() as f64;
+        figure.x = Axis::log("Distance, n − s").integer();
+        figure.series.iter_mut().for_each(|series| *series = by_distance(series, n));
+        caption += " A run goes from right to left.";
+    }
+    Panel::figure(id, title, figure).caption(caption).control(ACTION_AXIS.key).control(STATE_AXIS.key)
+}
+
+fn by_distance(series: &Series, n: f64) -> Series {
+    let points = || (0..series.len()).rev().filter(|&index| series.x_at(index) < n);
+    let pick = |values: &[f64]| points().map(|index| values[index]).collect();
+    Series {
+        x: Some(points().map(|index| n - series.x_at(index)).collect()),
+        y: pick(&series.y),
+        interval: series.interval.as_ref().map(|ends| ends.each_ref().map(|end| pick(end))),
+        ..series.clone()
+    }
+}
