@@ -29,7 +29,8 @@ impl Env for GaEnv {
     }
 
     fn reset(&mut self, start: Option<usize>, random: &mut Generator) -> State {
-        self.observations.reset(start, random, |state, random| self.algorithm.restart(state.or(self.start), random))
+        self.observations
+            .reset(start, random, |state, random| self.algorithm.restart(state.or(self.start), random))
     }
 
     fn step(&mut self, action: Action, random: &mut Generator) -> Outcome {

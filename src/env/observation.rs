@@ -2,9 +2,9 @@
 
 use super::evolution::Evolution;
 use super::spaces::State;
-use crate::support::random::{Generator, below};
 use crate::mdp::{Objective, Policy, Selection};
 use crate::problems::Process;
+use crate::support::random::{Generator, below};
 
 /// After this many starts that are all at the goal, an episode starts in a state drawn uniformly.
 const MOST_DRAWS: usize = 100;

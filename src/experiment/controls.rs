@@ -26,7 +26,9 @@ pub fn all_settings() -> Vec<&'static Setting> {
         LEARNERS.iter().for_each(|kind| link.push(LEARNER.key, kind.key));
         settings(&link)
     };
-    [(ALGORITHM.key, "ea"), (ALGORITHM.key, "ga"), (PROBLEM.key, MOVING_PEAK.value)].map(with_every_learner).concat()
+    [(ALGORITHM.key, "ea"), (ALGORITHM.key, "ga"), (PROBLEM.key, MOVING_PEAK.value)]
+        .map(with_every_learner)
+        .concat()
 }
 
 /// A key that does not apply may stand in a link only at its default, where ignoring it loses nothing.

@@ -111,8 +111,13 @@ fn describe(report: &BitsReport, result: &PolicyResult, origin: &Origin) -> Opti
         maximization: true,
         algorithm: Algorithm { name: &result.name, info: format!("{kept}; {}", origin.lines().join("; ")) },
         experiment_attributes: match report.setup.ga {
-            Some(ga) => [("algorithm", "ga".to_owned()), ("variant", format!("{:?}", ga.variant).to_lowercase())],
-            None => [("lambda", process.offspring.to_string()), ("mutation", operator_choice(process.operator).value.to_owned())],
+            Some(ga) => {
+                [("algorithm", "ga".to_owned()), ("variant", format!("{:?}", ga.variant).to_lowercase())]
+            }
+            None => [
+                ("lambda", process.offspring.to_string()),
+                ("mutation", operator_choice(process.operator).value.to_owned()),
+            ],
         }
         .map(|attribute| [attribute].into()),
         attributes: ["evaluations", "raw_y"],

@@ -24,7 +24,8 @@ pub struct Origin {
 impl Origin {
     /// `drawing` is the link that says how the report is drawn, such as its axes and units.
     pub fn of(report: &Report, drawing: &Link) -> Self {
-        let in_evaluations = report.bits().is_some() && UNIT.choice(drawing) == Ok("evaluations");
+        let in_evaluations = report.bits().is_some_and(|report| report.setup.ga.is_none())
+            && UNIT.choice(drawing) == Ok("evaluations");
         Self {
             link: link_with_drawing(report, drawing).to_string(),
             subject: subject(report),
@@ -76,7 +77,8 @@ fn subject(report: &Report) -> String {
                 Some(Variant::Textbook) => "textbook (1+(λ,λ)) GA".to_owned(),
                 None => format!("(1+{}) EA{mutation}", process.offspring),
             };
-            let selection = describe_selection(process).map(|rule| format!(" and {rule}")).unwrap_or_default();
+            let selection =
+                describe_selection(process).map(|rule| format!(" and {rule}")).unwrap_or_default();
             format!("The {algorithm} on {name} with n = {n}{selection}")
         }
         Findings::Peak(report) => {

@@ -10,7 +10,7 @@ const HOSTILE: &str = "=<b>&\"$\\x_{%}#,\u{1}";
 
 fn origin() -> Origin {
     Origin {
-        link: "v=1&actions=list:1,-2;3".to_owned(),
+        link: "v=2&actions=list:1,-2;3".to_owned(),
         subject: "OneMax with n = 3".to_owned(),
         convention: "time counts iterations",
         is_partial: false,
@@ -46,7 +46,7 @@ fn svg_is_well_formed_and_keeps_text_as_text() {
     let printable = HOSTILE.trim_end_matches('\u{1}');
     assert!(content("text").any(|text| text.trim() == printable));
     assert!(content("title").eq([printable]));
-    assert!(content("desc").any(|text| text.contains("#v=1&actions=") && text.contains("iterations")));
+    assert!(content("desc").any(|text| text.contains("#v=2&actions=") && text.contains("iterations")));
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn csv_holds_every_digit_and_no_formula() {
     let (name, about) = (format!("'{HOSTILE}"), origin().about().join(". "));
     let expected = [
         ["series", "x", "y", "link", "about"],
-        [&name, "0", "0.30000000000000004", "v=1&actions=list:1,-2%3B3", &about],
+        [&name, "0", "0.30000000000000004", "v=2&actions=list:1,-2%3B3", &about],
         [&name, "1", "inf", "", ""],
         [&name, "2", "", "", ""],
     ];
@@ -66,7 +66,7 @@ fn csv_holds_every_digit_and_no_formula() {
 #[test]
 fn csv_keeps_names_from_becoming_dates_and_gives_percentages_their_sign() {
     let mut table = Table::new(["Policy", "Gap"]);
-    assert_eq!(records(&csv::table(&table, &origin()))[1][2], "v=1&actions=list:1,-2%3B3");
+    assert_eq!(records(&csv::table(&table, &origin()))[1][2], "v=2&actions=list:1,-2%3B3");
     table.push([Cell::text("1/20"), Cell::percent(0.25)]);
     table.push([Cell::text("1/n"), Cell::percent(f64::INFINITY)]);
     let records = records(&csv::table(&table, &origin()));
@@ -144,14 +144,14 @@ fn files_in_evaluations_say_so_and_reopen_so() {
 #[test]
 fn an_export_names_the_link_that_draws_it_again() {
     let link = Link::parse("view=lab&n=9&unit=evaluations&title=Secret").unwrap();
-    assert_eq!(Origin::of(&report("n=9"), &link).link, "v=1&n=9&unit=evaluations");
+    assert_eq!(Origin::of(&report("n=9"), &link).link, "v=2&n=9&unit=evaluations");
 }
 
 #[test]
 fn saved_json_gives_back_its_link_and_anything_else_is_refused() {
     let report = report("n=9&policy=1/(s+1)");
     assert_eq!(export::saved_link(&report.to_json()), Ok(report.link));
-    for (text, cause) in [("", "EOF"), ("{}", "link"), (r#"{"link": "v=2"}"#, "version")] {
+    for (text, cause) in [("", "EOF"), ("{}", "link"), (r#"{"link": "v=3"}"#, "version")] {
         assert!(export::saved_link(text).unwrap_err().contains(cause), "{text}");
     }
 }

@@ -72,7 +72,10 @@ pub fn need_listed_actions(learner: &str, spaces: &Spaces) -> Result<(), Unsuppo
 /// Refuses the GA on behalf of a learner that takes every iteration to be one mutation at one cost.
 pub fn need_ea(learner: &str, spaces: &Spaces) -> Result<(), Unsupported> {
     if spaces.evolution.as_ref().is_some_and(|evolution| evolution.is_ga) {
-        return Err(Unsupported::new("learner", format!("{learner} has a model of the EA, and does not run on the GA")));
+        return Err(Unsupported::new(
+            "learner",
+            format!("{learner} has a model of the EA, and does not run on the GA"),
+        ));
     }
     Ok(())
 }

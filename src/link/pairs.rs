@@ -113,7 +113,10 @@ impl Link {
             ["", "onemax", "leadingones", "jump", "moving-peak"].iter().any(|known| same_name(family, known))
         };
         // A figure of a companion has its own keys, such as `grid.problem`.
-        let tied = self.pairs().filter(|pair| !has_no_ties(pair.1)).filter_map(|pair| pair.0.strip_suffix("problem"));
+        let tied = self
+            .pairs()
+            .filter(|pair| !has_no_ties(pair.1))
+            .filter_map(|pair| pair.0.strip_suffix("problem"));
         for key in tied.map(|figure| format!("{figure}accept")).collect::<Vec<_>>() {
             if self.get(&key).is_none() {
                 self.push(&key, "better");

@@ -140,7 +140,11 @@ impl Policy {
     /// The stationary policy with these values of each parameter, of which there is at least one.
     pub(crate) fn of_parameters(parameters: impl IntoIterator<Item = Vec<f64>>) -> Self {
         let mut parameters = parameters.into_iter().map(Numbers::from);
-        Self { actions: parameters.next().unwrap_or_default(), further_parameters: parameters.collect(), ..Self::default() }
+        Self {
+            actions: parameters.next().unwrap_or_default(),
+            further_parameters: parameters.collect(),
+            ..Self::default()
+        }
     }
 
     /// Refuses a policy that was made for another number of states.

@@ -130,6 +130,6 @@ test("settings after a question mark are read, and move into the fragment", asyn
 }) => {
   await page.goto(`${app.site}?n=13&policy=2/n`);
   await app.is("done");
-  await expect(page).toHaveURL(`${app.site}#v=1&n=13&policy=2/n`);
+  await expect(page).toHaveURL(`${app.site}#v=2&n=13&policy=2/n`);
   expect((await app.json()).trim()).toBe(flipwise("run", "n=13&policy=2/n").trim());
 });

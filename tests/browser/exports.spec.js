@@ -20,7 +20,7 @@ test("each panel's SVG, CSV and LaTeX are the command line's, and name their ori
     expect(bytes.toString(), name).toBe(
       readFileSync(join(folder, name.replace("flipwise-", "")), "utf8"),
     );
-    for (const origin of [/Flipwise \d/, /v=1.*n=20/, /Convention: .*iterations/]) {
+    for (const origin of [/Flipwise \d/, /v=2.*n=20/, /Convention: .*iterations/]) {
       expect(bytes.toString(), name).toMatch(origin);
     }
     kinds.add(name.split(".")[1]);
@@ -38,7 +38,7 @@ test("the PNG fits a column at 600 dpi, and shows what the command line's does",
   await app.open(`${LINK}&theme=dark`);
   const { bytes } = await app.download(app.panel("value").getByRole("button", { name: "PNG" }));
   const pictures = [bytes, readFileSync(join(folder, "value.png"))].map((file) => {
-    expect(file.toString("latin1")).toMatch(/pHYs.*Link: #v=1.*n=20/s);
+    expect(file.toString("latin1")).toMatch(/pHYs.*Link: #v=2.*n=20/s);
     const { width, height, data } = PNG.sync.read(file);
     expect([width, height]).toEqual([2040, 1530]);
     return data;

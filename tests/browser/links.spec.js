@@ -38,7 +38,7 @@ test("a fresh browser restores every control and number", async ({ app, page }) 
       .locator("main :is(input, select)")
       .evaluateAll((/** @type {HTMLInputElement[]} */ all) => all.map((f) => [f.value, f.checked]));
   const [before, json, link] = [await fields(), await app.json(), page.url().split("#")[1]];
-  expect(link).toMatch(/^v=1&[^()]*seed=\d+/);
+  expect(link).toMatch(/^v=2&[^()]*seed=\d+/);
   await app.open(link);
   expect(await fields()).toEqual(before);
   expect(await app.json()).toBe(json);
@@ -78,7 +78,7 @@ test("Copy link copies what is shown", async ({ app, page, context }) => {
   await app.button("Copy link").click();
   await expect(page.locator("#toast")).toHaveText("Link copied");
   const copied = await page.evaluate(() => navigator.clipboard.readText());
-  expect(copied).toBe(`${app.site}#v=1&n=12&policy=1/%28s+1%29`);
+  expect(copied).toBe(`${app.site}#v=2&n=12&policy=1/%28s+1%29`);
 });
 
 test("a bad value is named with its range, and the other settings stay", async ({ app, page }) => {
@@ -111,7 +111,7 @@ for (const [link, key] of [
 
 test("a link of a later version is refused, and the settings stay", async ({ app, page }) => {
   await app.open("n=12");
-  await app.paste("v=2&n=13");
+  await app.paste("v=3&n=13");
   await expect(page.getByRole("alert")).toContainText(/^v: /);
   await expect(app.field("n")).toHaveValue("12");
   await page.goBack();

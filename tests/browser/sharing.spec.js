@@ -11,7 +11,7 @@ test("the QR code decodes to the link, in the dark theme too", async ({ app, pag
   const { data, width, height } = PNG.sync.read(await page.locator("#share-code").screenshot());
   expect(width).toBeGreaterThan(400);
   const decoded = jsQR.default(new Uint8ClampedArray(data), width, height)?.data;
-  expect(decoded).toBe(`${app.site}#v=1&n=12&policy=1/%28s+1%29&theme=dark`);
+  expect(decoded).toBe(`${app.site}#v=2&n=12&policy=1/%28s+1%29&theme=dark`);
   await expect(page.locator("#share-link")).toHaveValue(String(decoded));
 });
 

@@ -111,5 +111,5 @@ test("the address keeps up with more changes than the history allows", async () 
     }
   });
   await expect.poll(status, PATIENCE).toBe("done");
-  assert.equal(await evaluate(() => location.hash), "#v=1&n=150");
+  assert.equal(await evaluate(() => location.hash), "#v=2&n=150");
 });

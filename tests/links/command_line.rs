@@ -63,7 +63,7 @@ fn a_policy_file_travels_in_the_link() {
     let report = json(&["run", "n=2", "--policy-file", file.to_str().unwrap()]);
     assert_eq!(
         (&report["link"], &report["results"][1]["expected_time"]),
-        (&"v=1&n=2&table=1,0.5".into(), &2.25.into())
+        (&"v=2&n=2&table=1,0.5".into(), &2.25.into())
     );
 }
 
@@ -102,7 +102,7 @@ fn several_policy_files_take_their_own_names() {
     std::fs::write(&files[1], "[1, 0.25]").unwrap();
     let [mine, yours] = files.each_ref().map(|file| file.to_str().unwrap());
     let report = json(&["run", "n=2&table=1,1", "--policy-file", mine, "--policy-file", yours]);
-    assert_eq!(report["link"], "v=1&n=2&table=1,1;mine:1,0.5;yours:1,0.25");
+    assert_eq!(report["link"], "v=2&n=2&table=1,1;mine:1,0.5;yours:1,0.25");
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn a_saved_file_opens_whatever_its_name() {
     let file = folder("saved-name").join("n=6&policy=0.1.json");
     let saved = flipwise(&["run", "n=6&unit=evaluations", "--json"]).stdout;
     std::fs::write(&file, &saved).unwrap();
-    assert_eq!(json(&["run", file.to_str().unwrap()])["link"], "v=1&n=6&unit=evaluations");
+    assert_eq!(json(&["run", file.to_str().unwrap()])["link"], "v=2&n=6&unit=evaluations");
 }
 
 #[test]

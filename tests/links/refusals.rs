@@ -18,7 +18,7 @@ fn bad_keys_and_values() {
         ("policy=1/n&policy=1/n", "policy", "more than once"),
         ("n", "n", "no value"),
         ("n=", "n", "from 1 to 2000000"),
-        ("v=2&n=5", "v", "version 1"),
+        ("v=3&n=5", "v", "version 3"),
         ("n=0", "n", "from 1 to 2000000"),
         ("n=2.5", "n", "whole number"),
         ("n=-3", "n", "whole number"),

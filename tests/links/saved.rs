@@ -10,7 +10,8 @@ use std::fs;
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/links/saved");
 
 /// The fields that need only be there.
-const NOT_EXACT: [&str; 6] = ["link", "version", "simulated", "simulated_from_state", "sweeps", "error_bound"];
+const NOT_EXACT: [&str; 6] =
+    ["link", "version", "simulated", "simulated_from_state", "sweeps", "error_bound"];
 
 #[track_caller]
 fn assert_holds(again: &Value, saved: &Value, path: &str) {

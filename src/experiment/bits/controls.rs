@@ -4,8 +4,8 @@ use super::analyses::{self, SHOW};
 use super::ga::{self, is_ga};
 use super::learning::{self, VALUE_ITERATION, lists_value_iteration};
 use super::settings::{
-    ACCEPT, ALGORITHM, FROM, STATE_AXIS, ACTION_AXIS, ACTIONS, LAMBDA, MUTATION, N, OBJECTIVE, POLICY, RUNS, STARTS, SWEEPS, TABLE,
-    TIME_AXIS, TOLERANCE, UNIT,
+    ACCEPT, ACTION_AXIS, ACTIONS, ALGORITHM, FROM, LAMBDA, MUTATION, N, OBJECTIVE, POLICY, RUNS, STARTS,
+    STATE_AXIS, SWEEPS, TABLE, TIME_AXIS, TOLERANCE, UNIT,
 };
 use crate::experiment::settings::{PROBLEM, SEED};
 use crate::experiment::snapshot::STEP;

@@ -1,11 +1,11 @@
 //! Estimates of work, in nanoseconds on one core, by which a link is refused before it starts.
 
 use super::model::target_of;
-use crate::algorithms::ga::{self, Action, Ga};
 use super::policy::{PolicySpec, Source};
 use super::settings::N;
 use super::setup::Setup;
 use crate::algorithms::ea::Work;
+use crate::algorithms::ga::{self, Action, Ga};
 use crate::link::LinkError;
 pub use crate::mdp::MAX_WORK;
 use crate::mdp::{Actions, Objective};
@@ -29,7 +29,9 @@ impl<'a> Cost<'a> {
 
     /// Grading a policy that is about as good as the optimum.
     pub fn evaluation(&self) -> f64 {
-        let rule = |ga: Ga| ga::work::grading(&ga, |state| Action::of_lambda((self.n / (self.n - state as f64)).sqrt()));
+        let rule = |ga: Ga| {
+            ga::work::grading(&ga, |state| Action::of_lambda((self.n / (self.n - state as f64)).sqrt()))
+        };
         self.ga().map_or_else(|| self.work.evaluation(), rule)
     }
 
@@ -45,7 +47,9 @@ impl<'a> Cost<'a> {
         };
         match source {
             Source::Optimum => self.search(&self.setup.actions),
-            Source::Objective(objective) => ga::work::optimum(&ga, &self.setup.actions, target_of(Some(*objective))),
+            Source::Objective(objective) => {
+                ga::work::optimum(&ga, &self.setup.actions, target_of(Some(*objective)))
+            }
             Source::BestConstant => ga::work::best_constant(&ga, &self.setup.constants()),
             Source::Table(policy) => grading(&|state| Action::of(policy, state)),
             Source::Formula(exprs) => grading(&|state| {

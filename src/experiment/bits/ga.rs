@@ -32,8 +32,10 @@ pub const SQUARE_ROOT: Choice = Choice::new("square-root", "λ = √(n/(n − s)
 
 const POLICIES: &[Choice] = &[SQUARE_ROOT, BEST_CONSTANT, ONE_FIFTH, Choice::new("1", "λ = 1")];
 
-pub static POLICY: Setting = Setting::new("policy", "Policies to compare", Kind::Many(Options::Fixed(POLICIES)))
-    .help("λ as an expression in n and s, a named rule, or mutants:EXPR;alpha:EXPR;children:EXPR;beta:EXPR.");
+pub static POLICY: Setting =
+    Setting::new("policy", "Policies to compare", Kind::Many(Options::Fixed(POLICIES))).help(
+        "λ as an expression in n and s, a named rule, or mutants:EXPR;alpha:EXPR;children:EXPR;beta:EXPR.",
+    );
 
 pub static OBJECTIVE: Setting = Setting::new(
     "objective",
@@ -42,14 +44,18 @@ pub static OBJECTIVE: Setting = Setting::new(
 )
 .help("Each adds its own optimal policy, and every policy is graded on it.");
 
-pub static UNIT: Setting =
-    Setting::new("unit", "Time in", Kind::Choice(Options::Fixed(&[Choice::new("evaluations", "Evaluations")])))
-        .help("The GA's iterations differ in cost, so its time is counted in evaluations.")
-        .default("evaluations")
-        .drawing_only();
+pub static UNIT: Setting = Setting::new(
+    "unit",
+    "Time in",
+    Kind::Choice(Options::Fixed(&[Choice::new("evaluations", "Evaluations")])),
+)
+.help("The GA's iterations differ in cost, so its time is counted in evaluations.")
+.default("evaluations")
+.drawing_only();
 
 /// The four parameters for people, in the order of [`Action::NAMES`].
-pub const PARAMETER_LABELS: [&str; 4] = ["Mutants, m", "Mutation factor α", "Children, k", "Crossover factor β"];
+pub const PARAMETER_LABELS: [&str; 4] =
+    ["Mutants, m", "Mutation factor α", "Children, k", "Crossover factor β"];
 
 pub fn is_ga(link: &Link) -> bool {
     ALGORITHM.choice(link) == Ok("ga")
@@ -64,12 +70,17 @@ pub fn parse_actions(text: &str, ga: &Ga) -> Result<Actions, String> {
     let checked = match text.trim().to_ascii_lowercase().as_str() {
         "auto" => return Ok(automatic_actions(ga.n)),
         "continuous" => return Ok(Actions::Continuous),
-        form @ ("paper" | "all") => return Err(format!("{form} is a set for the EA; try auto, continuous or published")),
+        form @ ("paper" | "all") => {
+            return Err(format!("{form} is a set for the EA; try auto, continuous or published"));
+        }
         "published" => Ga::product(PUBLISHED_GRID),
         text => match split_parameters(text)? {
             Some(parts) => {
-                let set = |(name, part)| parse_grid(part, variables).map_err(|cause| format!("for {name}, {cause}"));
-                let sets: Vec<Vec<f64>> = Action::NAMES.into_iter().zip(parts).map(set).collect::<Result<_, _>>()?;
+                let set = |(name, part)| {
+                    parse_grid(part, variables).map_err(|cause| format!("for {name}, {cause}"))
+                };
+                let sets: Vec<Vec<f64>> =
+                    Action::NAMES.into_iter().zip(parts).map(set).collect::<Result<_, _>>()?;
                 Ga::product(std::array::from_fn(|index| &sets[index][..]))
             }
             None => ga.lambdas(&parse_grid(text, variables)?),
@@ -80,7 +91,11 @@ pub fn parse_actions(text: &str, ga: &Ga) -> Result<Actions, String> {
 
 /// The parts of `mutants:…;alpha:…;children:…;beta:…`, given in any order. `None` if it names no parameter.
 pub fn split_parameters(text: &str) -> Result<Option<[&str; 4]>, String> {
-    let named = || text.split(';').filter(|part| !part.trim().is_empty()).map(|part| part.split_once(':').unwrap_or((part, "")));
+    let named = || {
+        text.split(';')
+            .filter(|part| !part.trim().is_empty())
+            .map(|part| part.split_once(':').unwrap_or((part, "")))
+    };
     let place = |name: &str| Action::NAMES.iter().position(|known| same_name(name, known));
     if named().all(|(name, _)| place(name).is_none()) {
         return Ok(None);
@@ -93,7 +108,9 @@ pub fn split_parameters(text: &str) -> Result<Option<[&str; 4]>, String> {
         }
     }
     match parts.iter().position(Option::is_none) {
-        Some(place) => Err(format!("“{}” lacks {}; give all four parameters", shorten(text), Action::NAMES[place])),
+        Some(place) => {
+            Err(format!("“{}” lacks {}; give all four parameters", shorten(text), Action::NAMES[place]))
+        }
         None => Ok(Some(parts.map(Option::unwrap_or_default))),
     }
 }

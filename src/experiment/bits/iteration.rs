@@ -80,7 +80,8 @@ pub struct Sweeps {
 impl IterationPlan {
     fn read(link: &Link, setup: &Setup) -> Result<Self, LinkError> {
         if setup.ga.is_some() {
-            return Err(LEARNER.error("value-iteration solves the EA, whose iterations all cost the same, and not the GA"));
+            return Err(LEARNER
+                .error("value-iteration solves the EA, whose iterations all cost the same, and not the GA"));
         }
         let (process, n) = (&setup.process, setup.process.n());
         let actions = setup.actions.list(n);

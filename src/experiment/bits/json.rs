@@ -43,7 +43,8 @@ impl Serialize for BitsJson<'_> {
             (0..self.report.results.len()).map(|index| ResultJson(index, self)).collect();
         map.serialize_entry("results", &results)?;
         if let Some(time) = self.report.unrestricted_time {
-            let key = if self.report.setup.ga.is_some() { "unrestricted_evaluations" } else { "unrestricted_time" };
+            let key =
+                if self.report.setup.ga.is_some() { "unrestricted_evaluations" } else { "unrestricted_time" };
             map.serialize_entry(key, &self.report.setup.reported(time))?;
         }
         self.write_fields(None, &mut map)?;
@@ -58,14 +59,16 @@ impl Serialize for ResultJson<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (result, setup) = (&self.1.report.results[self.0], &self.1.report.setup);
         let solution = result.solution.as_ref();
-        let iterations = solution.map(|solution| solution.iterations.as_ref().unwrap_or(&solution.evaluation));
+        let iterations =
+            solution.map(|solution| solution.iterations.as_ref().unwrap_or(&solution.evaluation));
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("name", &result.name)?;
         map.serialize_entry("expected_time", &iterations.map(|iterations| iterations.expected_time))?;
         map.serialize_entry("std_dev", &iterations.map(|iterations| iterations.std_dev))?;
         let evaluations = result.expected_time().map(|time| 1.0 + f64::from(setup.process.offspring) * time);
         map.serialize_entry("expected_evaluations", &evaluations)?;
-        let cost = solution.filter(|solution| solution.iterations.is_some()).map(|solution| &solution.evaluation);
+        let cost =
+            solution.filter(|solution| solution.iterations.is_some()).map(|solution| &solution.evaluation);
         cost.iter().try_for_each(|cost| map.serialize_entry("std_dev_evaluations", &cost.std_dev))?;
         for (key, value) in self.details() {
             map.serialize_entry(key, &value)?;
@@ -80,13 +83,18 @@ impl Serialize for ResultJson<'_> {
             match &solution.policy.further_parameters[..] {
                 [] => map.serialize_entry("policy", decided(solution.policy.at(0)))?,
                 further => {
-                    let values = [&solution.policy.actions].into_iter().chain(further).map(|values| decided(values));
-                    map.serialize_entry("policy", &Action::NAMES.into_iter().zip(values).collect::<BTreeMap<_, _>>())?;
+                    let values =
+                        [&solution.policy.actions].into_iter().chain(further).map(|values| decided(values));
+                    map.serialize_entry(
+                        "policy",
+                        &Action::NAMES.into_iter().zip(values).collect::<BTreeMap<_, _>>(),
+                    )?;
                 }
             }
             map.serialize_entry("time_from_state", &iterations.time_from_state)?;
             if let Some(cost) = cost {
-                let evaluations: Vec<f64> = cost.time_from_state.iter().map(|&time| setup.reported(time)).collect();
+                let evaluations: Vec<f64> =
+                    cost.time_from_state.iter().map(|&time| setup.reported(time)).collect();
                 map.serialize_entry("evaluations_from_state", &evaluations)?;
             }
             if !solution.policy.initial_steps.is_empty() {
@@ -142,7 +150,8 @@ impl ResultJson<'_> {
         runs["histogram"] =
             json!({ "width": simulation.histogram.width(), "counts": simulation.histogram.counts });
         if !simulation.objectives.is_empty() {
-            runs["objectives"] = self.by_objective(simulation.objectives.iter().map(|scores| self.moments(scores)));
+            runs["objectives"] =
+                self.by_objective(simulation.objectives.iter().map(|scores| self.moments(scores)));
         }
         runs
     }

@@ -36,7 +36,12 @@ impl ExactModel {
         }
     }
 
-    pub async fn best_constant(&self, actions: &Actions, objective: Option<Objective>, meter: &Meter) -> Solution {
+    pub async fn best_constant(
+        &self,
+        actions: &Actions,
+        objective: Option<Objective>,
+        meter: &Meter,
+    ) -> Solution {
         match self {
             Self::Ea(model) => paced::best_constant(model, actions, objective, meter).await,
             Self::Ga(ga) => ga::solve::best_constant(ga, actions, target_of(objective), meter).await,
@@ -45,7 +50,11 @@ impl ExactModel {
 
     pub async fn evaluate(&self, policy: Policy, meter: &Meter) -> Solution {
         match self {
-            Self::Ea(model) => Solution { evaluation: paced::evaluate(model, &policy, meter).await, policy, iterations: None },
+            Self::Ea(model) => Solution {
+                evaluation: paced::evaluate(model, &policy, meter).await,
+                policy,
+                iterations: None,
+            },
             Self::Ga(ga) => ga::solve::evaluate(ga, &policy, None, meter).await,
         }
     }
@@ -53,11 +62,21 @@ impl ExactModel {
     pub async fn evaluate_for(&self, policy: &Policy, objective: Objective, meter: &Meter) -> f64 {
         match self {
             Self::Ea(model) => paced::evaluate_for(model, policy, objective, meter).await,
-            Self::Ga(ga) => ga::solve::evaluate(ga, policy, target_of(Some(objective)), meter).await.evaluation.expected_time,
+            Self::Ga(ga) => {
+                ga::solve::evaluate(ga, policy, target_of(Some(objective)), meter)
+                    .await
+                    .evaluation
+                    .expected_time
+            }
         }
     }
 
-    pub async fn loss_by_state(&self, best: &Solution, own: &Solution, meter: &Meter) -> Result<Vec<f64>, Error> {
+    pub async fn loss_by_state(
+        &self,
+        best: &Solution,
+        own: &Solution,
+        meter: &Meter,
+    ) -> Result<Vec<f64>, Error> {
         match self {
             Self::Ea(model) => paced::loss_by_state(model, best, own, meter).await,
             Self::Ga(ga) => ga::solve::loss_by_state(ga, best, own, meter).await,
@@ -74,7 +93,9 @@ impl ExactModel {
         meter: &Meter,
     ) -> Vec<f64> {
         match self {
-            Self::Ea(model) => paced::loss_of_choices(model, &best.evaluation.time_from_state, states, choices, meter).await,
+            Self::Ea(model) => {
+                paced::loss_of_choices(model, &best.evaluation.time_from_state, states, choices, meter).await
+            }
             Self::Ga(ga) => ga::solve::loss_of_choices(ga, best, states, parameter, choices, meter).await,
         }
     }
@@ -82,7 +103,9 @@ impl ExactModel {
     pub async fn distribution(&self, solution: &Solution, meter: &Meter) -> Result<Distribution, Error> {
         match self {
             Self::Ea(model) => paced::distribution(model, solution, Detail::default(), meter).await,
-            Self::Ga(_) => Err(Error::Algorithm("the GA's is not known exactly, and only simulated runs show it".into())),
+            Self::Ga(_) => {
+                Err(Error::Algorithm("the GA's is not known exactly, and only simulated runs show it".into()))
+            }
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::model::ExactModel;
 use super::policy::PolicySpec;
 use super::setup::Setup;
-use super::model::ExactModel;
 use crate::jobs::{Data, JobId, JobSpec, Jobs, Outputs};
 use crate::link::Link;
 use crate::solve::Solution;

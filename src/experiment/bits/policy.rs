@@ -1,12 +1,12 @@
 //! The policies that an experiment compares, and how each is found.
 
+use super::ga::{SQUARE_ROOT, split_parameters};
+use super::model::ExactModel;
 use super::settings::{BACK, BEST_CONSTANT, DRIFT, ONE_FIFTH, POLICY, TABLE};
 use super::setup::{Setup, describe};
 use crate::link::table::{self, MAX_POLICIES};
 use crate::link::{Choice, Link, LinkError};
 use crate::mdp::{Objective, Policy};
-use super::ga::{SQUARE_ROOT, split_parameters};
-use super::model::ExactModel;
 use crate::solve::Solution;
 use crate::support::expr::Expr;
 use crate::support::task::Meter;
@@ -33,7 +33,11 @@ const RULES: [Rule; 5] = [
 ];
 
 fn formula(parameters: &[&str]) -> Result<Source, String> {
-    parameters.iter().map(|text| Expr::parse(text, &["n", "s"])).collect::<Result<_, _>>().map(Source::Formula)
+    parameters
+        .iter()
+        .map(|text| Expr::parse(text, &["n", "s"]))
+        .collect::<Result<_, _>>()
+        .map(Source::Formula)
 }
 
 /// One row of the results.
@@ -103,7 +107,11 @@ impl PolicySpec {
         let n = setup.process.n();
         let spec = match RULES.iter().find(|rule| same_name(name, rule.0.value)) {
             Some((choice, Some(is_for_ga), _)) if *is_for_ga != setup.ga.is_some() => {
-                return Err(POLICY.error(format!("{} is a rule for the {}", choice.value, if *is_for_ga { "GA" } else { "EA" })));
+                return Err(POLICY.error(format!(
+                    "{} is a rule for the {}",
+                    choice.value,
+                    if *is_for_ga { "GA" } else { "EA" }
+                )));
             }
             Some((BACK, ..)) if !setup.process.operator.takes_rate() => {
                 return Err(POLICY.error("back gives rates, but mutation=flips takes flip counts"));
@@ -117,7 +125,8 @@ impl PolicySpec {
                 match split_parameters(name).map_err(refuse)? {
                     Some(parts) => {
                         let [mutants, alpha, children, beta] = parts.map(str::trim);
-                        let label = shorten(&format!("m = {mutants}, α = {alpha}, k = {children}, β = {beta}"));
+                        let label =
+                            shorten(&format!("m = {mutants}, α = {alpha}, k = {children}, β = {beta}"));
                         Self { label, ..Self::new(name, formula(&parts).map_err(refuse)?) }
                     }
                     None => Self::new(name, formula(&[name]).map_err(refuse)?),
@@ -134,13 +143,24 @@ impl PolicySpec {
     }
 
     /// Writes the value of each parameter in a state.
-    fn action(&self, exprs: &[Expr], state: usize, setup: &Setup, action: &mut [f64]) -> Result<(), LinkError> {
+    fn action(
+        &self,
+        exprs: &[Expr],
+        state: usize,
+        setup: &Setup,
+        action: &mut [f64],
+    ) -> Result<(), LinkError> {
         if setup.process.landscape().is_optimal(state) {
             action.fill(f64::NAN);
             return Ok(());
         }
-        action.iter_mut().zip(exprs).for_each(|(value, expr)| *value = expr.value(&[setup.process.n() as f64, state as f64]));
-        setup.check_action(action).map_err(|fault| POLICY.error(format!("at s = {state}, “{}” gives {fault}", self.label)))
+        action
+            .iter_mut()
+            .zip(exprs)
+            .for_each(|(value, expr)| *value = expr.value(&[setup.process.n() as f64, state as f64]));
+        setup
+            .check_action(action)
+            .map_err(|fault| POLICY.error(format!("at s = {state}, “{}” gives {fault}", self.label)))
     }
 
     /// Whether [`PolicySpec::solve`] finds it.
@@ -149,14 +169,22 @@ impl PolicySpec {
     }
 
     /// The policy and its exact run time.
-    pub async fn solve(&self, model: &ExactModel, setup: &Setup, meter: &Meter) -> Result<Solution, LinkError> {
+    pub async fn solve(
+        &self,
+        model: &ExactModel,
+        setup: &Setup,
+        meter: &Meter,
+    ) -> Result<Solution, LinkError> {
         Ok(match &self.source {
-            Source::BestConstant => model.best_constant(&setup.constants(), setup.first_objective(), meter).await,
+            Source::BestConstant => {
+                model.best_constant(&setup.constants(), setup.first_objective(), meter).await
+            }
             Source::Objective(objective) => model.optimise(&setup.actions, Some(*objective), meter).await,
             Source::Table(policy) => model.evaluate(policy.clone(), meter).await,
             Source::Formula(exprs) => {
                 let states = setup.process.n() + 1;
-                let mut parameters: Vec<Vec<f64>> = exprs.iter().map(|_| Vec::with_capacity(states)).collect();
+                let mut parameters: Vec<Vec<f64>> =
+                    exprs.iter().map(|_| Vec::with_capacity(states)).collect();
                 let mut action = vec![0.0; exprs.len()];
                 for state in 0..states {
                     self.action(exprs, state, setup, &mut action)?;

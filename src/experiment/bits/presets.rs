@@ -54,7 +54,10 @@ pub static PRESETS: &[Preset] = &[
         title: "The GA takes linear time",
         link: "algorithm=ga&n=100&actions=continuous&policy=square-root&policy=1&sweep=n:10:3000&per=n",
     },
-    Preset { title: "A plateau: a random walk on ties", link: "problem=plateau:3&n=20&policy=1/n&policy=best-constant&show=loss" },
+    Preset {
+        title: "A plateau: a random walk on ties",
+        link: "problem=plateau:3&n=20&policy=1/n&policy=best-constant&show=loss",
+    },
     Preset {
         title: "Comma selection crosses a cliff",
         link: "problem=cliff:6&n=30&accept=always&lambda=6&policy=1/n&time-axis=log",

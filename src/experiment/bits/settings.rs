@@ -10,12 +10,16 @@ pub static N: Setting = Setting::new("n", "Bits, n", Kind::Integer { min: 1, max
 
 const ALGORITHMS: &[Choice] = &[Choice::new("ea", "(1+λ) EA"), Choice::new("ga", "(1+(λ,λ)) GA")];
 
-pub static ALGORITHM: Setting = Setting::new("algorithm", "Algorithm", Kind::Choice(Options::Fixed(ALGORITHMS)))
-    .help("The GA adds crossover, and runs on OneMax.")
-    .default("ea");
+pub static ALGORITHM: Setting =
+    Setting::new("algorithm", "Algorithm", Kind::Choice(Options::Fixed(ALGORITHMS)))
+        .help("The GA adds crossover, and runs on OneMax.")
+        .default("ea");
 
-const FROM_STATES: &[Choice] =
-    &[Choice::new("random", "A random string"), Choice::new("floor(n/2)", "Half ones"), Choice::new("0", "State 0")];
+const FROM_STATES: &[Choice] = &[
+    Choice::new("random", "A random string"),
+    Choice::new("floor(n/2)", "Half ones"),
+    Choice::new("0", "State 0"),
+];
 
 pub static FROM: Setting = Setting::new("from", "Runs start at", Kind::Text(Options::Fixed(FROM_STATES)))
     .help("Where times and episodes start: a random string, or a state such as n/2.")
@@ -125,12 +129,14 @@ pub static ACTION_AXIS: Setting = Setting::new("action-axis", "Axis", SCALES)
     .default("log")
     .drawing_only();
 
-const STATE_AXES: &[Choice] = &[Choice::new("state", "All alike"), Choice::new("distance", "Spread out the last")];
+const STATE_AXES: &[Choice] =
+    &[Choice::new("state", "All alike"), Choice::new("distance", "Spread out the last")];
 
-pub static STATE_AXIS: Setting = Setting::new("state-axis", "States", Kind::Choice(Options::Fixed(STATE_AXES)))
-    .help("Policies against the state, or against its distance from n on a log scale.")
-    .default("state")
-    .drawing_only();
+pub static STATE_AXIS: Setting =
+    Setting::new("state-axis", "States", Kind::Choice(Options::Fixed(STATE_AXES)))
+        .help("Policies against the state, or against its distance from n on a log scale.")
+        .default("state")
+        .drawing_only();
 
 pub static TIME_AXIS: Setting = Setting::new("time-axis", "Axis", SCALES)
     .help("Values on a linear scale, or times on a log scale.")

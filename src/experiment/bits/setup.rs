@@ -1,9 +1,9 @@
 //! What every policy and learner of an experiment shares: the process, its actions and the objectives.
 
 use super::ga;
+use super::settings::{ACCEPT, ACTIONS, ALGORITHM, FROM, LAMBDA, MUTATION, N, OBJECTIVE, OPERATORS};
 use crate::algorithms::ea::BitModel;
 use crate::algorithms::ga::Ga;
-use super::settings::{ACCEPT, ACTIONS, ALGORITHM, FROM, LAMBDA, MUTATION, N, OBJECTIVE, OPERATORS};
 use crate::experiment::settings::{PROBLEM, SEED};
 use crate::figure::format;
 use crate::link::{Link, LinkError, parse_actions};
@@ -42,7 +42,10 @@ impl Setup {
         let start = start(link, n)?;
         let (process, ga) = if ALGORITHM.choice(link)? == "ga" {
             if problem.name != "OneMax" {
-                return Err(PROBLEM.error(format!("the GA has an exact model only on OneMax, not on {}", shorten(&problem.name))));
+                return Err(PROBLEM.error(format!(
+                    "the GA has an exact model only on OneMax, not on {}",
+                    shorten(&problem.name)
+                )));
             }
             let ga = Ga::new(n, ga::read_variant(link)?, start).map_err(|cause| N.error(cause))?;
             (Process::standard(problem), Some(ga))
@@ -63,8 +66,11 @@ impl Setup {
             ))
         };
         let objectives: Vec<_> = names.into_iter().map(read).collect::<Result<_, _>>()?;
-        if let Some((name, _)) = objectives.iter().find(|it| ga.is_some() && !matches!(it.1, Objective::Target(_))) {
-            return Err(OBJECTIVE.error(format!("the GA has no exact model for “{}”, only for a target", shorten(name))));
+        if let Some((name, _)) =
+            objectives.iter().find(|it| ga.is_some() && !matches!(it.1, Objective::Target(_)))
+        {
+            return Err(OBJECTIVE
+                .error(format!("the GA has no exact model for “{}”, only for a target", shorten(name))));
         }
         Ok(Self { process, ga, start, actions, objectives, seed: SEED.integer(link)? })
     }
@@ -97,8 +103,12 @@ impl Setup {
                     *value = Ga::check_parameter(index, *value)?;
                 }
             }
-            (None, several) => return Err(format!("{} parameters, but an action of the EA has one", several.len())),
-            (Some(_), several) => return Err(format!("{} parameters, but the GA takes λ or four", several.len())),
+            (None, several) => {
+                return Err(format!("{} parameters, but an action of the EA has one", several.len()));
+            }
+            (Some(_), several) => {
+                return Err(format!("{} parameters, but the GA takes λ or four", several.len()));
+            }
         }
         Ok(())
     }
@@ -110,7 +120,8 @@ impl Setup {
 
     /// Where runs start, in words.
     pub fn describe_start(&self) -> String {
-        self.start.map_or("a random bit string".to_owned(), |state| format!("s = {}", format::number(state as f64)))
+        self.start
+            .map_or("a random bit string".to_owned(), |state| format!("s = {}", format::number(state as f64)))
     }
 }
 
@@ -120,7 +131,9 @@ fn start(link: &Link, n: usize) -> Result<Option<usize>, LinkError> {
         return Ok(None);
     }
     let range = format!("it must be random, or a whole state from 0 to n = {n}, such as floor(n/2)");
-    match parse_integer_in(text, &[("n", n as f64)]).map_err(|cause| FROM.error(format!("{cause}; {range}")))? {
+    match parse_integer_in(text, &[("n", n as f64)])
+        .map_err(|cause| FROM.error(format!("{cause}; {range}")))?
+    {
         state if state <= n as u64 => Ok(Some(state as usize)),
         _ => Err(FROM.error(range)),
     }

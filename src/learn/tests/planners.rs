@@ -109,7 +109,8 @@ fn an_algorithm_knows_the_law_and_the_score_of_its_own_flips() {
             offspring: 1,
             selection: Default::default(),
             fitness: [].into(),
-            rewards_gains: false, is_ga: false,
+            rewards_gains: false,
+            is_ga: false,
         };
         for rate in [0.0, 0.03, 0.4, 1.0] {
             let law = evolution.flip_law(rate);

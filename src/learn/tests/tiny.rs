@@ -87,7 +87,8 @@ pub fn start(
         offspring: 1,
         selection: Default::default(),
         fitness: vec![0.0; spaces.cells() + 1].into(),
-        rewards_gains: false, is_ga: false,
+        rewards_gains: false,
+        is_ga: false,
     };
     let spaces = Spaces { evolution: (family == Family::Bits).then_some(evolution), ..spaces };
     let given = read_hyperparameters(&spec.settings, &spaces, 10_000_000).unwrap();

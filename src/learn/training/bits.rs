@@ -44,13 +44,22 @@ impl LearningTask {
             || Unsupported::new("learner", "every state is at the goal, so there is nothing to learn");
         let observations = ObservationMap::new(process, objective, bins).ok_or_else(nothing)?;
         // Continuous actions are counted, and shown, at the nearest of the automatic set.
-        let automatic = || ga.map_or_else(|| automatic_actions(process), |ga| ga::automatic_actions(ga.n)).list(process.n());
+        let automatic = || {
+            ga.map_or_else(|| automatic_actions(process), |ga| ga::automatic_actions(ga.n)).list(process.n())
+        };
         let (listed, ga_actions): (Vec<f64>, Vec<ga::Action>) = match actions {
             // An action of several parameters is known by its number.
             Actions::Product(sets) => (0..).map(f64::from).zip(ga::combinations(sets)).unzip(),
             _ => {
                 let listed = actions.list(process.n()).or_else(automatic).unwrap_or_default();
-                (listed.to_vec(), listed.iter().filter(|_| ga.is_some()).map(|&lambda| ga::Action::of_lambda(lambda)).collect())
+                (
+                    listed.to_vec(),
+                    listed
+                        .iter()
+                        .filter(|_| ga.is_some())
+                        .map(|&lambda| ga::Action::of_lambda(lambda))
+                        .collect(),
+                )
             }
         };
         let spaces = Spaces {
@@ -64,7 +73,15 @@ impl LearningTask {
                 format!("states times actions come to {entries}, and a learner's limit is {MAX_TABLE}");
             return Err(Unsupported::new("actions", cause));
         }
-        Ok(Self { process: process.clone(), ga: ga.map(|ga| (ga, ga_actions.into())), has_four_parameters: matches!(actions, Actions::Product(_)), start: None, objective, observations: Arc::new(observations), spaces })
+        Ok(Self {
+            process: process.clone(),
+            ga: ga.map(|ga| (ga, ga_actions.into())),
+            has_four_parameters: matches!(actions, Actions::Product(_)),
+            start: None,
+            objective,
+            observations: Arc::new(observations),
+            spaces,
+        })
     }
 
     /// The same with every episode starting in a state.
@@ -75,7 +92,8 @@ impl LearningTask {
     /// What one iteration costs, in offspring of the EA.
     pub fn cost_of_sample(&self) -> u64 {
         let Some((ga, actions)) = &self.ga else { return self.process.offspring.into() };
-        let mean = actions.iter().map(|&action| ga::work::iteration(ga, action)).sum::<f64>() / actions.len() as f64;
+        let mean =
+            actions.iter().map(|&action| ga::work::iteration(ga, action)).sum::<f64>() / actions.len() as f64;
         (mean / OFFSPRING_WORK).ceil() as u64
     }
 
@@ -85,7 +103,14 @@ impl LearningTask {
         }
         let rewards_gains = matches!(self.objective, Some(Objective::Discounted(_)));
         let (observations, actions) = (self.observations.clone(), &self.spaces.actions);
-        Box::new(BitsEnv::new(&self.process, self.start, observations, actions, rewards_gains, lists_offspring))
+        Box::new(BitsEnv::new(
+            &self.process,
+            self.start,
+            observations,
+            actions,
+            rewards_gains,
+            lists_offspring,
+        ))
     }
 
     /// The policy that takes the given action in each cell.

@@ -56,7 +56,19 @@ impl Heading {
             _ if has(&["alpha"]) => Self::Parameter(1),
             _ if has(&["children"]) || words == ["lambda", "c"] => Self::Parameter(2),
             _ if has(&["beta"]) => Self::Parameter(3),
-            _ if has(&["lambda", "action", "actions", "rate", "rates", "theta", "p", "k", "flips", "probability"]) => {
+            _ if has(&[
+                "lambda",
+                "action",
+                "actions",
+                "rate",
+                "rates",
+                "theta",
+                "p",
+                "k",
+                "flips",
+                "probability",
+            ]) =>
+            {
                 Self::Action
             }
             ["d"] | ["n", "s"] => Self::Index(Index::Distance),
@@ -111,13 +123,25 @@ impl Columns {
         let action = headed(Heading::Action)?;
         if header.is_empty() && matches!(used.len(), 4 | 5) {
             let (states, actions) = used.split_at(used.len() - 4);
-            return Ok(Self { name: None, index: states.first().map(|&column| (column, Index::State)), actions: actions.to_vec() });
+            return Ok(Self {
+                name: None,
+                index: states.first().map(|&column| (column, Index::State)),
+                actions: actions.to_vec(),
+            });
         }
-        if headed(Heading::Parameter(0))?.is_some() || action.is_none() && used.iter().any(|&column| matches!(heading(column), Heading::Parameter(_))) {
-            let column = |place| headed(Heading::Parameter(place))?.or(action.filter(|_| place == 2)).ok_or(FOUR.to_owned());
+        if headed(Heading::Parameter(0))?.is_some()
+            || action.is_none() && used.iter().any(|&column| matches!(heading(column), Heading::Parameter(_)))
+        {
+            let column = |place| {
+                headed(Heading::Parameter(place))?.or(action.filter(|_| place == 2)).ok_or(FOUR.to_owned())
+            };
             let actions: Vec<usize> = (0..4).map(column).collect::<Result<_, _>>()?;
-            let labels = used.iter().find(|&&column| heading(column) == Heading::RowLabel).map(|&column| (column, Index::State));
-            let unclear = used.iter().find(|&&column| heading(column) == Heading::Other).filter(|_| index.is_none());
+            let labels = used
+                .iter()
+                .find(|&&column| heading(column) == Heading::RowLabel)
+                .map(|&column| (column, Index::State));
+            let unclear =
+                used.iter().find(|&&column| heading(column) == Heading::Other).filter(|_| index.is_none());
             return match unclear {
                 Some(&column) => Err(unknown_heading(title(column))),
                 None => Ok(Self { name: headed(Heading::Name)?, index: index.or(labels), actions }),
@@ -156,7 +180,8 @@ impl Columns {
     }
 }
 
-const FOUR: &str = "it has only some of the GA's four parameters; give “mutants”, “alpha”, “children” and “beta”";
+const FOUR: &str =
+    "it has only some of the GA's four parameters; give “mutants”, “alpha”, “children” and “beta”";
 const AMBIGUOUS: &str = "it has more than two columns; head the two to use with “state” and “action”";
 
 fn unknown_heading(title: &str) -> String {

@@ -58,10 +58,14 @@ impl Table {
     /// An error comes with its line.
     fn policies(&self, columns: &Columns) -> Result<Vec<Policy>, (u64, String)> {
         // An unquoted decimal comma would spill into a further column, and its digits must not be lost.
-        let last_used = columns.actions.iter().copied().fold(columns.index.map_or(0, |index| index.0), usize::max);
+        let last_used =
+            columns.actions.iter().copied().fold(columns.index.map_or(0, |index| index.0), usize::max);
         let width = self.header.len().max(last_used + 1);
         let style = NumberStyle {
-            has_decimal_commas: self.body.iter().any(|row| columns.actions.iter().any(|&column| row.cell(column).starts_with("0,"))),
+            has_decimal_commas: self
+                .body
+                .iter()
+                .any(|row| columns.actions.iter().any(|&column| row.cell(column).starts_with("0,"))),
             is_percent: self.header.get(columns.actions[0]).is_some_and(|title| title.contains('%')),
         };
         let mut policies: Vec<Policy> = Vec::new();
@@ -101,7 +105,8 @@ impl Policy {
             return Err(format!("a table's states must be below {MAX_STATES}"));
         }
         let parameters = columns.actions.iter().map(|&column| style.action(row.cell(column)));
-        let parameters: Vec<String> = parameters.collect::<Result<_, _>>().map_err(|cause| format!("the action {cause}"))?;
+        let parameters: Vec<String> =
+            parameters.collect::<Result<_, _>>().map_err(|cause| format!("the action {cause}"))?;
         let action = parameters.into_iter().filter(|value| !value.is_empty()).collect::<Vec<_>>().join("|");
         self.actions.resize(self.actions.len().max(place as usize + 1), None);
         match self.actions[place as usize].replace(action) {

@@ -95,7 +95,9 @@ fn read_actions(list: &str, landscape: &Landscape, check: Check) -> Result<Polic
         }
     };
     let actions: Vec<Vec<f64>> = (0..=n).map(action).collect::<Result<_, _>>()?;
-    Ok(Policy::of_parameters((0..count).map(|parameter| actions.iter().map(|action| action[parameter]).collect())))
+    Ok(Policy::of_parameters(
+        (0..count).map(|parameter| actions.iter().map(|action| action[parameter]).collect()),
+    ))
 }
 
 #[cfg(test)]

@@ -11,7 +11,9 @@ pub fn warnings(view: View) -> Option<Panel> {
         let (solution, label) = (result.solution.as_ref()?, &result.label);
         Some(match solution.evaluation.failure? {
             Failure::Stuck(state) if view.report.setup.process.has_cycles() => {
-                format!("The policy “{label}” may never finish: from s = {state} its actions cannot lead to an optimum.")
+                format!(
+                    "The policy “{label}” may never finish: from s = {state} its actions cannot lead to an optimum."
+                )
             }
             Failure::Stuck(state) if matches!(result.source, Source::Optimum) => {
                 format!(

@@ -16,7 +16,9 @@ pub fn panels(view: View) -> Vec<Panel> {
         Source::Table(policy) => !policy.further_parameters.is_empty(),
         _ => false,
     };
-    if matches!(view.report.setup.actions, Actions::Product(_)) || view.results().any(|(result, _)| has_four(result)) {
+    if matches!(view.report.setup.actions, Actions::Product(_))
+        || view.results().any(|(result, _)| has_four(result))
+    {
         (0..Action::NAMES.len()).map(|parameter| of_parameter(view, parameter)).collect()
     } else {
         vec![of_actions(view)]
@@ -41,12 +43,16 @@ fn of_actions(view: View) -> Panel {
         }
     }
     if view.best().expected_time().is_some_and(|time| time.is_finite() && time > BLURRED_ABOVE) {
-        caption += " Times are so long here that, outside the slowest states, many actions tie within rounding.";
+        caption +=
+            " Times are so long here that, outside the slowest states, many actions tie within rounding.";
     }
     if figure.y.scale == Scale::Log && figure.series.iter().any(|series| series.y.contains(&0.0)) {
         caption += " A gap is an action of 0, which only the linear axis can show.";
     }
-    super::steps::following_step(view, panel(view, "policy".to_owned(), "Policies".to_owned(), figure, caption))
+    super::steps::following_step(
+        view,
+        panel(view, "policy".to_owned(), "Policies".to_owned(), figure, caption),
+    )
 }
 
 fn mean_actions(result: &PolicyResult, style: Style) -> Option<Series> {
@@ -57,10 +63,14 @@ fn mean_actions(result: &PolicyResult, style: Style) -> Option<Series> {
 
 fn of_parameter(view: View, parameter: usize) -> Panel {
     let values = |policy: &Policy| -> Vec<f64> {
-        let value = |action: Action| [action.mutants.into(), action.alpha, action.children.into(), action.beta][parameter];
+        let value = |action: Action| {
+            [action.mutants.into(), action.alpha, action.children.into(), action.beta][parameter]
+        };
         (0..view.report.setup.process.n()).map(|state| value(Action::of(policy, state))).collect()
     };
-    let policies = || view.results().filter_map(|(result, style)| Some((result, style, &result.solution.as_ref()?.policy)));
+    let policies = || {
+        view.results().filter_map(|(result, style)| Some((result, style, &result.solution.as_ref()?.policy)))
+    };
     let series = policies().map(|(result, style, policy)| Series::line(&result.label, style, values(policy)));
     let figure = Figure::new(view.state_axis(), view.parameter_axis(parameter)).with_all(series);
     let mut caption = [

@@ -47,8 +47,10 @@ pub fn table(view: View) -> Panel {
         table.push(row);
     }
     let setup = &view.report.setup;
-    let selection = describe_selection(&setup.process).map(|rule| format!(", with {rule}")).unwrap_or_default();
-    let mut caption = format!("The number of {} from {} to the optimum{selection}.", unit.name, setup.describe_start());
+    let selection =
+        describe_selection(&setup.process).map(|rule| format!(", with {rule}")).unwrap_or_default();
+    let mut caption =
+        format!("The number of {} from {} to the optimum{selection}.", unit.name, setup.describe_start());
     if let Some(runs) = format::count_range(counts.into_iter(), "run") {
         caption += &format!(" Simulated figures are from {runs}.");
     }

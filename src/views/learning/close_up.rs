@@ -6,9 +6,9 @@ use crate::experiment::STEP;
 use crate::experiment::bits::View;
 use crate::experiment::learners::settings::WATCH;
 use crate::experiment::learning::{LearnerResult, LearningReport};
-use crate::mdp::Actions;
 use crate::figure::{Axis, Figure, HeatMap, Panel, Series, Style, format};
 use crate::learn::training::History;
+use crate::mdp::Actions;
 
 /// A learner as it stood at one checkpoint.
 #[derive(Clone, Copy)]
@@ -45,7 +45,9 @@ pub fn panels(view: View, learners: &[Styled], samples: f64) -> Vec<Panel> {
             .flatten()
             .collect::<Vec<_>>();
     // Actions of several parameters lie on no one axis.
-    panels.retain(|panel| panel.id == "learned-values" || !matches!(view.report.setup.actions, Actions::Product(_)));
+    panels.retain(|panel| {
+        panel.id == "learned-values" || !matches!(view.report.setup.actions, Actions::Product(_))
+    });
     panels.iter_mut().for_each(|panel| panel.controls.push(STEP.key));
     if let Some(first) = panels.first_mut().filter(|_| learners.len() > 1) {
         first.controls.push(WATCH.key);

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 use crate::algorithms::ga::{self, Action};
 use crate::solve::Solution;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::interface::{Analysis, AnalysisKind, Fields, Planned};
 use crate::experiment::bits::cost::Cost;
@@ -54,12 +54,20 @@ fn plan(planner: &mut Planner) -> Planned {
     };
     let cell = Cost::of(&setup).evaluation() / setup.process.n() as f64;
     let add = |(parameter, actions): (usize, Vec<f64>)| {
-        let spec = JobSpec::new(Priority::Exact, cell * (HEAT_STATES * actions.len()) as f64).needs([optimum]);
+        let spec =
+            JobSpec::new(Priority::Exact, cell * (HEAT_STATES * actions.len()) as f64).needs([optimum]);
         planner.exact(spec, async move |Context { setup, model, inputs, meter }| {
             let states: Vec<usize> = spread_over(setup.process.n() + 1, HEAT_STATES).collect();
             meter.plan((states.len() * actions.len()) as f64);
-            let losses = model.loss_of_choices(&inputs.input(optimum), &states, parameter, &actions, meter).await.into();
-            LossTable { states: states.iter().map(|&state| state as f64).collect(), actions: actions.into(), losses }
+            let losses = model
+                .loss_of_choices(&inputs.input(optimum), &states, parameter, &actions, meter)
+                .await
+                .into();
+            LossTable {
+                states: states.iter().map(|&state| state as f64).collect(),
+                actions: actions.into(),
+                losses,
+            }
         })
     };
     Ok(Some(Arc::new(Choices(choices.into_iter().enumerate().map(add).collect()))))
@@ -73,7 +81,8 @@ fn actions_shown(setup: &Setup) -> Vec<f64> {
     if let Some(ga) = &setup.ga {
         let all = || grid(true, 1.0, ga.n as f64, HEAT_ACTIONS as f64).unwrap_or_default();
         let mut lambdas = setup.actions.list(ga.n).map_or_else(all, |list| thinned(&list));
-        let is_quick = |&lambda: &f64| ga::work::law(ga, ga.n / 2, Action::of_lambda(lambda)) <= MOST_CELL_WORK;
+        let is_quick =
+            |&lambda: &f64| ga::work::law(ga, ga.n / 2, Action::of_lambda(lambda)) <= MOST_CELL_WORK;
         lambdas.truncate(lambdas.partition_point(is_quick).max(1));
         lambdas.dedup();
         return lambdas;
@@ -95,17 +104,24 @@ impl Analysis for Choices {
     fn json(&self, report: &BitsReport, fields: &mut Fields) {
         let table = |&job: &JobId<LossTable>| {
             let LossTable { states, actions, losses } = report.outputs.get(job)?;
-            Some(json!({ "states": states, "actions": actions, "losses": losses.chunks(actions.len()).collect::<Vec<_>>() }))
+            Some(
+                json!({ "states": states, "actions": actions, "losses": losses.chunks(actions.len()).collect::<Vec<_>>() }),
+            )
         };
         match self.0.iter().map(table).collect::<Option<Vec<Value>>>().as_deref() {
             Some([table]) => fields.add(None, "choices", table),
-            Some(tables) => fields.add(None, "choices", &Action::NAMES.into_iter().zip(tables.to_vec()).collect::<Value>()),
+            Some(tables) => fields.add(
+                None,
+                "choices",
+                &Action::NAMES.into_iter().zip(tables.to_vec()).collect::<Value>(),
+            ),
             None => {}
         }
     }
 
     fn panels(&self, view: View) -> Vec<Panel> {
-        let panel = |(index, &job)| heat_map(view, view.report.outputs.get(job), (self.0.len() > 1).then_some(index));
+        let panel =
+            |(index, &job)| heat_map(view, view.report.outputs.get(job), (self.0.len() > 1).then_some(index));
         self.0.iter().enumerate().map(panel).collect()
     }
 }
@@ -123,7 +139,8 @@ fn heat_map(view: View, table: Option<&LossTable>, parameter: Option<usize>) -> 
     }
     let best = view.best();
     if let Some(Solution { policy, .. }) = &best.solution {
-        let further = parameter.and_then(|parameter| policy.further_parameters.get(parameter.checked_sub(1)?));
+        let further =
+            parameter.and_then(|parameter| policy.further_parameters.get(parameter.checked_sub(1)?));
         figure.series.push(Series::line(&best.label, Style::Optimum, further.unwrap_or(&policy.actions)));
     }
     let mut caption = "The time lost by keeping to an action until the state is left, and to the best policy from then on. \
@@ -136,12 +153,17 @@ fn heat_map(view: View, table: Option<&LossTable>, parameter: Option<usize>) -> 
         }
         None => ("choices".to_owned(), "The loss from each choice".to_owned()),
     };
-    let greatest = view.report.setup.actions.list(0).map_or(view.report.setup.process.n() as f64, |list| list.last().copied().unwrap_or(0.0));
-    if view.report.setup.ga.is_some() && parameter.is_none() && table.is_some_and(|table| table.actions[table.actions.len() - 1] < greatest) {
+    let greatest = view
+        .report
+        .setup
+        .actions
+        .list(0)
+        .map_or(view.report.setup.process.n() as f64, |list| list.last().copied().unwrap_or(0.0));
+    if view.report.setup.ga.is_some()
+        && parameter.is_none()
+        && table.is_some_and(|table| table.actions[table.actions.len() - 1] < greatest)
+    {
         caption += " The greatest values of λ take too long to compute, and are left out.";
     }
-    Panel::figure(id, title, figure)
-        .caption(caption)
-        .answers("show", "choices")
-        .control(ACTION_AXIS.key)
+    Panel::figure(id, title, figure).caption(caption).answers("show", "choices").control(ACTION_AXIS.key)
 }

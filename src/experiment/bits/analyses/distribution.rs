@@ -37,8 +37,7 @@ fn plan(planner: &mut Planner) -> Planned {
     let (solutions, work) = (planner.solutions(), PASSES * Cost::of(&planner.setup).evaluation());
     let mut add = |policy: JobId<Solution>| {
         planner.exact(JobSpec::new(Priority::Exact, work).needs([policy]), async move |job: Context| {
-            Ok(job.model.distribution(&job.inputs.input(policy), job.meter)
-                .await?)
+            Ok(job.model.distribution(&job.inputs.input(policy), job.meter).await?)
         })
     };
     Ok(Some(Arc::new(Distributions(solutions.into_iter().map(|policy| policy.map(&mut add)).collect()))))
@@ -110,7 +109,10 @@ fn panels(view: View, distributions: &Distributions) -> Vec<Panel> {
         return vec![Panel::note("distribution", "Run-time distribution", text)];
     }
     let (title, caption) = if is_simulated_only {
-        ("Simulated run-time distribution", format!("The GA’s is not known exactly.{}", bars.unwrap_or_default()))
+        (
+            "Simulated run-time distribution",
+            format!("The GA’s is not known exactly.{}", bars.unwrap_or_default()),
+        )
     } else {
         let caption = format!(
             "Curves are exact, up to the 99.9% quantile; lines mark the quantiles of “{}”.{}{}",

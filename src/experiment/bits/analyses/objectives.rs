@@ -57,7 +57,11 @@ impl Analysis for Grades {
     fn json(&self, report: &BitsReport, fields: &mut Fields) {
         for (index, grades) in (0..self.0.len()).filter_map(|index| Some((index, self.of(report, index)?))) {
             let names = report.setup.objectives.iter().map(|objective| objective.0.as_str());
-            fields.add(Some(index), "objectives", &names.zip(grades.iter().map(|&grade| report.setup.reported(grade))).collect::<Value>());
+            fields.add(
+                Some(index),
+                "objectives",
+                &names.zip(grades.iter().map(|&grade| report.setup.reported(grade))).collect::<Value>(),
+            );
         }
     }
 
@@ -105,7 +109,8 @@ fn table(view: View, grades: &Grades) -> Panel {
     Panel::table("objectives", "Objectives compared", table).caption(format!(
         "Expected values from {}, with times in {}. Past its target a policy goes on as fast as it can; \
          past its budget it maximises drift.",
-        view.report.setup.describe_start(), unit.name
+        view.report.setup.describe_start(),
+        unit.name
     ))
 }
 

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 
 use super::interface::{Analysis, AnalysisKind, Fields, Planned};
+use crate::experiment::bits::cost::{Cost, MAX_WORK, too_long};
 use crate::experiment::bits::ga::is_ga;
 use crate::experiment::bits::model::ExactModel;
-use crate::experiment::bits::cost::{Cost, MAX_WORK, too_long};
 use crate::experiment::bits::planner::Planner;
 use crate::experiment::bits::policy::PolicySpec;
 use crate::experiment::bits::report::{BEST_ON_GRID, BitsReport};

@@ -33,7 +33,8 @@ impl Baseline {
 
 /// `optimum` is the best policy for the objective, which is the time to the optimum if there is none.
 pub async fn measure(
-    model: &ExactModel, setup: &Setup,
+    model: &ExactModel,
+    setup: &Setup,
     objective: Option<Objective>,
     optimum: Solution,
     meter: &Meter,

@@ -46,7 +46,9 @@ impl Learning {
                     (training.clone(), JobSpec::new(Priority::Sampled, UPDATE_WORK * training.work()));
                 let seed = Seed { seed: setup.seed, learner: training.spec.kind.key, repeat };
                 let setup = setup.clone();
-                let start = move |_: &Outputs| Box::new(RepeatTask::new(training.clone(), ExactModel::new(&setup), seed)) as _;
+                let start = move |_: &Outputs| {
+                    Box::new(RepeatTask::new(training.clone(), ExactModel::new(&setup), seed)) as _
+                };
                 jobs.push(planner.jobs.add(spec, start));
             }
         }
@@ -101,7 +103,8 @@ fn read(link: &Link, setup: &Setup) -> Result<(Vec<Arc<Training>>, u64), LinkErr
             Setup::read(&link)
         };
         let setup = n.map_or_else(|| Ok(setup.clone()), resized)?;
-        Ok(LearningTask::new(&setup.process, setup.ga, &setup.actions, trained_objective(&setup), bins)?.starting_in(setup.start))
+        Ok(LearningTask::new(&setup.process, setup.ga, &setup.actions, trained_objective(&setup), bins)?
+            .starting_in(setup.start))
     };
     let read = |spec| Training::read(spec, &task_at).map(Arc::new);
     let mut specs = LEARNER_LIST.read(link, &overrides)?;
@@ -141,10 +144,10 @@ fn plan_baseline(planner: &mut Planner) -> JobId<Baseline> {
     let is_best = |policy: &&PlannedPolicy| matches!(policy.spec.source, Source::Objective(own) if Some(own) == objective);
     let best =
         planner.policies.iter().find(is_best).and_then(|policy| policy.solution).unwrap_or(planner.optimum());
-    let spec =
-        JobSpec::new(Priority::Exact, 3.0 * Cost::of(&planner.setup).evaluation()).needs([best]);
-    planner
-        .exact(spec, async move |job| measure(job.model, job.setup, objective, job.inputs.input(best), job.meter).await)
+    let spec = JobSpec::new(Priority::Exact, 3.0 * Cost::of(&planner.setup).evaluation()).needs([best]);
+    planner.exact(spec, async move |job| {
+        measure(job.model, job.setup, objective, job.inputs.input(best), job.meter).await
+    })
 }
 
 /// A learner's policy travels to a worker only if some job starts from it.

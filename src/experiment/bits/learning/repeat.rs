@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::training::{Prior, Training};
 use crate::env::State;
+use crate::experiment::bits::model::ExactModel;
 use crate::experiment::snapshot::Snapshot;
 use crate::learn::training::{History, Recorder, Seed, TrainingRun};
-use crate::experiment::bits::model::ExactModel;
 use crate::solve::Solution;
 use crate::support::numbers::Numbers;
 use crate::support::task::{Pace, Task, complete};
@@ -111,7 +111,8 @@ impl RepeatTask {
         let (model, task) = (&self.model, &self.training.task);
         let solution = complete(async |meter| model.evaluate(task.policy(&by_cell), meter).await);
         let Solution { policy, evaluation, .. } = &solution;
-        let score = task.objective.map(|goal| complete(async |meter| model.evaluate_for(policy, goal, meter).await));
+        let score =
+            task.objective.map(|goal| complete(async |meter| model.evaluate_for(policy, goal, meter).await));
         let drawn = self.drawn();
         self.samples.push(drawn as f64);
         self.times.push(evaluation.expected_time);

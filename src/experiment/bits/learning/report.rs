@@ -100,7 +100,11 @@ pub fn summarise(
 ) -> LearnerResult {
     let standing = |repeat: &&RepeatOutput| Repeat {
         samples: repeat.samples[repeat.samples.len() - 1] as u64,
-        expected_time: repeat.latest.iterations.as_ref().map_or(time(repeat), |iterations| iterations.expected_time),
+        expected_time: repeat
+            .latest
+            .iterations
+            .as_ref()
+            .map_or(time(repeat), |iterations| iterations.expected_time),
         expected_evaluations: repeat.latest.iterations.as_ref().map(|_| 1.0 + time(repeat)),
         gap: baseline.map(|baseline| baseline.gap(repeat.scores[repeat.scores.len() - 1])),
         failure: repeat.latest.evaluation.failure,
