@@ -7,6 +7,8 @@ import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
 import { chromiumOptions } from "../tests/browser/support/browsers.js";
 import { serve } from "../tests/browser/support/server.js";
+import * as estimates from "./rows/estimates.js";
+import * as exact from "./rows/exact.js";
 import * as feel from "./rows/feel.js";
 import * as peers from "./rows/peers.js";
 import * as scaling from "./rows/scaling.js";
@@ -15,8 +17,8 @@ import { Tab } from "./tab.js";
 import { HEADER, line, record } from "./table.js";
 
 /** @type {Record<string, import("./row.js").Bench>} */
-const benches = { ...peers, ...scaling, ...feel, ...unmatched };
-const ORDER = [peers, scaling, feel, unmatched].flatMap(Object.keys);
+const benches = { ...peers, ...scaling, ...exact, ...feel, ...unmatched, ...estimates };
+const ORDER = [peers, scaling, exact, feel, unmatched, estimates].flatMap(Object.keys);
 /** These take too long to run unasked. */
 const ON_REQUEST = ["soak"];
 

@@ -1,18 +1,8 @@
 // Larger problems, more cores, longer runs, and the page against the command line.
 
+import { timeAndMemory } from "../memory.js";
 import { megabytes, rounded, time } from "../row.js";
 import { nativeTime } from "../tab.js";
-
-/** @param {import("../row.js").Open} open @param {string} link */
-async function timeAndMemory(open, link) {
-  const tab = await open();
-  await tab.keepWorkers();
-  const first = await tab.run(link);
-  const memory = await tab.memory();
-  const again = first.result < 2000 ? (await tab.best(link)).result : Infinity;
-  await tab.page.close();
-  return { ms: Math.min(first.result, again), memory };
-}
 
 /** @type {import("../row.js").Bench} */
 export async function million(open) {

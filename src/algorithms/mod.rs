@@ -9,4 +9,4 @@ mod sampler;
 #[cfg(test)]
 mod work_bench;
 
-pub use sampler::Mutation;
+pub use sampler::{MixedMutation, Mutation, Sampler, choose};

@@ -1,9 +1,10 @@
 //! Drawing the bits that flip.
 
 use super::mask::Mask;
+use crate::mdp::Mix;
 use crate::mutation::Operator;
 use crate::support::random::Generator;
-use rand::Rng;
+use rand::{Rng, RngExt};
 
 /// From this many expected flips a word, deciding 64 bits at once beats placing flips one by one.
 const DENSE_FLIPS_PER_WORD: f64 = 3.0;
@@ -23,6 +24,71 @@ enum Draw {
         rate_digits: u64,
         operator: Operator,
     },
+    /// With this exponent.
+    HeavyTailed(f64),
+}
+
+/// What an offspring's flips are drawn from.
+pub trait Sampler {
+    /// Fills the mask and returns the number of flips.
+    fn sample(&self, n: usize, mask: &mut Mask, generator: &mut Generator) -> usize;
+}
+
+impl Sampler for Mutation {
+    #[inline(always)]
+    fn sample(&self, n: usize, mask: &mut Mask, generator: &mut Generator) -> usize {
+        self.draw(n, mask, generator)
+    }
+}
+
+/// Mutations, each with its chance.
+pub struct MixedMutation(Vec<(Mutation, f64)>);
+
+impl MixedMutation {
+    pub fn new(operator: Operator, n: usize, mix: &Mix) -> Self {
+        Self(
+            mix.parts()
+                .iter()
+                .map(|&(action, chance)| (Mutation::new(operator, n, action), chance))
+                .collect(),
+        )
+    }
+}
+
+impl Sampler for MixedMutation {
+    fn sample(&self, n: usize, mask: &mut Mask, generator: &mut Generator) -> usize {
+        choose(&self.0, generator).draw(n, mask, generator)
+    }
+}
+
+/// One of some items, each with its chance.
+pub fn choose<'a, T>(items: &'a [(T, f64)], generator: &mut Generator) -> &'a T {
+    let mut left: f64 = generator.random();
+    let chosen = items.iter().find(|item| {
+        left -= item.1;
+        left < 0.0
+    });
+    &chosen.unwrap_or(&items[items.len() - 1]).0
+}
+
+/// Draws a with a chance in proportion to a^−β, as the whole part of a real number with that density, by rejection.
+#[inline(never)]
+fn draw_heavy_tailed(exponent: f64, n: usize, mask: &mut Mask, generator: &mut Generator) -> usize {
+    let (power, most) = (1.0 - exponent, (n / 2).max(1) as f64);
+    // ∫ x^−β from 1 to `end`.
+    let area =
+        |end: f64| if power == 0.0 { libm::log(end) } else { libm::expm1(power * libm::log(end)) / power };
+    loop {
+        let drawn = generator.random::<f64>() * area(most + 1.0);
+        let flips = libm::exp(if power == 0.0 { drawn } else { libm::log1p(power * drawn) / power })
+            .floor()
+            .clamp(1.0, most);
+        // The area from a to a + 1 is a^−β times this.
+        let excess = flips * area(1.0 + 1.0 / flips);
+        if generator.random::<f64>() * excess <= area(2.0) {
+            return Mutation::new(Operator::Standard, n, flips / n as f64).draw(n, mask, generator);
+        }
+    }
 }
 
 impl Mutation {
@@ -31,6 +97,8 @@ impl Mutation {
         let flips = action * n as f64;
         Self(if operator == Operator::Flips {
             Draw::Exactly(action as usize)
+        } else if operator == Operator::HeavyTailed {
+            Draw::HeavyTailed(action)
         } else if action == 0.0 {
             Draw::Exactly(usize::from(operator != Operator::Standard))
         } else if action == 1.0 {
@@ -48,6 +116,13 @@ impl Mutation {
         let count = match self.0 {
             Draw::Exactly(count) => count,
             Draw::Counted(ref binomial) => binomial.draw(n, generator),
+            Draw::HeavyTailed(exponent) => {
+                // A copy, so that the caller's generator can stay in registers.
+                let mut copy = generator.clone();
+                let count = draw_heavy_tailed(exponent, n, mask, &mut copy);
+                *generator = copy;
+                return count;
+            }
             Draw::Bitwise { rate_digits, operator } => loop {
                 match (mask.fill(|valid, _| below(rate_digits, valid, generator)), operator) {
                     (0, Operator::Resampling) => {}
@@ -66,7 +141,7 @@ impl Mutation {
         match self.0 {
             Draw::Exactly(count) => count,
             Draw::Counted(ref binomial) => binomial.draw(n, generator),
-            Draw::Bitwise { .. } => self.draw(n, mask, generator),
+            Draw::Bitwise { .. } | Draw::HeavyTailed(_) => self.draw(n, mask, generator),
         }
     }
 }

@@ -1,11 +1,14 @@
 //! Compares every estimate of work with the time taken, on links drawn at random. `./dev bench estimates` runs it.
 
 use super::ea::Work;
-use crate::mdp::Objective;
+use super::ga::{self, Action, Ga, PUBLISHED_GRID, Variant};
+use crate::mdp::{Actions, Objective};
 use crate::simulate;
+use crate::simulate::{Batch, Control};
 use crate::solve::tests::{OPERATORS, setup};
 use crate::solve::{self, Solution, distribution_work};
 use crate::support::random::{Generator, stream};
+use crate::support::task::complete;
 use cpu_time::ThreadTime;
 use rand::RngExt;
 
@@ -25,7 +28,7 @@ const PROBLEMS: [(&str, f64); 12] = [
     ("custom:floor(s/3)", 2e4),
 ];
 /// Jobs are timed if their estimate lies between these, in nanoseconds.
-const TIMED: std::ops::Range<f64> = 2e7..4e8;
+const TIMED: std::ops::Range<f64> = 1e7..3e8;
 
 fn any<T: Copy>(items: &[T], random: &mut Generator) -> T {
     items[random.random_range(0..items.len())]
@@ -69,7 +72,13 @@ fn time_ea(kind: &str, random: &mut Generator) -> bool {
         evaluation.failure.is_none().then_some(Solution { policy, evaluation, iterations: None })
     };
     match kind {
-        "grading" => time(kind, &graded, work.evaluation(), || solve::evaluate(&model, &policy())),
+        "grading" => {
+            // A policy that may never finish costs next to nothing.
+            let grade = || solve::evaluate(&model, &policy());
+            TIMED.contains(&work.evaluation())
+                && grade().failure.is_none()
+                && time(kind, &graded, work.evaluation(), grade)
+        }
         "optimum" => {
             time(kind, &link, work.optimum(&setup.actions, None), || solve::optimise(&model, &setup.actions))
         }
@@ -95,20 +104,82 @@ fn time_ea(kind: &str, random: &mut Generator) -> bool {
     }
 }
 
+/// The same for the GA.
+fn time_ga(kind: &str, random: &mut Generator) -> bool {
+    let n = (30.0 * libm::pow(3000.0, random.random())) as usize;
+    let (ga, bits) =
+        (Ga::new(n, any(&[Variant::Practical, Variant::Textbook], random), None).unwrap(), n as f64);
+    let doubling: Vec<f64> = (0..=n.ilog2()).map(|power| f64::from(1 << power)).collect();
+    let sets = [
+        ("continuous", Actions::Continuous),
+        ("list:1,2,4,…", ga.lambdas(&doubling).unwrap()),
+        ("list:20,n/2", ga.lambdas(&[20.0, bits / 2.0]).unwrap()),
+        (
+            "linear:1:30:59",
+            ga.lambdas(&(2..=60).map(|halves| f64::from(halves) / 2.0).collect::<Vec<_>>()).unwrap(),
+        ),
+        ("the published grid", Ga::product(PUBLISHED_GRID).unwrap()),
+        (
+            "mutants:2,200;alpha:1,2;children:3,100;beta:1",
+            Ga::product([&[2.0, 200.0], &[1.0, 2.0], &[3.0, 100.0], &[1.0]]).unwrap(),
+        ),
+    ];
+    let ((name, actions), target) =
+        (&sets[random.random_range(0..sets.len())], any(&[None, Some(0.9 * bits)], random));
+    let constant = any(&[None, Some(1.0), Some(8.0), Some(bits.sqrt()), Some(bits / 3.0)], random);
+    let lambda = |state: usize| constant.unwrap_or((bits / (n - state) as f64).sqrt());
+    let link = format!("algorithm=ga&variant={:?}&n={n}", ga.variant);
+    let (solved, graded) =
+        (format!("{link}&actions={name}&target={target:?}"), format!("{link}&policy={constant:?}"));
+    let grading = ga::work::grading(&ga, |state| Action::of_lambda(lambda(state)));
+    let grade = || {
+        complete(async |meter| {
+            ga::solve::evaluate(&ga, &ga.lambda_policy(lambda).unwrap(), None, meter).await
+        })
+    };
+    match kind {
+        "GA grading" => time(kind, &graded, grading, grade),
+        "GA optimum" => time(kind, &solved, ga::work::optimum(&ga, actions, target), || {
+            complete(async |meter| ga::solve::optimise(&ga, actions, target, meter).await)
+        }),
+        "GA best constant" => time(kind, &solved, ga::work::best_constant(&ga, actions), || {
+            complete(async |meter| ga::solve::best_constant(&ga, actions, target, meter).await)
+        }),
+        _ => (grading < TIMED.start).then(grade).is_some_and(|solution| {
+            let (estimate, control) =
+                (50.0 * ga::work::run(&ga, &solution, None), Control::Policy(solution.policy));
+            time(kind, &graded, estimate, || {
+                complete(async |meter| simulate::ga::simulate(&ga, &control, &Batch::new(50, 1), meter).await)
+            })
+        }),
+    }
+}
+
+const KINDS: [&str; 10] = [
+    "grading",
+    "optimum",
+    "objective",
+    "best constant",
+    "distribution",
+    "simulation",
+    "GA grading",
+    "GA optimum",
+    "GA best constant",
+    "GA simulation",
+];
+
 #[test]
 #[ignore = "a benchmark"]
 fn estimates_of_work() {
     let setting = |name: &str, usual: u64| std::env::var(name).map_or(usual, |value| value.parse().unwrap());
-    let (seed, links) = (setting("SEED", 1), setting("LINKS", 40));
-    for (index, kind) in
-        (0..).zip(["grading", "optimum", "objective", "best constant", "distribution", "simulation"])
-    {
-        if std::env::var("KIND").is_ok_and(|only| !only.contains(kind)) {
+    let (seed, links) = (setting("SEED", 1), setting("LINKS", 30));
+    for (index, kind) in (0..).zip(KINDS) {
+        if std::env::var("KIND").is_ok_and(|only| only != kind) {
             continue;
         }
         let random = &mut stream(seed, &[index]);
         for _ in 0..links {
-            while !time_ea(kind, random) {}
+            while !(if kind.starts_with("GA") { time_ga } else { time_ea })(kind, random) {}
         }
     }
 }

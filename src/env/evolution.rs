@@ -27,7 +27,7 @@ pub struct Evolution {
 impl Evolution {
     /// The flip counts that an action gives an offspring, with their chances.
     pub fn flip_law(&self, action: f64) -> Vec<(usize, f64)> {
-        let mut counts = FlipLaw::new(self.operator, self.n, action).counts();
+        let mut counts = FlipLaw::counts(self.operator, self.n, action);
         counts.retain(|&(_, chance)| chance > NEGLIGIBLE);
         counts
     }

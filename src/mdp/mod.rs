@@ -1,12 +1,17 @@
 //! Models, action sets and policies: what solvers take and what they return.
 
 mod landscape;
+mod mix;
 mod row;
+mod rule;
 mod selection;
 mod tail;
 
 pub use landscape::Landscape;
+pub(crate) use mix::RowSum;
+pub use mix::{Mix, Stochastic};
 pub use row::{Row, dot, sum};
+pub use rule::{Success, SuccessRule};
 pub use selection::Selection;
 pub use tail::{Tail, ln_above};
 
@@ -82,6 +87,17 @@ impl Reach {
         } else {
             Self { low, high: self.high.min(states.end - 1), ..self }
         }
+    }
+
+    /// All the states of several, if those are the states of one of them.
+    pub(crate) fn union(reaches: impl Iterator<Item = Option<Self>>) -> Option<Self> {
+        let reaches: Vec<Self> = reaches.collect::<Option<_>>()?;
+        let widest = *reaches.iter().max_by_key(|reach| reach.states().len())?;
+        let is_within = |reach: &Self| {
+            let ends = [reach.states().next(), reach.states().nth(1), reach.states().next_back()];
+            ends.into_iter().flatten().all(|state| widest.contains(state))
+        };
+        reaches.iter().all(is_within).then_some(widest)
     }
 
     pub fn is_empty(self) -> bool {

@@ -1,10 +1,11 @@
 //! The law of the number of bits that an operator flips. The bits are then a uniform choice of that many.
 //!
-//! Every operator is a mixture of two plain ones: independent flips, and a fixed number of flips.
+//! Every operator is a mixture of two plain ones: independent flips, and a fixed number of flips. Heavy-tailed mutation
+//! mixes many rates, and so is a list of [`FlipLaw::parts`].
 
 use super::binomial;
 use super::operator::Operator;
-use crate::mdp::Row;
+use crate::mdp::{Row, RowSum};
 use crate::support::lanes::scale;
 
 /// [`FlipLaw::counts`] leaves out counts that are less than this share as likely as the likeliest.
@@ -36,11 +37,11 @@ impl Flips {
     #[inline]
     pub fn dominating(operator: Operator, n: usize, action: f64) -> (Self, f64) {
         match operator {
-            Operator::Standard | Operator::Flips => (Self::of(operator, n, action), 0.0),
             // At rate 1/n a single flip has a chance of at least 1/e, and lower rates make more flips rarer.
             Operator::Resampling | Operator::Shift => {
                 (Self::of(operator, n, action.max(1.0 / n as f64)), 1.0)
             }
+            _ => (Self::of(operator, n, action), 0.0),
         }
     }
 }
@@ -56,7 +57,20 @@ pub struct FlipLaw {
 }
 
 impl FlipLaw {
-    /// The action must pass [`Operator::check`].
+    /// The laws that an offspring draws one of, each with its chance.
+    pub fn parts(operator: Operator, n: usize, action: f64) -> Vec<(Self, f64)> {
+        if operator != Operator::HeavyTailed {
+            return vec![(Self::new(operator, n, action), 1.0)];
+        }
+        let weights: Vec<f64> = (1..=(n / 2).max(1)).map(|flips| libm::pow(flips as f64, -action)).collect();
+        let total: f64 = weights.iter().sum();
+        let part = |(flips, weight): (u32, f64)| {
+            (Self::new(Operator::Standard, n, f64::from(flips) / n as f64), weight / total)
+        };
+        (1..).zip(weights).map(part).collect()
+    }
+
+    /// For an operator of one part. The action must pass [`Operator::check`].
     #[inline]
     pub fn new(operator: Operator, n: usize, action: f64) -> Self {
         let main = Flips::of(operator, n, action);
@@ -88,10 +102,14 @@ impl FlipLaw {
         }
     }
 
-    /// Each number of flips with its chance, in rising order.
-    pub fn counts(&self) -> Vec<(usize, f64)> {
-        let mut row = Row::default();
-        self.write(NEGLIGIBLE, &mut row);
+    /// Each number of flips that an operator makes, with its chance, in rising order.
+    pub fn counts(operator: Operator, n: usize, action: f64) -> Vec<(usize, f64)> {
+        let (mut sum, mut row) = (RowSum::default(), Row::default());
+        for (law, chance) in Self::parts(operator, n, action) {
+            law.write(NEGLIGIBLE, &mut row);
+            sum.add(chance, &row);
+        }
+        sum.write(&mut row);
         row.moves().collect()
     }
 }
@@ -111,7 +129,7 @@ impl Score {
             Operator::Resampling => (n * rate / -libm::expm1(n * libm::log1p(-rate)), 1.0),
             // A single flip may stand for none.
             Operator::Shift => (n * rate, n * rate / (n * rate + 1.0 - rate)),
-            Operator::Standard | Operator::Flips => (n * rate, 1.0),
+            _ => (n * rate, 1.0),
         };
         Self { mean, single }
     }

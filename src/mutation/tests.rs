@@ -21,7 +21,7 @@ fn enumerated(operator: Operator, n: usize, rate: f64) -> Vec<f64> {
 fn the_law_of_the_number_of_flips_is_that_of_all_masks() {
     for operator in RATE_OPERATORS {
         for (n, rate) in [(1, 0.3), (7, 1e-9), (12, 0.01), (12, 0.4), (9, 0.999), (5, 1.0)] {
-            let counts = FlipLaw::new(operator, n, rate).counts();
+            let counts = FlipLaw::counts(operator, n, rate);
             for (flips, expected) in enumerated(operator, n, rate).into_iter().enumerate() {
                 let chance = counts.iter().find(|count| count.0 == flips).map_or(0.0, |count| count.1);
                 assert!((chance - expected).abs() <= 1e-12 * expected + 1e-19, "{operator:?}, {n}, {rate}");
@@ -32,7 +32,7 @@ fn the_law_of_the_number_of_flips_is_that_of_all_masks() {
 
 #[test]
 fn rate_zero_and_flip_counts_are_certain() {
-    let counts = |operator, action| FlipLaw::new(operator, 10, action).counts();
+    let counts = |operator, action| FlipLaw::counts(operator, 10, action);
     assert_eq!(RATE_OPERATORS.map(|operator| counts(operator, 0.0)), [[(0, 1.0)], [(1, 1.0)], [(1, 1.0)]]);
     assert_eq!(counts(Operator::Flips, 4.0), [(4, 1.0)]);
 }

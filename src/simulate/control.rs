@@ -1,78 +1,117 @@
 //! What sets the action during a run.
 
-use crate::algorithms::Mutation;
 use crate::algorithms::ea::Process;
-use crate::mdp::Policy;
+use crate::algorithms::{Mutation, choose};
+use crate::mdp::{Mix, Policy, Success, SuccessRule};
+use crate::support::random::Generator;
+use std::sync::Arc;
 
-/// A success multiplies the EA's rate by this, or divides the GA's λ, and four failures undo that.
-pub(super) const SUCCESS_FACTOR: f64 = 1.5;
-pub(super) const FAILURES_PER_SUCCESS: usize = 4;
+/// The actions of this many states or steps of a rule are kept ready.
+pub(super) const KEPT_ACTIONS: usize = 1 << 14;
 
 #[derive(Clone, Debug)]
 pub enum Control {
     Policy(Policy),
-    /// The one-fifth success rule: a rate from 1/n up to 1/2, or a λ from 1 up to n. No state decides it.
-    OneFifth,
+    /// It remembers its parameter, so no state decides that.
+    Rule(SuccessRule),
+    /// Each offspring draws its own action.
+    Mix(Mix),
+    /// Each iteration draws one action, from the mix of its state.
+    Stochastic(Arc<[Mix]>),
 }
 
-/// A [`Control`] at work.
+/// A rule's parameter, as a number of steps from the bound that it last met.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Memory {
+    is_from_top: bool,
+    steps: isize,
+}
+
+impl Memory {
+    /// A small number that differs from memory to memory.
+    pub fn key(self) -> usize {
+        2 * self.steps.unsigned_abs() + usize::from(self.is_from_top)
+    }
+
+    pub fn parameter(self, rule: &SuccessRule) -> f64 {
+        rule.bounds[usize::from(self.is_from_top)] * rule.step(self.steps)
+    }
+
+    /// `span` is the most steps that fit between the bounds.
+    #[inline]
+    pub fn after(self, rule: &SuccessRule, span: isize, is_success: bool) -> Self {
+        let change = if is_success { rule.failures as isize } else { -1 };
+        let steps = self.steps + if rule.grows_on_success { change } else { -change };
+        let allowed = if self.is_from_top { -span..=0 } else { 0..=span };
+        if allowed.contains(&steps) {
+            Self { steps, ..self }
+        } else {
+            Self { is_from_top: steps > self.steps, steps: 0 }
+        }
+    }
+
+    pub fn span(rule: &SuccessRule) -> isize {
+        (1..).take_while(|&steps| rule.bounds[0] * rule.step(steps) <= rule.bounds[1]).count() as isize
+    }
+}
+
+/// A [`Control`] at work on the EA.
 pub(super) struct Controller<'a> {
     control: &'a Control,
     process: &'a Process,
-    /// The actions that the rule can reach, or the policy's last action in each state.
+    /// The last action in each state, or the action of each memory.
     prepared: Vec<Option<(f64, Mutation)>>,
-    level: usize,
+    memory: Memory,
+    span: isize,
 }
 
 impl<'a> Controller<'a> {
     pub fn new(control: &'a Control, process: &'a Process) -> Self {
-        let (n, operator) = (process.n(), process.operator);
-        let prepared = match control {
-            Control::Policy(_) => vec![None; (n + 1).min(1 << 14)],
-            Control::OneFifth => {
-                let ratio = libm::pow(SUCCESS_FACTOR, 1.0 / FAILURES_PER_SUCCESS as f64);
-                let levels = std::iter::successors(Some(1.0), |flips| {
-                    Some(flips * ratio).filter(|&flips| flips <= n as f64 / 2.0)
-                });
-                let actions = levels.map(|flips| operator.action_for(flips, n));
-                actions.map(|action| Some((action, Mutation::new(operator, n, action)))).collect()
-            }
+        let (span, slots) = match control {
+            Control::Rule(rule) => (Memory::span(rule), 2 * Memory::span(rule) as usize + 2),
+            _ => (0, (process.n() + 1).min(KEPT_ACTIONS)),
         };
-        Self { control, process, prepared, level: 0 }
+        Self { control, process, prepared: vec![None; slots], memory: Memory::default(), span }
     }
 
     pub fn restart(&mut self) {
-        self.level = 0;
+        self.memory = Memory::default();
     }
 
-    /// The action after `elapsed` iterations, ready to draw from, and whether it holds until the next success.
+    /// The action after `elapsed` iterations, ready to draw from, and whether it holds until the state changes.
     #[inline]
-    pub fn next(&mut self, state: usize, elapsed: u64) -> (f64, Mutation, bool) {
-        let (slot, action, holds) = match self.control {
-            Control::Policy(policy) => (
-                state % self.prepared.len(),
-                Some(policy.at(elapsed)[state]),
-                elapsed >= policy.initial_steps.len() as u64,
-            ),
-            Control::OneFifth => (self.level, None, self.level == 0),
-        };
-        let (action, mutation) = match self.prepared[slot] {
-            Some(prepared) if action.is_none_or(|action| action == prepared.0) => prepared,
-            _ => {
-                let action = action.unwrap_or_default();
-                *self.prepared[slot]
-                    .insert((action, Mutation::new(self.process.operator, self.process.n(), action)))
+    pub fn next(&mut self, state: usize, elapsed: u64, generator: &mut Generator) -> (f64, Mutation, bool) {
+        let (process, memory) = (self.process, self.memory);
+        let ready = |action: f64| (action, Mutation::new(process.operator, process.n(), action));
+        let (&mut (action, mutation), holds) = match self.control {
+            Control::Policy(policy) => {
+                let (action, slots) = (policy.at(elapsed)[state], self.prepared.len());
+                let slot = &mut self.prepared[state % slots];
+                slot.take_if(|prepared| prepared.0 != action);
+                (slot.get_or_insert_with(|| ready(action)), elapsed >= policy.initial_steps.len() as u64)
             }
+            Control::Mix(mix) => (self.prepared[0].get_or_insert_with(|| ready(mix.parts()[0].0)), true),
+            Control::Stochastic(policy) => {
+                (self.prepared[0].insert(ready(*choose(policy[state].parts(), generator))), false)
+            }
+            Control::Rule(rule) => (
+                self.prepared[memory.key()]
+                    .get_or_insert_with(|| ready(process.rule_action(memory.parameter(rule)))),
+                rule.success == Success::Gain && memory.after(rule, self.span, false) == memory,
+            ),
         };
         (action, mutation, holds)
     }
 
+    /// Whether an iteration with no gain may be a success.
+    pub fn counts_ties(&self) -> bool {
+        matches!(self.control, Control::Rule(rule) if rule.success == Success::NoLoss)
+    }
+
     #[inline]
-    pub fn observe(&mut self, improved: bool) {
-        self.level = if improved {
-            (self.level + FAILURES_PER_SUCCESS).min(self.prepared.len() - 1)
-        } else {
-            self.level.saturating_sub(1)
-        };
+    pub fn observe(&mut self, is_success: bool) {
+        if let Control::Rule(rule) = self.control {
+            self.memory = self.memory.after(rule, self.span, is_success);
+        }
     }
 }

@@ -3,8 +3,8 @@
 use super::control::{Control, Controller};
 use super::record::RunRecord;
 use super::tally::{Histogram, Moments};
-use crate::algorithms::Mutation;
 use crate::algorithms::ea::{Algorithm, Process};
+use crate::algorithms::{MixedMutation, Sampler};
 use crate::mdp::Objective;
 use crate::support::numbers::Numbers;
 use crate::support::random::{Generator, stream};
@@ -60,7 +60,7 @@ pub struct Simulation {
 
 impl Simulation {
     pub(super) fn new(n: usize, control: &Control, batch: &Batch) -> Self {
-        let groups = if matches!(control, Control::OneFifth) { ACTION_GROUPS.min(n + 1) } else { 0 };
+        let groups = if matches!(control, Control::Rule(_)) { ACTION_GROUPS.min(n + 1) } else { 0 };
         let objectives = vec![Moments::default(); batch.objectives.len()];
         Self { objectives, usage: vec![[0.0; 3]; groups], ..Self::default() }
     }
@@ -112,6 +112,11 @@ pub async fn simulate(
     let (mut algorithm, mut controller) = (Algorithm::new(process), Controller::new(control, process));
     let mut simulation = Simulation::new(n, control, batch);
     let (mut record, mut traces) = (RunRecord::new(&batch.objectives), Vec::new());
+    let mixed = if let Control::Mix(mix) = control {
+        Some(MixedMutation::new(process.operator, n, mix))
+    } else {
+        None
+    };
     for run in batch.runs.clone() {
         let generator = &mut stream(batch.seed, &[run]);
         match batch.start {
@@ -123,14 +128,24 @@ pub async fn simulate(
         record.start(landscape.fitness(algorithm.state()));
         while !algorithm.is_finished() {
             let state = algorithm.state();
-            let (action, mutation, holds) = controller.next(state, elapsed);
+            let (action, mutation, holds) = controller.next(state, elapsed, generator);
             let each = (15 + 4 * process.operator.flips_of(action, n) as usize)
                 .saturating_mul(process.offspring as usize);
             let most = if holds { 1 + WORK_PER_STRETCH / each } else { 1 };
-            let iterations = until_move(&mut algorithm, &mutation, most, generator);
+            let mut has_tied = false;
+            let iterations = if let Some(mixed) = &mixed {
+                until_move(&mut algorithm, mixed, most, generator)
+            } else if controller.counts_ties() {
+                algorithm
+                    .propose(&mutation, generator, |_, next| has_tied |= !landscape.is_fitter(state, next));
+                algorithm.accept();
+                1
+            } else {
+                until_move(&mut algorithm, &mutation, most, generator)
+            };
             elapsed += iterations as u64;
             work = work.saturating_add(each * iterations);
-            controller.observe(record.note(elapsed as f64, landscape.fitness(algorithm.state())));
+            controller.observe(record.note(elapsed as f64, landscape.fitness(algorithm.state())) || has_tied);
             simulation.add_usage(n, state, action, iterations);
             if elapsed > batch.max_iterations {
                 return None;
@@ -149,7 +164,7 @@ pub async fn simulate(
 #[inline(never)]
 fn until_move(
     algorithm: &mut Algorithm,
-    mutation: &Mutation,
+    mutation: &impl Sampler,
     most: usize,
     generator: &mut Generator,
 ) -> usize {

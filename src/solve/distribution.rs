@@ -4,6 +4,7 @@
 //! steps taken with it have cost as much as squaring does, so steps lengthen as the run goes on, and only the states
 //! that mass can still reach are squared. The lower powers find each quantile by bisection.
 
+use super::distribution_work::{CELL_WORK, MAX_CELLS, distribution_work};
 use super::kernel::{Kernel, NEGLIGIBLE};
 use super::optimum::Solution;
 use crate::Error;
@@ -19,10 +20,6 @@ const KEPT_POWERS: usize = 54;
 /// A level counts as reached within this share of it. Where exactly half of all runs finish early, rounding would
 /// otherwise decide whether the median is early or late.
 const ROUNDING: f64 = 1e-13;
-/// The most chances held at once, 8 bytes each.
-const MAX_CELLS: usize = 60_000_000;
-/// The nanoseconds that a cell of a row takes.
-const CELL_WORK: f64 = 0.4;
 
 /// How finely and how far to follow the distribution.
 #[derive(Clone, Copy, Debug)]
@@ -109,13 +106,6 @@ pub async fn distribution(
     }
     let (times, finished): (Vec<f64>, Vec<f64>) = curve.points.into_iter().unzip();
     Ok(Distribution { times: times.into(), finished: finished.into(), quantiles: runs.quantiles })
-}
-
-/// About how many nanoseconds [`distribution`] takes.
-pub fn distribution_work(model: &dyn Model, solution: &Solution) -> f64 {
-    let states = model.landscape().states() as f64;
-    let _ = solution;
-    2000.0 * states * libm::cbrt(states)
 }
 
 /// Whether there is room for another power, which is at most about twice as wide as the last.

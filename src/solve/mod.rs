@@ -1,9 +1,11 @@
 //! Exact solvers and graders. Each takes a [`Model`].
 
 mod backward;
+pub(crate) mod best_set;
 mod constant;
 mod cyclic;
 mod distribution;
+mod distribution_work;
 mod gain;
 pub mod horizon;
 mod kernel;
@@ -11,13 +13,17 @@ mod loss;
 mod optimum;
 pub mod paced;
 mod pruning;
+pub(crate) mod rule;
 mod search;
+pub(crate) mod simplex;
 #[cfg(test)]
 pub(crate) mod tests;
 mod time;
 mod value_iteration;
 
-pub use distribution::{Detail, Distribution, QUANTILES, distribution_work};
+pub use distribution::{Detail, Distribution, QUANTILES};
+#[cfg(test)]
+pub(crate) use distribution_work::distribution_work;
 pub use optimum::Solution;
 pub(crate) use time::root_of_squares;
 pub use time::{Evaluation, Failure};

@@ -13,15 +13,22 @@ const START_RANGE: f64 = 1.5;
 /// Mean numbers of flips at which standard bit mutation seldom flips two bits, at the price of waiting.
 const CAUTIOUS_FLIPS: [f64; 9] = [0.001, 0.004, 0.015, 0.04, 0.1, 0.2, 0.35, 0.55, 0.8];
 
+/// Where fitness can fall, this many rates lie below 1/n, each this many times the next.
+const LOW_RATES: u32 = 24;
+const LOW_RATIO: f64 = 1.2;
+
 /// A set that follows n, the operator and the landscape.
 ///
 /// A slope is climbed with few flips, so the set is fine around one flip and coarser above. A state with no fitter
 /// neighbour is left only by a jump of the right length, so the set is also fine over the lengths of such jumps.
 pub fn automatic_actions(process: &Process) -> Actions {
     let (n, operator) = (process.n(), process.operator);
+    if operator == Operator::HeavyTailed {
+        return process.all_actions();
+    }
     let mut actions: Vec<f64> =
         for_slopes(n, operator).into_iter().map(|flips| operator.action_for(flips, n)).collect();
-    if process.problem.is_monotone() {
+    if process.problem.is_monotone() && process.selection.is_elitist() {
         return Actions::Listed(actions.into());
     }
     let peaks = Peaks::of(process.landscape());
@@ -36,7 +43,10 @@ pub fn automatic_actions(process: &Process) -> Actions {
             actions.iter().map(|action| all - action).filter(|&action| action > all / 2.0).collect();
         actions.extend(mirrored);
     }
-    if peaks.may_be_avoided && operator == Operator::Standard {
+    if !process.selection.is_elitist() && operator.takes_rate() {
+        // Where losses are accepted, rare flips let selection keep up.
+        actions.extend((1..=LOW_RATES).map(|step| libm::pow(LOW_RATIO, -f64::from(step)) / n as f64));
+    } else if peaks.may_be_avoided && operator == Operator::Standard {
         actions.extend(CAUTIOUS_FLIPS.map(|flips| flips / n as f64));
     }
     actions.sort_unstable_by(f64::total_cmp);
@@ -72,8 +82,9 @@ impl Peaks {
         let inward = peaks.iter().map(|&state| state.min(n - state)).max().unwrap_or(0);
         // Where runs start among the peaks, a jump of any length may pay.
         let is_near_start = inward as f64 > n as f64 / 2.0 - START_RANGE * (n as f64).sqrt();
+        let least_fit = landscape.fittest_first().next_back().unwrap_or(0);
         let has_slope_to_optimum =
-            optima.into_iter().flat_map(neighbours).any(|next| landscape.is_fitter(next, n / 2));
+            optima.into_iter().flat_map(neighbours).any(|next| landscape.is_fitter(next, least_fit));
         Self {
             longest_jump: if is_near_start { n } else { n.min(2 * inward) },
             are_at_both_ends: !local.is_empty() && 2 * peaks[0] < n && 2 * peaks[peaks.len() - 1] > n,
@@ -86,9 +97,9 @@ impl Peaks {
 fn for_slopes(n: usize, operator: Operator) -> Vec<f64> {
     let bits = n as f64;
     let mut flips = match operator {
-        Operator::Standard | Operator::Flips => vec![],
         // These waste no iteration on a copy, so rates below 1/n pay.
         Operator::Resampling | Operator::Shift => vec![0.0, 0.25, 0.5, 0.75],
+        _ => vec![],
     };
     let mut next = 1.0_f64;
     while next < bits {

@@ -6,6 +6,7 @@ use crate::mdp::{Actions, Landscape, Policy, Selection};
 use crate::mutation::Operator;
 use std::sync::Arc;
 
+const EXPONENTS: [f64; 14] = [0.0, 0.5, 0.75, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0, 4.0, 6.0, 10.0, 20.0];
 const MAX_OFFSPRING: u32 = 65_536;
 /// The most states that are solved together. Their equations may fill a whole matrix.
 const MAX_BLOCK: usize = 4000;
@@ -113,9 +114,13 @@ impl Process {
         Ok(Actions::Listed(actions.into()))
     }
 
-    /// Every action that the operator has.
+    /// Every action that the operator has or, of the exponents of heavy-tailed mutation, a grid over their range.
     pub fn all_actions(&self) -> Actions {
-        if self.operator.takes_rate() { Actions::Continuous } else { Actions::AllFlips }
+        match self.operator {
+            Operator::Flips => Actions::AllFlips,
+            Operator::HeavyTailed => Actions::Listed(EXPONENTS[..].into()),
+            _ => Actions::Continuous,
+        }
     }
 
     /// The policy that takes `action(s)` in each state s that is not optimal.

@@ -2,7 +2,7 @@
 
 use super::process::Process;
 use crate::algorithms::mask::{Mask, valid_bits};
-use crate::algorithms::sampler::Mutation;
+use crate::algorithms::sampler::Sampler;
 use crate::fitness::Statistic;
 use crate::mdp::Selection;
 use crate::support::random::Generator;
@@ -104,7 +104,7 @@ impl Algorithm {
     #[inline(always)]
     pub fn propose(
         &mut self,
-        mutation: &Mutation,
+        mutation: &impl Sampler,
         generator: &mut Generator,
         mut observe: impl FnMut(usize, usize),
     ) -> usize {
@@ -114,7 +114,7 @@ impl Algorithm {
         let landscape = self.process.landscape();
         self.proposed = self.state;
         for _ in 0..self.process.offspring {
-            let flips = mutation.draw(self.n, &mut self.trial, generator);
+            let flips = mutation.sample(self.n, &mut self.trial, generator);
             let state = self.trial_state();
             observe(flips, state);
             if landscape.is_fitter(state, self.proposed) {
@@ -130,13 +130,13 @@ impl Algorithm {
     #[inline(never)]
     fn propose_with_ties(
         &mut self,
-        mutation: &Mutation,
+        mutation: &impl Sampler,
         generator: &mut Generator,
         observe: &mut dyn FnMut(usize, usize),
     ) -> usize {
         let landscape = self.process.landscape();
         for offspring in 0..self.process.offspring {
-            let flips = mutation.draw(self.n, &mut self.trial, generator);
+            let flips = mutation.sample(self.n, &mut self.trial, generator);
             let state = self.trial_state();
             observe(flips, state);
             if offspring == 0 || landscape.is_fitter(state, self.proposed) {
@@ -169,7 +169,7 @@ impl Algorithm {
 
     /// One iteration. Returns the new state.
     #[inline(always)]
-    pub fn iterate(&mut self, mutation: &Mutation, generator: &mut Generator) -> usize {
+    pub fn iterate(&mut self, mutation: &impl Sampler, generator: &mut Generator) -> usize {
         self.propose(mutation, generator, |_, _| {});
         self.accept();
         self.state

@@ -2,7 +2,7 @@
 
 use super::action::{Action, four_parameter_policy};
 use crate::Error;
-use crate::mdp::{Actions, Policy};
+use crate::mdp::{Actions, Policy, Success, SuccessRule};
 use crate::support::numbers::Numbers;
 
 pub const MAX_BITS: usize = 1_000_000;
@@ -12,6 +12,8 @@ const MAX_POPULATION: f64 = 1e6;
 const MAX_FACTOR: f64 = 1e6;
 /// The most actions in a set.
 const MAX_ACTIONS: usize = 100_000;
+/// The most that α × mutants may add up to over a product's actions. A search holds about 400 bytes for each.
+const MAX_PRODUCT_FLIPS: f64 = 1e6;
 
 /// The conventions of an iteration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,6 +110,22 @@ impl Ga {
         ))
     }
 
+    /// The one-fifth success rule for λ, from 1 to n.
+    pub fn one_fifth(&self) -> SuccessRule {
+        SuccessRule::one_fifth([1.0, self.n as f64], false)
+    }
+
+    /// Says what is wrong with a rule for λ, if anything.
+    pub fn check_rule(&self, rule: SuccessRule) -> Result<SuccessRule, Error> {
+        if rule.success == Success::NoLoss {
+            return Err(Error::Policy("for the GA only a strict gain is a success".into()));
+        }
+        let [low, high] = rule.bounds.map(|bound| {
+            self.check_lambda(bound).map_err(|fault| Error::Policy(format!("a bound is {fault}")))
+        });
+        SuccessRule { bounds: [low?, high?], ..rule }.check()
+    }
+
     /// Refuses a policy that does not fit.
     pub(crate) fn check_policy(&self, policy: &Policy) -> Result<(), Error> {
         policy.check_states(self.n + 1)?;
@@ -130,7 +148,15 @@ impl Ga {
             Actions::Continuous => Ok(Actions::Continuous),
             Actions::Listed(lambdas) => self.lambdas(lambdas),
             Actions::Product(sets) if sets.len() == 4 => {
-                Self::product([0, 1, 2, 3].map(|index| &sets[index][..]))
+                let actions = Self::product([0, 1, 2, 3].map(|index| &sets[index][..]))?;
+                let flips =
+                    sets[0].iter().flat_map(|mutants| sets[1].iter().map(move |alpha| mutants * alpha));
+                let size = flips.map(|flips| flips.min(self.n as f64)).sum::<f64>()
+                    * (sets[2].len() * sets[3].len()) as f64;
+                let refusal = format!(
+                    "α × mutants adds up to {size:.0} over its actions, and the limit is {MAX_PRODUCT_FLIPS}"
+                );
+                (size <= MAX_PRODUCT_FLIPS).then_some(actions).ok_or(Error::Action(refusal))
             }
             _ => Err(Error::Action("the GA takes values of λ, or a set for each of four parameters".into())),
         }

@@ -3,8 +3,8 @@
 use super::action::{Action, combinations};
 use super::law::mean_cost;
 use super::process::{Ga, Variant};
-use crate::mdp::Actions;
-use crate::solve::Solution;
+use crate::mdp::{Actions, SuccessRule};
+use crate::solve::{Solution, best_set};
 use crate::support::numbers::spread_over;
 
 /// A sum over the states is estimated from about this many.
@@ -42,8 +42,42 @@ pub fn grading(ga: &Ga, action: impl Fn(usize) -> Action) -> f64 {
 
 /// Finding and grading the best policy.
 pub fn optimum(ga: &Ga, actions: &Actions, target: Option<f64>) -> f64 {
-    let _ = (actions, target);
-    1e5 * ga.n as f64
+    let (n, of_lambda) = (ga.n as f64, |lambda: f64| grading(ga, |_| Action::of_lambda(lambda)));
+    match actions {
+        Actions::Product(sets) => {
+            let actions = combinations(sets);
+            let middle = |index: usize| law(ga, ga.n / 2, actions[index]);
+            let mean = spread_over(actions.len(), SAMPLED_STATES).map(middle).sum::<f64>()
+                / actions.len().min(SAMPLED_STATES) as f64;
+            let crossovers = sets[2].len() * sets[3].len();
+            let widest: f64 = (actions.len() - crossovers..actions.len()).map(middle).sum();
+            let screening = widest / 2.0 + actions.len() as f64 * mean / 200.0;
+            n.min(10.0 * libm::log(n) + 1.0) * screening
+                + grading(ga, |_| actions[0]) * (4.0 + actions.len() as f64 / 25.0)
+        }
+        Actions::Listed(lambdas) => {
+            // A large λ is tried only near the end, where it may pay, and in low states if it is near n.
+            let share = |lambda: f64| {
+                let (ratio, is_near_n) = ((10.0 + 1.5 * lambdas[0]) / lambda, lambda > n - 300.0);
+                (ratio * ratio).min(1.0) / 5.0 + if is_near_n { 0.05 } else { 0.0 }
+            };
+            let sampled = spread_over(lambdas.len(), SAMPLED_STATES)
+                .map(|index| share(lambdas[index]) * of_lambda(lambdas[index]));
+            2.5 * of_lambda(lambdas[0])
+                + sampled.sum::<f64>() * (lambdas.len() as f64 / SAMPLED_STATES as f64).max(1.0)
+        }
+        _ if ga.variant == Variant::Textbook => 5e4 * n,
+        _ => {
+            // From a low state, the best λ may jump straight to a target.
+            let goal = ga.goal(target) as f64;
+            let jump = |state: usize| {
+                let lambda = n * (goal - state as f64) / (n - 2.0 * state as f64);
+                let pays = goal > 0.65 * n && (state as f64) < (0.18 * n).min(n - goal);
+                if pays { 12.0 * law(ga, state, Action::of_lambda(lambda)) } else { 0.0 }
+            };
+            1.1e5 * n + over_states(ga, jump)
+        }
+    }
 }
 
 /// Finding and grading the best constant.
@@ -56,9 +90,18 @@ pub fn best_constant(ga: &Ga, actions: &Actions) -> f64 {
     }
 }
 
-/// Grading the one-fifth rule.
-pub fn one_fifth(ga: &Ga) -> f64 {
-    1.5e5 * ga.n as f64
+/// Grading a rule with memory. Failures seldom take λ past 40, or past its lower bound.
+pub fn rule(ga: &Ga, rule: &SuccessRule) -> f64 {
+    let reached =
+        libm::log((rule.bounds[1] / rule.bounds[0]).min(20.0)) / libm::log(rule.step(1)).max(0.02) + 1.0;
+    reached * grading(ga, |_| Action::of_lambda(rule.bounds[0].max(6.0).min(rule.bounds[1]))) / 2.0
+}
+
+/// Finding the best sets of up to `size` values of λ.
+pub fn best_sets(ga: &Ga, size: usize) -> f64 {
+    best_set::solutions(size, 8.0 * libm::log(ga.n as f64))
+        * (1.0 + size as f64 / 4.0)
+        * grading(ga, |_| Action::of_lambda(3.0))
 }
 
 /// One simulated iteration.

@@ -178,7 +178,11 @@ impl Runs {
             max_iterations: if *is_rule { patience as u64 } else { u64::MAX },
             trace_points: if start.is_none() { TRACE_POINTS / self.batches as usize } else { 0 },
         };
-        let control = if *is_rule { Control::OneFifth } else { Control::Policy(guide.policy.clone()) };
+        let control = if *is_rule {
+            Control::Rule(setup.process.one_fifth())
+        } else {
+            Control::Policy(guide.policy.clone())
+        };
         meter.plan((batch.runs.end - batch.runs.start) as f64);
         let simulation = match &setup.ga {
             Some(ga) => simulate::ga::simulate(ga, &control, &batch, meter).await,

@@ -33,6 +33,7 @@ pub fn setup(case: &str) -> (Setup, BitModel) {
     let n = get("n").unwrap().parse().unwrap();
     let operator = OPERATORS.iter().position(|&name| Some(name) == get("mutation")).unwrap_or(0);
     let operator = [Operator::Standard, Operator::Resampling, Operator::Shift, Operator::Flips][operator];
+    let operator = if get("mutation") == Some("heavy-tailed") { Operator::HeavyTailed } else { operator };
     let problem = Problem::parse(get("problem").unwrap_or("onemax"), n).unwrap();
     let process = Process::new(problem, operator, get("lambda").unwrap_or("1").parse().unwrap()).unwrap();
     let actions = match get("actions").unwrap_or("auto").split(':').collect::<Vec<_>>()[..] {

@@ -81,7 +81,7 @@ pub fn row(model: &BitModel, state: usize, law: &FlipLaw, log_tolerance: f64, ro
 }
 
 /// π(state, 1): the chance of keeping the leading ones and flipping the first zero.
-fn first_step(n: usize, state: usize, flips: Flips) -> f64 {
+pub fn first_step(n: usize, state: usize, flips: Flips) -> f64 {
     match flips {
         Flips::Rate(rate) => rate * libm::exp(state as f64 * libm::log1p(-rate)),
         Flips::Count(count) if count == 0 || count > n - state => 0.0,

@@ -2,20 +2,26 @@
 
 mod best_of;
 mod leading_ones;
+mod mixed;
 mod ones;
 
+pub(super) use best_of::class_chance;
 pub use best_of::select_and_accept;
 
 use super::process::Process;
 use crate::Error;
 use crate::fitness::Statistic;
-use crate::mdp::{Landscape, Model, Reach, Row, Selection, Tail};
-use crate::mutation::{FlipLaw, Flips};
+use crate::mdp::{Landscape, Mix, Model, Reach, Row, Selection, Tail};
+use crate::mutation::{FlipLaw, Flips, Operator};
 use crate::support::lanes::lesser;
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
+use std::sync::Arc;
 
 /// e to minus this is zero in floating point.
 const UNDERFLOW: f64 = 760.0;
+
+/// The parts of this many exponents are kept.
+const KEPT_EXPONENTS: usize = 64;
 
 /// The exact model of a [`Process`].
 #[derive(Clone, Debug)]
@@ -24,6 +30,10 @@ pub struct BitModel {
     /// 1/1, 1/2, 1/3, …, which keeps divisions out of the hottest loop.
     reciprocals: Vec<f64>,
     log_offspring: f64,
+    /// The laws that every offspring draws from, whatever the action.
+    mix: Option<Arc<mixed::Parts>>,
+    /// The parts of heavy-tailed mutation for the exponents that were last used.
+    exponents: RefCell<Vec<(f64, Arc<mixed::Parts>)>>,
     start_state: Option<usize>,
     start: OnceCell<Vec<f64>>,
 }
@@ -34,6 +44,8 @@ impl BitModel {
             process: process.clone(),
             reciprocals: (1..process.n() + 2).map(|count| 1.0 / count as f64).collect(),
             log_offspring: libm::log(f64::from(process.offspring)),
+            mix: None,
+            exponents: RefCell::default(),
             start_state: None,
             start: OnceCell::new(),
         }
@@ -61,6 +73,16 @@ impl BitModel {
         }
     }
 
+    /// The same model where each offspring draws its own action from a mix. It then ignores the actions it is given.
+    pub fn mixing(self, mix: &Mix) -> Result<Self, Error> {
+        let (operator, mut parts) = (self.process.operator, Vec::new());
+        for &(action, chance) in mix.parts() {
+            let own = FlipLaw::parts(operator, self.n(), operator.check(action, self.n())?);
+            parts.extend(own.into_iter().map(|(law, share)| (law, chance * share)));
+        }
+        Ok(Self { mix: Some(parts.into()), ..self })
+    }
+
     pub fn process(&self) -> &Process {
         &self.process
     }
@@ -68,8 +90,7 @@ impl BitModel {
     /// The law of one offspring's number of ones, fitter or not, when its parent has `ones`.
     ///
     /// From a parent of no ones this is the law of the number of flips, whatever the problem.
-    #[cfg(test)]
-    pub fn offspring_law(&self, ones: usize, action: f64) -> Row {
+    pub(crate) fn offspring_law(&self, ones: usize, action: f64) -> Row {
         let mut row = Row::default();
         let law = self.flip_law(action);
         let states = ones::window(self, ones, law.main, UNDERFLOW, 0);
@@ -85,6 +106,36 @@ impl BitModel {
     #[inline(always)]
     fn may_cycle(&self, state: usize) -> bool {
         self.process.selection.may_cycle(self.process.landscape(), state)
+    }
+
+    #[inline(always)]
+    fn is_mixed(&self) -> bool {
+        self.mix.is_some() || self.process.operator == Operator::HeavyTailed
+    }
+
+    /// The laws that an offspring draws from, if there are several.
+    #[inline(always)]
+    fn mixed(&self, action: f64) -> Option<Arc<mixed::Parts>> {
+        self.is_mixed().then(|| self.mix.clone().unwrap_or_else(|| self.heavy_tailed(action)))
+    }
+
+    fn heavy_tailed(&self, exponent: f64) -> Arc<mixed::Parts> {
+        let mut known = self.exponents.borrow_mut();
+        let index = known.iter().position(|known| known.0 == exponent).unwrap_or_else(|| {
+            known.truncate(KEPT_EXPONENTS - 1);
+            known.push((exponent, FlipLaw::parts(Operator::HeavyTailed, self.n(), exponent).into()));
+            known.len() - 1
+        });
+        known[index].1.clone()
+    }
+
+    #[inline(always)]
+    fn reach_of(&self, state: usize, flips: Flips) -> Reach {
+        let reach = match self.process.problem.statistic {
+            Statistic::Ones => ones::reach(self.n(), state, flips),
+            Statistic::LeadingOnes => leading_ones::reach(self.n(), state, flips),
+        };
+        if self.may_cycle(state) { reach } else { reach.within(self.landscape().fitter_span(state)) }
     }
 
     fn flip_law(&self, action: f64) -> FlipLaw {
@@ -120,6 +171,9 @@ impl Model for BitModel {
     fn row(&self, state: usize, action: f64, log_tolerance: f64, row: &mut Row) {
         // The best of λ is up to λ times as likely as one offspring to lie beyond the window.
         let log_tolerance = lesser(log_tolerance + self.log_offspring, UNDERFLOW);
+        if let Some(parts) = self.mixed(action) {
+            return mixed::row(self, state, &parts, log_tolerance, row);
+        }
         match self.process.problem.statistic {
             Statistic::Ones if self.may_cycle(state) => {
                 ones::row_with_cycles(self, state, &self.flip_law(action), log_tolerance, row)
@@ -132,17 +186,15 @@ impl Model for BitModel {
     }
 
     fn reach(&self, state: usize, action: f64) -> Option<Reach> {
-        let flips = Flips::of(self.process.operator, self.n(), action);
-        let reach = match self.process.problem.statistic {
-            Statistic::Ones => ones::reach(self.n(), state, flips),
-            Statistic::LeadingOnes => leading_ones::reach(self.n(), state, flips),
-        };
-        Some(if self.may_cycle(state) { reach } else { reach.within(self.landscape().fitter_span(state)) })
+        match self.mixed(action) {
+            Some(parts) => mixed::reach(self, state, &parts),
+            None => Some(self.reach_of(state, Flips::of(self.process.operator, self.n(), action))),
+        }
     }
 
     fn tail(&self, state: usize, action: f64) -> Option<Tail> {
-        // The bound knows only of moves to fitter states.
-        if self.may_cycle(state) {
+        // The bound knows only of moves to fitter states, and of one law of flips.
+        if self.may_cycle(state) || self.is_mixed() {
             return None;
         }
         let (flips, log_weight) = Flips::dominating(self.process.operator, self.n(), action);

@@ -101,6 +101,13 @@ pub fn apply_mixture(model: &BitModel, ones: usize, law: &FlipLaw, row: &mut Row
 }
 
 pub fn row(model: &BitModel, ones: usize, law: &FlipLaw, log_tolerance: f64, row: &mut Row) {
+    fitter_offspring(model, ones, law, log_tolerance, row);
+    select_fitter(model, row);
+}
+
+/// One offspring's chance of each fitter state.
+#[inline(always)]
+pub fn fitter_offspring(model: &BitModel, ones: usize, law: &FlipLaw, log_tolerance: f64, row: &mut Row) {
     let landscape = model.landscape();
     let states = window(model, ones, law.main, log_tolerance, ones + 1);
     if landscape.rises_to((ones + 1).max(states.end - 1)) {
@@ -131,16 +138,29 @@ pub fn row(model: &BitModel, ones: usize, law: &FlipLaw, log_tolerance: f64, row
             fill_fitter((log_tolerance + rarity).min(UNDERFLOW), row);
         }
     }
+}
+
+#[inline(always)]
+pub fn select_fitter(model: &BitModel, row: &mut Row) {
     if model.process.offspring > 1 {
-        best_of::select(landscape, model.process.offspring, (1.0 - row.total()).max(0.0), row);
+        best_of::select(model.landscape(), model.process.offspring, (1.0 - row.total()).max(0.0), row);
     }
 }
 
 /// The row of a state that may be left with no gain. Its tolerance is a share of all offspring, moving or not.
 pub fn row_with_cycles(model: &BitModel, ones: usize, law: &FlipLaw, log_tolerance: f64, row: &mut Row) {
+    any_offspring(model, ones, law, log_tolerance, row);
+    select_any(model, ones, row);
+}
+
+/// One offspring's chance of each state.
+pub fn any_offspring(model: &BitModel, ones: usize, law: &FlipLaw, log_tolerance: f64, row: &mut Row) {
     let log_tolerance = (log_tolerance + ln_above(law.scale)).min(UNDERFLOW);
     fill(model, ones, law.main, window(model, ones, law.main, log_tolerance, 0), 0, row);
     apply_mixture(model, ones, law, row);
+}
+
+pub fn select_any(model: &BitModel, ones: usize, row: &mut Row) {
     best_of::select_and_accept(
         model.landscape(),
         model.process.offspring,

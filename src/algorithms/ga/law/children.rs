@@ -80,7 +80,7 @@ impl Children {
         }
         for at in (sure..tail.width).step_by(LANES) {
             let one = load(&tail.chances, at);
-            let others = at_least_once(one, self.count - 1);
+            let [others] = at_least_once([one], self.count - 1);
             visit(at + 1, one * (1.0 - others), others);
         }
         self.work += 10 + 3 * tail.width;

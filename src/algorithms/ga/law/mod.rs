@@ -16,18 +16,18 @@ pub use transition::{Transition, reach, start};
 use crate::support::lanes::LANES;
 use wide::f64x4;
 
-/// 1 − (1 − p)^`tries`, by doubling, so that nothing cancels.
+/// 1 − (1 − p)^`tries` for each p, by doubling, so that nothing cancels.
 #[inline(always)]
-fn at_least_once(p: f64x4, tries: u32) -> f64x4 {
-    let Some(doublings) = tries.checked_ilog2() else { return f64x4::ZERO };
-    let mut chance = p;
+fn at_least_once<const GROUPS: usize>(p: [f64x4; GROUPS], tries: u32) -> [f64x4; GROUPS] {
+    let Some(doublings) = tries.checked_ilog2() else { return [f64x4::ZERO; GROUPS] };
+    let mut chances = p;
     for bit in (0..doublings).rev() {
-        chance *= 2.0 - chance;
+        chances.iter_mut().for_each(|chance| *chance *= 2.0 - *chance);
         if tries >> bit & 1 == 1 {
-            chance += p * (1.0 - chance);
+            chances.iter_mut().zip(p).for_each(|(chance, p)| *chance += p * (1.0 - *chance));
         }
     }
-    chance
+    chances
 }
 
 #[inline(always)]

@@ -5,15 +5,13 @@
 
 use super::bound::{LambdaBound, LeastCosts};
 use super::sizes::{Point, SizeSearch, lower};
-use super::values::Values;
+use super::values::{Values, may_win};
 use crate::algorithms::ga::action::{Action, rounding_to};
 use crate::support::task::Meter;
 use std::ops::Range;
 
 /// A scanned λ is refined if it yields at least this share of what the best so far does.
 const PROMISING: f64 = 0.8;
-/// A rough yield is at most this much too low.
-const ROUGHNESS: f64 = 0.01;
 
 /// The search over real λ. It starts in each state from where it ended in the last.
 #[derive(Default)]
@@ -98,7 +96,7 @@ pub async fn best_listed(
     );
     for index in open.into_iter().flatten().filter(|&index| index != first) {
         let action = Action::of_lambda(lambdas[index]);
-        if best.1.is_infinite() || values.rough_yield(state, action, best.1) > 1.0 - ROUGHNESS {
+        if best.1.is_infinite() || may_win(values.rough_yield(state, action, best.1)) {
             best = lower(best, (lambdas[index], values.price(state, action)));
             *last = if best.0 == lambdas[index] { index } else { *last };
         }

@@ -6,8 +6,9 @@ use super::lambda::{RealSearch, best_listed};
 use super::product::ProductSearch;
 use super::values::Values;
 use crate::algorithms::ga::action::four_parameter_policy;
+use crate::algorithms::ga::law::start;
 use crate::algorithms::ga::process::Ga;
-use crate::mdp::{Actions, Policy};
+use crate::mdp::{Actions, Policy, dot};
 use crate::solve::{Failure, Solution};
 use crate::support::task::Meter;
 
@@ -40,6 +41,20 @@ pub async fn optimise(ga: &Ga, actions: &Actions, target: Option<f64>, meter: &M
         }
     };
     evaluate(ga, &policy, None, meter).await
+}
+
+/// The least expected cost over some values of λ, up to a target.
+pub async fn least_cost(ga: &Ga, lambdas: &[f64], target: Option<f64>, meter: &Meter) -> f64 {
+    let (mut values, mut least, mut last) = (Values::new(ga), LeastCosts::new(ga.goal(target)), 0);
+    // No value of λ makes a state so costly that it would count at a lower chance.
+    let start = start(ga);
+    for state in (start.iter().position(|&chance| chance > 1e-20).unwrap_or(0)..ga.goal(target)).rev() {
+        let price = best_listed(&mut values, &least, state, lambdas, &mut last, meter).await.1;
+        values.record(state, Ok(price));
+        least.push(state, price);
+        meter.tick(1.0, values.law.take_work()).await;
+    }
+    dot(&start, &values.mean)
 }
 
 /// The best choice in each state, for the nearest goal above it. `best` gives a choice and its price.

@@ -25,25 +25,34 @@ impl<F: AsyncFnMut(f64) -> f64> SizeSearch<F> {
         Self { n, value, known: Vec::new() }
     }
 
-    /// Goes downhill from a size, in steps that double while they help. Returns the size that it ends at, and the
-    /// best λ there or next to it.
+    /// Goes downhill from a size, in steps that double while they help. Returns the best size and λ there.
     pub async fn descend(&mut self, mut size: usize) -> (usize, Point) {
-        let (mut best, mut step) = (self.better_end(size).await, 1);
-        while step > 0 {
-            let before = size;
-            for other in [size.saturating_sub(step).max(1), (size + step).min(self.n)] {
-                let end = self.better_end(other).await;
-                if end.1 < best.1 {
-                    (size, best) = (other, end);
-                    break;
-                }
+        let (mut step, mut is_growing) = (1, false);
+        let (side, beside) = loop {
+            let side = usize::from(self.end(size, 1).await.1 < self.end(size, 0).await.1);
+            let others = [size.saturating_sub(step).max(1), (size + step).min(self.n)];
+            let beside = [self.end(others[0], side).await.1, self.end(others[1], side).await.1];
+            let towards = usize::from(beside[1] < beside[0]);
+            if beside[towards] < self.end(size, side).await.1 {
+                (size, step, is_growing) = (others[towards], step << u8::from(is_growing), true);
+            } else if step > 1 {
+                (step, is_growing) = (step / 2, false);
+            } else {
+                break (side, beside);
             }
-            step = if size == before { step / 2 } else { 2 * step };
-        }
+        };
+        let (end, other_end) = (self.end(size, side).await, self.end(size, 1 - side).await);
+        let mut best = (size, self.within(size).await);
+        // If the ends differ far more than the sizes do, the same end is the best λ of each neighbour too. Next to n
+        // that does not hold, since a few unflipped bits decide.
+        let is_clear = best.1 == end
+            && size + 8 <= self.n
+            && other_end.1 - end.1 > 4.0 * (beside[0] + beside[1] - 2.0 * end.1);
         for other in (size - 1).max(1)..=(size + 1).min(self.n) {
-            best = lower(best, self.within(other).await);
+            let found = if is_clear { best.1 } else { self.within(other).await };
+            best = if found.1 < best.1.1 { (other, found) } else { best };
         }
-        (size, best)
+        best
     }
 
     async fn at(&mut self, lambda: f64) -> Point {
@@ -54,15 +63,14 @@ impl<F: AsyncFnMut(f64) -> f64> SizeSearch<F> {
         self.known[self.known.len() - 1]
     }
 
-    async fn better_end(&mut self, size: usize) -> Point {
-        let [low, high] = rounding_to(size, self.n);
-        lower(self.at(low).await, self.at(high).await)
+    /// The lower end of a size's interval for the side 0, and the upper one for 1.
+    async fn end(&mut self, size: usize, side: usize) -> Point {
+        self.at(rounding_to(size, self.n)[side]).await
     }
 
     /// The best λ of a size. It lies inside the interval if the function falls inward from its better end.
     async fn within(&mut self, size: usize) -> Point {
-        let [low, high] = rounding_to(size, self.n);
-        let (mut low, mut high) = (self.at(low).await, self.at(high).await);
+        let (mut low, mut high) = (self.end(size, 0).await, self.end(size, 1).await);
         let end = lower(low, high);
         if low.0 == high.0 || !(low.1.is_finite() && high.1.is_finite()) {
             return end;

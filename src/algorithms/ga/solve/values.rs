@@ -71,11 +71,6 @@ impl Values {
     pub fn rough_yield(&mut self, state: usize, action: Action, best: f64) -> f64 {
         let cutoff = 1e-4 * f64::from(action.mutants) / best.max(self.greatest);
         self.law.compute_roughly(&self.ga, state, action, cutoff.min(1e-4));
-        self.last_yield(best)
-    }
-
-    /// The same for the law behind the last price.
-    pub fn last_yield(&self, best: f64) -> f64 {
         (best * self.law.leave - self.law.row.expect(&self.mean)) / self.law.cost
     }
 
@@ -100,4 +95,9 @@ impl Values {
     fn last_price(&self) -> f64 {
         (self.law.cost + self.law.row.expect(&self.mean)) / self.law.leave
     }
+}
+
+/// Whether an action with this rough yield may have a lower price than the best.
+pub fn may_win(rough_yield: f64) -> bool {
+    rough_yield > 0.995
 }

@@ -46,7 +46,9 @@ fn a_second_solver() {
     let forty = ga(40, Variant::Practical);
     let constant = forty.parameter_policy(|_| [4.0, 1.0, 8.0, 1.0]).unwrap();
     assert_close(evaluations(evaluate(&forty, &constant, None)), 209.562494581, 1e-10, "four parameters");
-    let rule = complete(async |meter| solve::one_fifth(&ga(20, Variant::Practical), None, meter).await);
+    let twenty = ga(20, Variant::Practical);
+    let rule =
+        complete(async |meter| solve::grade_rule(&twenty, &twenty.one_fifth(), None, meter).await).unwrap();
     assert_close(1.0 + rule.cost[0], 93.099982971, 1e-10, "the one-fifth rule");
 }
 

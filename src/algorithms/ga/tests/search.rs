@@ -150,3 +150,18 @@ fn losses_add_up_to_the_gap_and_vanish_on_the_optimum() {
         }
     }
 }
+
+#[test]
+fn no_scanned_pair_of_lambdas_beats_the_best_pair() {
+    for ga in VARIANTS.map(|variant| ga(18, variant)) {
+        let (lambdas, cost) = (dense_lambdas(18, |_| 0), |set: &[f64]| {
+            optimise(&ga, &ga.lambdas(set).unwrap(), None).evaluation.expected_time
+        });
+        let pairs =
+            lambdas.iter().flat_map(|&a| lambdas.iter().filter(move |&&b| b < a).map(move |&b| [a, b]));
+        let scanned = pairs.map(|pair| cost(&pair)).fold(f64::INFINITY, f64::min);
+        let found = complete(async |meter| solve::best_sets(&ga, 2, None, meter).await).pop().unwrap();
+        assert!(found.cost <= scanned * (1.0 + 1e-8), "{found:?} against {scanned}");
+        assert_close(cost(&found.actions), found.cost, 1e-10, "its cost");
+    }
+}

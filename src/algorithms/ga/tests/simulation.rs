@@ -34,7 +34,11 @@ fn policies_and_the_one_fifth_rule_agree() {
                     let evaluation = evaluate(&ga, policy, target).evaluation;
                     [evaluation.expected_time, evaluation.std_dev]
                 }
-                None => complete(async |meter| solve::one_fifth(&ga, target, meter).await).cost,
+                None => {
+                    complete(async |meter| solve::grade_rule(&ga, &ga.one_fifth(), target, meter).await)
+                        .unwrap()
+                        .cost
+                }
             };
             for policy in policies.iter().map(Some).chain([None]) {
                 let batch = Batch {
@@ -42,7 +46,7 @@ fn policies_and_the_one_fifth_rule_agree() {
                     ..Batch::new(count, scores.len() as u64)
                 };
                 let simulation =
-                    runs(&ga, policy.cloned().map_or(Control::OneFifth, Control::Policy), &batch);
+                    runs(&ga, policy.cloned().map_or(Control::Rule(ga.one_fifth()), Control::Policy), &batch);
                 scores.push(z_score(simulation.times, exact(policy, None)));
                 scores.push(z_score(simulation.objectives[0], exact(policy, Some(target))));
             }
@@ -59,7 +63,9 @@ fn policies_and_the_one_fifth_rule_agree() {
 #[test]
 fn a_run_depends_on_its_number_alone() {
     let ga = ga(90, Variant::Practical);
-    let mean = |range| runs(&ga, Control::OneFifth, &Batch { runs: range, ..Batch::new(0, 3) }).times.mean;
+    let mean = |range| {
+        runs(&ga, Control::Rule(ga.one_fifth()), &Batch { runs: range, ..Batch::new(0, 3) }).times.mean
+    };
     assert_eq!(2.0 * mean(0..2), mean(0..1) + mean(1..2));
 }
 

@@ -1,0 +1,146 @@
+use super::*;
+use crate::algorithms::ea::{BitModel, Process, best_mix};
+use crate::mdp::{Mix, Model, Policy, Selection, Stochastic};
+use crate::simulate::{Batch, Control, simulate};
+use crate::solve::{Evaluation, Failure, evaluate};
+
+fn mix(parts: &[(f64, f64)]) -> Mix {
+    Mix::new(parts.iter().copied()).unwrap()
+}
+
+fn constant(model: &dyn Model, action: f64) -> Evaluation {
+    evaluate(model, &Policy::stationary(vec![action; model.landscape().states()]))
+}
+
+fn mixed(process: &Process, parts: &[(f64, f64)]) -> Evaluation {
+    constant(&BitModel::new(process).mixing(&mix(parts)).unwrap(), 0.0)
+}
+
+/// A dense chain, solved with SciPy.
+#[test]
+fn a_second_solver() {
+    for (case, exponent, expected) in
+        [("problem=jump:4&n=50", 1.5, 3673633.79355), ("n=40&lambda=4", 2.5, 95.8617477114)]
+    {
+        assert_close(
+            constant(&setup(&format!("{case}&mutation=heavy-tailed")).1, exponent).expected_time,
+            expected,
+            1e-10,
+            case,
+        );
+    }
+    for (case, parts, expected) in [
+        ("n=10&lambda=4", &[(1.0, 0.9828011749325332), (10.0, 0.01719882506746691)][..], 8.061154928),
+        ("problem=leadingones&n=50", &[(1.0, 1.0), (17.0, 1.0), (33.0, 1.0)], 3208.23815155),
+    ] {
+        assert_close(
+            mixed(&setup(&format!("{case}&mutation=flips")).0.process, parts).expected_time,
+            expected,
+            1e-9,
+            case,
+        );
+    }
+}
+
+/// Standard bit mutation is a binomial mix of flip counts, whose rows come from other code.
+#[test]
+fn a_binomial_mix_of_counts_is_a_rate() {
+    let (n, rate) = (70, 0.04);
+    let chances = std::iter::successors(Some((0.0, libm::pow(1.0 - rate, 70.0))), |&(count, chance)| {
+        (count < 70.0).then(|| (count + 1.0, chance * (70.0 - count) / (count + 1.0) * rate / (1.0 - rate)))
+    });
+    let parts: Vec<(f64, f64)> = chances.collect();
+    for (problem, selection) in [
+        ("onemax", Selection::Better),
+        ("leadingones", Selection::Better),
+        ("jump:5", Selection::Better),
+        ("trap", Selection::Better),
+        ("plateau:3", Selection::Equal),
+        ("cliff:4", Selection::Always),
+    ] {
+        for lambda in [1, 9] {
+            let process = |operator: &str| {
+                setup(&format!("problem={problem}&n={n}&lambda={lambda}&mutation={operator}"))
+                    .0
+                    .process
+                    .selecting(selection)
+                    .unwrap()
+            };
+            let (found, expected) =
+                (mixed(&process("flips"), &parts), constant(&BitModel::new(&process("standard")), rate));
+            assert_close(found.expected_time, expected.expected_time, 1e-9, problem);
+            assert_close(found.std_dev, expected.std_dev, 1e-9, problem);
+        }
+    }
+}
+
+#[test]
+fn a_mix_sticks_only_where_all_its_actions_do() {
+    let process = setup("problem=jump:3&n=12&mutation=flips").0.process;
+    assert_eq!(mixed(&process, &[(1.0, 1.0), (2.0, 1.0)]).failure, Some(Failure::Stuck(9)));
+    assert_eq!(mixed(&process, &[(1.0, 1.0), (3.0, 1e-9)]).failure, None);
+    assert!(Mix::new([(1.0, 0.0)]).is_err() && Mix::new([(1.0, 2.0), (2.0, -1.0)]).is_err());
+    assert!(BitModel::new(&process).mixing(&mix(&[(0.5, 1.0)])).is_err());
+}
+
+#[test]
+fn no_shift_of_weight_improves_the_best_mix() {
+    for case in ["n=16&lambda=20", "problem=twomax&n=15&lambda=3", "problem=jump:3&n=12&lambda=2"] {
+        let (setup, model) = setup(&format!("{case}&mutation=flips"));
+        let best = complete(async |meter| best_mix(&model, None, meter).await).unwrap();
+        let parts: Vec<(f64, f64)> =
+            best.counts.iter().map(|&(count, chance)| (count as f64, chance)).collect();
+        assert_close(mixed(&setup.process, &parts).expected_time, best.time, 1e-11, case);
+        for count in 1..=setup.process.n() {
+            let shifted = [&parts[..], &[(count as f64, 1e-3)]].concat();
+            assert!(
+                mixed(&setup.process, &shifted).expected_time >= best.time * (1.0 - 1e-9),
+                "{case}, {count}"
+            );
+        }
+    }
+}
+
+#[test]
+fn real_runs_agree() {
+    let mut scores = Vec::new();
+    let mut compare = |process: &Process, control: Control, exact: Evaluation| {
+        let batch = Batch::new(3000, scores.len() as u64);
+        let runs = complete(async |meter| simulate(process, &control, &batch, meter).await).unwrap().times;
+        assert_close(runs.std_dev().unwrap(), exact.std_dev, 0.1, &process.problem.name);
+        scores.push((runs.mean - exact.expected_time) / exact.std_dev * 3000_f64.sqrt());
+    };
+    for (problem, selection) in
+        [("onemax", Selection::Better), ("leadingones", Selection::Better), ("plateau:2", Selection::Equal)]
+    {
+        let process = |operator: &str| {
+            setup(&format!("problem={problem}&n=11&lambda=4&mutation={operator}"))
+                .0
+                .process
+                .selecting(selection)
+                .unwrap()
+        };
+        for exponent in [0.0, 1.0, 2.2] {
+            let heavy = process("heavy-tailed");
+            compare(
+                &heavy,
+                Control::Policy(heavy.policy(|_| exponent).unwrap()),
+                constant(&BitModel::new(&heavy), exponent),
+            );
+        }
+        for (process, parts) in
+            [(process("flips"), [(1.0, 1.0), (4.0, 3.0)]), (process("shift"), [(0.02, 1.0), (0.6, 3.0)])]
+        {
+            compare(&process, Control::Mix(mix(&parts)), mixed(&process, &parts));
+            let policy: Vec<Mix> =
+                (0..=11).map(|state| mix(&[parts[0], (parts[1].0, f64::from(state) / 4.0)])).collect();
+            let exact = constant(&Stochastic { model: &BitModel::new(&process), policy: &policy }, 0.0);
+            compare(&process, Control::Stochastic(policy.into()), exact);
+        }
+    }
+    assert!(
+        scores.iter().all(|z| z.abs() < 4.0)
+            && scores.iter().sum::<f64>().abs() < 4.0 * (scores.len() as f64).sqrt(),
+        "{scores:?}"
+    );
+}
