@@ -23,7 +23,8 @@ pub fn fact(report: &Report, question: &str) -> Option<String> {
     let value = value(report, question)?;
     Some(match question.split(' ').nth(1).unwrap_or(question) {
         _ if value.is_infinite() => "infinite".to_owned(),
-        "gap" => percent(value),
+        "gap" if value < 9.0 => percent(value),
+        "gap" => format!("a factor of {}", format::significant(1.0 + value, 2)),
         "bias" => format::number(value),
         "reward-at" => fixed(value, 2),
         "n" => format::count(value as u64, "bit"),

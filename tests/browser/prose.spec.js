@@ -111,7 +111,7 @@ test("the zero start fails only while it is behind 1/n", async ({ app }) => {
     const gap = async (/** @type {RegExp} */ name) =>
       (await section.series("learning", name)).at(-1)?.y ?? NaN;
     const zeroStart = await gap(/standard backup/);
-    if (zeroStart) await section.says("q-learning;q0:0;backup:standard gap", zeroStart);
+    if (zeroStart < 900) await section.says("q-learning;q0:0;backup:standard gap", zeroStart);
     await section.says("q-learning;q0:0;backup:standard samples", budget);
     await section.says("flip-model gap", await gap(/^Flip model$/));
     await section.claims("It fails", budget === 100_000);

@@ -118,7 +118,7 @@ impl AxisMap {
         let origin = (low / unit / 100.0).floor() * 100.0;
         let [from, to] = [low, high].map(|end| (end / unit - origin).clamp(0.0, 200.0));
         let ticks =
-            RangedCoordf64::from(from..to.max(from + 1.0)).key_points((1.2 * count + 1.0).max(4.0) as usize);
+            RangedCoordf64::from(from..to.max(from + 1.0)).key_points((count + 1.5).max(4.0) as usize);
         ticks.into_iter().map(|tick| (origin + (10.0 * tick).round() / 10.0) * unit).collect()
     }
 
