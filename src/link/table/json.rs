@@ -3,6 +3,9 @@
 use super::rows::Row;
 use serde_json::Value;
 
+/// As many as the largest CSV file could hold.
+const MAX_CELLS: usize = 8_000_000;
+
 /// Reads a list of actions, of rows or of records, or an object of actions by state or of columns.
 pub fn rows(text: &str) -> Result<Vec<Row>, String> {
     let list = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
@@ -28,6 +31,10 @@ fn cells(value: &Value) -> Result<Vec<Vec<String>>, String> {
         return Err("it holds saved results and no policy table; open it as a saved file".into());
     }
     let parts = children(value);
+    // Short rows are filled up to the length of the first, so a small file could make a huge table.
+    if parts.len().saturating_mul(parts.first().map_or(0, |first| children(first).len())) > MAX_CELLS {
+        return Err(format!("a table may hold at most {MAX_CELLS} cells"));
+    }
     let table = match value {
         Value::Array(_) => {
             let header = keys(parts.first().copied().unwrap_or(&Value::Null));

@@ -127,3 +127,10 @@ fn policies_keep_names_of_their_own() {
     let once = append(None, "mine.csv", "[1, 0.5]").unwrap();
     assert_eq!(append(Some(&once), "mine.txt", "[1, 1]").unwrap(), "mine:1,0.5;mine (2):1,1");
 }
+
+#[test]
+fn a_small_file_cannot_make_a_huge_table() {
+    let keys: Vec<String> = (0..3000).map(|key| format!("\"{key}\": 1")).collect();
+    let text = format!("[{{{}}}{}]", keys.join(","), ",{}".repeat(3000));
+    assert!(compact(&text).unwrap_err().contains("at most 8000000 cells"));
+}
