@@ -8,7 +8,7 @@ use crate::support::grid::{MAX_ACTIONS, grid};
 use crate::support::parse::{Variables, parse_integer_in, parse_number_in, ungroup_count};
 use crate::support::text::{shorten, unknown};
 
-const FORMS: [&str; 7] = ["auto", "paper", "continuous", "all", "linear", "log", "list"];
+const FORMS: [&str; 8] = ["auto", "best", "paper", "continuous", "all", "linear", "log", "list"];
 
 /// Reads `auto`, `paper`, `continuous`, `all`, or any form of [`parse_grid`].
 pub fn parse_actions(text: &str, process: &Process) -> Result<Actions, String> {
@@ -98,7 +98,8 @@ fn read_grid(
             split_list(list)?.into_iter().map(number).collect::<Result<_, _>>()?
         }
         _ => {
-            let forms = "auto, paper, continuous, all, linear:LO:HI:COUNT, log:LO:HI:COUNT or list:A,B,C";
+            let forms =
+                "auto, paper, continuous, all, linear:LO:HI:COUNT, log:LO:HI:COUNT, list:A,B,C or best:K";
             return Err(format!("{}; it must be {forms}", unknown(&form, FORMS)));
         }
     };

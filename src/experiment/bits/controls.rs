@@ -3,9 +3,10 @@
 use super::analyses::{self, SHOW};
 use super::ga::{self, is_ga};
 use super::learning::{self, VALUE_ITERATION, lists_value_iteration};
+use super::rule::{RULE_MAX, RULE_MIN, SUCCESS, lists_rule};
 use super::settings::{
-    ACCEPT, ACTION_AXIS, ACTIONS, ALGORITHM, FROM, LAMBDA, MUTATION, N, OBJECTIVE, POLICY, RUNS, STARTS,
-    STATE_AXIS, SWEEPS, TABLE, TIME_AXIS, TOLERANCE, UNIT,
+    ACCEPT, ACTION_AXIS, ACTIONS, ALGORITHM, FROM, LAMBDA, MUTATION, N, OBJECTIVE, ONE_FIFTH, POLICY, RUNS,
+    STARTS, STATE_AXIS, SWEEPS, TABLE, TIME_AXIS, TOLERANCE, UNIT,
 };
 use crate::experiment::settings::{PROBLEM, SEED};
 use crate::experiment::snapshot::STEP;
@@ -27,6 +28,7 @@ pub fn groups(link: &Link) -> Vec<Group> {
         lists_value_iteration(link)
             .then(|| group(VALUE_ITERATION.label, &[&TOLERANCE, &SWEEPS, &STEP], false)),
     );
+    groups.extend(lists_rule(link).then(|| group(ONE_FIFTH.label, &[&SUCCESS, &RULE_MIN, &RULE_MAX], false)));
     groups.extend([
         group("Algorithm", algorithm, false),
         group("Simulation", &[&RUNS, &STARTS, &SEED], false),

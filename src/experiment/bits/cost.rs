@@ -35,6 +35,19 @@ impl<'a> Cost<'a> {
         self.ga().map_or_else(|| self.work.evaluation(), rule)
     }
 
+    /// Finding the actions of `best:K`, if the link asks for that.
+    pub fn best_sets(&self) -> f64 {
+        let work =
+            |size| self.ga().map_or_else(|| self.work.best_sets(size), |ga| ga::work::best_sets(&ga, size));
+        self.setup.best_set_size.map_or(0.0, work)
+    }
+
+    /// About how many units of progress that reports.
+    pub fn states_in_best_sets(&self) -> f64 {
+        let size = self.setup.best_set_size.unwrap_or(1) as f64;
+        self.n * self.best_sets() / (size * self.evaluation())
+    }
+
     fn ga(&self) -> Option<Ga> {
         self.setup.ga.map(|ga| Ga { n: self.n as usize, start: None, ..ga })
     }
@@ -51,6 +64,7 @@ impl<'a> Cost<'a> {
                 ga::work::optimum(&ga, &self.setup.actions, target_of(Some(*objective)))
             }
             Source::BestConstant => ga::work::best_constant(&ga, &self.setup.constants()),
+            Source::Rule(rule) => ga::work::rule(&ga, rule),
             Source::Table(policy) => grading(&|state| Action::of(policy, state)),
             Source::Formula(exprs) => grading(&|state| {
                 // A value that is out of range is refused when its job comes to it.
@@ -84,6 +98,7 @@ impl<'a> Cost<'a> {
                 let work = self.work.best_constant(self.setup.objectives.first().map(|first| first.1));
                 (work / self.work.evaluation(), work)
             }
+            Source::Rule(rule) => (1.0, self.work.rule(&rule)),
             _ => (1.0, self.work.evaluation()),
         }
     }
@@ -95,7 +110,8 @@ impl<'a> Cost<'a> {
 
     pub fn total(&self, policies: &[PolicySpec]) -> f64 {
         let grading = self.grading_passes() * self.evaluation();
-        policies.iter().map(|policy| self.solution(&policy.source).1 + grading).sum()
+        self.best_sets()
+            + policies.iter().map(|policy| self.solution(&policy.source).1 + grading).sum::<f64>()
     }
 
     /// Refuses work past the limit, and names the largest n that is within it.

@@ -20,6 +20,7 @@ pub static VARIANT: Setting = Setting::new(
 const ACTION_SETS: &[Choice] = &[
     Choice::new("auto", "Automatic values of λ"),
     Choice::new("continuous", "Every real λ"),
+    Choice::new("best:4", "The best 4 values of λ"),
     Choice::new("list:1,2,4,8,16,32", "λ = 1, 2, 4, …, 32"),
     Choice::new("published", "Four parameters: the published 2,401"),
 ];
@@ -86,7 +87,8 @@ pub fn parse_actions(text: &str, ga: &Ga) -> Result<Actions, String> {
             None => ga.lambdas(&parse_grid(text, variables)?),
         },
     };
-    checked.map_err(|fault| format!("holds {fault}"))
+    let actions = checked.map_err(|fault| format!("holds {fault}"))?;
+    Ok(ga.check_actions(&actions)?)
 }
 
 /// The parts of `mutants:…;alpha:…;children:…;beta:…`, given in any order. `None` if it names no parameter.

@@ -10,6 +10,7 @@ use super::policy::Source;
 use super::report::BitsReport;
 use crate::simulate::{Moments, Simulation};
 use crate::solve::Failure;
+use crate::solve::rule::BAND;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
@@ -23,6 +24,11 @@ impl<'a> BitsJson<'a> {
     pub fn new(report: &'a BitsReport, analyses: &[Arc<dyn Analysis>]) -> Self {
         let mut fields = Fields::default();
         for (index, result) in report.results.iter().enumerate() {
+            result
+                .grade
+                .iter()
+                .filter_map(|it| it.as_ref().err())
+                .for_each(|reason| fields.skip(index, "time", reason));
             result.not_simulated.iter().for_each(|reason| fields.skip(index, "simulation", reason));
         }
         analyses.iter().for_each(|analysis| analysis.json(report, &mut fields));
@@ -63,13 +69,15 @@ impl Serialize for ResultJson<'_> {
             solution.map(|solution| solution.iterations.as_ref().unwrap_or(&solution.evaluation));
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("name", &result.name)?;
-        map.serialize_entry("expected_time", &iterations.map(|iterations| iterations.expected_time))?;
-        map.serialize_entry("std_dev", &iterations.map(|iterations| iterations.std_dev))?;
+        map.serialize_entry("expected_time", &result.iterations().map(|[mean, _]| mean))?;
+        map.serialize_entry("std_dev", &result.iterations().map(|[_, spread]| spread))?;
         let evaluations = result.expected_time().map(|time| 1.0 + f64::from(setup.process.offspring) * time);
         map.serialize_entry("expected_evaluations", &evaluations)?;
         let cost =
             solution.filter(|solution| solution.iterations.is_some()).map(|solution| &solution.evaluation);
-        cost.iter().try_for_each(|cost| map.serialize_entry("std_dev_evaluations", &cost.std_dev))?;
+        if let Some([_, spread]) = setup.ga.and(result.time()) {
+            map.serialize_entry("std_dev_evaluations", &spread)?;
+        }
         for (key, value) in self.details() {
             map.serialize_entry(key, &value)?;
         }
@@ -102,6 +110,13 @@ impl Serialize for ResultJson<'_> {
                     .map(|elapsed| decided(solution.policy.at(elapsed)));
                 map.serialize_entry("policy_by_iteration", &rows.collect::<Vec<_>>())?;
             }
+        }
+        if let Some(grade) = result.rule_grade() {
+            let [low, median, high] = grade.band.each_ref().map(|edge| decided(edge));
+            map.serialize_entry(
+                "band",
+                &json!({ "levels": BAND, "low": low, "median": median, "high": high }),
+            )?;
         }
         self.1.write_fields(Some(self.0), &mut map)?;
         map.end()

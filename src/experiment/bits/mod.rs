@@ -12,6 +12,7 @@ mod planner;
 mod policy;
 mod presets;
 mod report;
+mod rule;
 pub mod settings;
 mod setup;
 mod simulation;

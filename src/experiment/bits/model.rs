@@ -4,9 +4,11 @@
 
 use super::setup::Setup;
 use crate::Error;
-use crate::algorithms::ea::BitModel;
+use crate::algorithms::ea::{self, BitModel};
 use crate::algorithms::ga::{self, Ga};
-use crate::mdp::{Actions, Objective, Policy};
+use crate::mdp::{Actions, Objective, Policy, SuccessRule};
+use crate::solve::best_set::BestSet;
+use crate::solve::rule::RuleGrade;
 use crate::solve::{Detail, Distribution, Solution, paced};
 use crate::support::task::Meter;
 
@@ -68,6 +70,26 @@ impl ExactModel {
                     .evaluation
                     .expected_time
             }
+        }
+    }
+
+    pub async fn grade_rule(
+        &self,
+        rule: &SuccessRule,
+        target: Option<f64>,
+        meter: &Meter,
+    ) -> Result<RuleGrade, Error> {
+        match self {
+            Self::Ea(model) => ea::grade_rule(model, rule, target, meter).await,
+            Self::Ga(ga) => ga::solve::grade_rule(ga, rule, target, meter).await,
+        }
+    }
+
+    /// The best set of actions of each size up to this one.
+    pub async fn best_sets(&self, size: usize, meter: &Meter) -> Vec<BestSet> {
+        match self {
+            Self::Ea(model) => ea::best_sets(model, size, None, meter).await,
+            Self::Ga(ga) => ga::solve::best_sets(ga, size, None, meter).await,
         }
     }
 

@@ -6,8 +6,10 @@ use super::model::ExactModel;
 use super::policy::PolicySpec;
 use super::setup::Setup;
 use crate::jobs::{Data, JobId, JobSpec, Jobs, Outputs};
-use crate::link::Link;
+use crate::link::{Link, LinkError};
 use crate::solve::Solution;
+use crate::solve::best_set::BestSet;
+use crate::solve::rule::RuleGrade;
 use crate::support::task::{Meter, Task, coroutine};
 
 /// What a job that needs the exact model is handed.
@@ -19,16 +21,25 @@ pub struct Context<'a> {
     pub meter: &'a Meter,
 }
 
-/// One row of the results, and the job that finds its policy. A rule that is only simulated has none.
+/// One row of the results, and the job that finds its policy or else grades its rule.
 #[derive(Clone, Debug)]
 pub struct PlannedPolicy {
     pub spec: PolicySpec,
     pub solution: Option<JobId<Solution>>,
+    pub grade: Option<JobId<Result<RuleGrade, String>>>,
+}
+
+impl PlannedPolicy {
+    pub fn solved_by(solution: JobId<Solution>, spec: PolicySpec) -> Self {
+        Self { spec, solution: Some(solution), grade: None }
+    }
 }
 
 pub struct Planner<'a> {
     pub link: &'a Link,
     pub setup: Arc<Setup>,
+    /// Under `best:K`, the job that finds the actions.
+    pub best_sets: Option<JobId<Vec<BestSet>>>,
     /// The optimum is the first.
     pub policies: Vec<PlannedPolicy>,
     pub jobs: &'a mut Jobs,
@@ -50,18 +61,38 @@ impl Planner<'_> {
         spec: JobSpec,
         body: impl AsyncFnOnce(Context) -> T + Clone + Send + Sync + 'static,
     ) -> JobId<T> {
-        let setup = self.setup.clone();
-        self.jobs.add(spec, move |inputs| exact_task(setup.clone(), inputs.clone(), body.clone()))
+        let start = self.exact_task(body);
+        self.jobs.add(spec.needs(self.best_sets), start)
+    }
+
+    /// The same for a job that may find the link to be bad.
+    pub fn exact_fallible<T: Data>(
+        &mut self,
+        spec: JobSpec,
+        body: impl AsyncFnOnce(Context) -> Result<T, LinkError> + Clone + Send + Sync + 'static,
+    ) -> JobId<T> {
+        let start = self.exact_task(body);
+        self.jobs.add_fallible(spec.needs(self.best_sets), start)
+    }
+
+    fn exact_task<T: Clone + 'static, Body: AsyncFnOnce(Context) -> T + Clone + Send + Sync + 'static>(
+        &self,
+        body: Body,
+    ) -> impl Fn(&Outputs) -> Box<dyn Task<T>> + Send + Sync + use<T, Body> {
+        let (setup, best_sets) = (self.setup.clone(), self.best_sets);
+        move |inputs| {
+            let (setup, inputs, body) = (settled(&setup, best_sets, inputs), inputs.clone(), body.clone());
+            coroutine(async move |meter| {
+                meter.plan(setup.process.n() as f64);
+                body(Context { setup: &setup, model: &ExactModel::new(&setup), inputs: &inputs, meter }).await
+            })
+        }
     }
 }
 
-pub fn exact_task<T: Clone + 'static>(
-    setup: Arc<Setup>,
-    inputs: Outputs,
-    body: impl AsyncFnOnce(Context) -> T + 'static,
-) -> Box<dyn Task<T>> {
-    coroutine(async move |meter| {
-        meter.plan(setup.process.n() as f64);
-        body(Context { setup: &setup, model: &ExactModel::new(&setup), inputs: &inputs, meter }).await
-    })
+/// The setup with the actions of `best:K`, once they are found.
+pub fn settled(setup: &Arc<Setup>, best_sets: Option<JobId<Vec<BestSet>>>, outputs: &Outputs) -> Arc<Setup> {
+    best_sets
+        .and_then(|job| outputs.get(job))
+        .map_or_else(|| setup.clone(), |sets| Arc::new(setup.with_best_set(sets)))
 }

@@ -2,11 +2,12 @@
 
 use super::ga::{SQUARE_ROOT, split_parameters};
 use super::model::ExactModel;
+use super::rule;
 use super::settings::{BACK, BEST_CONSTANT, DRIFT, ONE_FIFTH, POLICY, TABLE};
 use super::setup::{Setup, describe};
 use crate::link::table::{self, MAX_POLICIES};
 use crate::link::{Choice, Link, LinkError};
-use crate::mdp::{Objective, Policy};
+use crate::mdp::{Objective, Policy, SuccessRule};
 use crate::solve::Solution;
 use crate::support::expr::Expr;
 use crate::support::task::Meter;
@@ -22,14 +23,13 @@ const BACKS_RULE: &str = "1/max(2, 2*(s+1) - n)";
 const SQUARE_ROOT_RULE: &str = "sqrt(n/(n - s))";
 
 /// The policies that have a name, and whether each is for the GA. `None` is for both algorithms.
-type Rule = (Choice, Option<bool>, fn() -> Source);
+type Named = (Choice, Option<bool>, fn() -> Source);
 
-const RULES: [Rule; 5] = [
+const NAMED: [Named; 4] = [
     (BEST_CONSTANT, None, || Source::BestConstant),
     (DRIFT, Some(false), || Source::Objective(Objective::Discounted(0.0))),
     (BACK, Some(false), || formula(&[BACKS_RULE]).expect("it is valid")),
     (SQUARE_ROOT, Some(true), || formula(&[SQUARE_ROOT_RULE]).expect("it is valid")),
-    (ONE_FIFTH, None, || Source::OneFifth),
 ];
 
 fn formula(parameters: &[&str]) -> Result<Source, String> {
@@ -58,8 +58,8 @@ pub enum Source {
     /// An expression for each parameter.
     Formula(Vec<Expr>),
     Table(Policy),
-    /// It has no exact model, and is only simulated.
-    OneFifth,
+    /// It has a memory, so it is graded but has no [`Solution`].
+    Rule(SuccessRule),
     ValueIteration,
     /// The learner with this number.
     Learner(usize),
@@ -82,7 +82,7 @@ impl PolicySpec {
             return Err(POLICY.error(format!("a link may list at most {MAX_POLICIES} policies and tables")));
         }
         for name in names {
-            let mut policy = Self::policy(name, setup)?;
+            let mut policy = Self::policy(name, link, setup)?;
             if let (Source::BestConstant, Some((_, objective))) = (&policy.source, setup.objectives.first()) {
                 policy.label = format!("{} for {}", policy.label, describe(*objective));
             }
@@ -103,9 +103,13 @@ impl PolicySpec {
         Ok(all)
     }
 
-    fn policy(name: &str, setup: &Setup) -> Result<Self, LinkError> {
+    fn policy(name: &str, link: &Link, setup: &Setup) -> Result<Self, LinkError> {
+        if rule::is_rule(name) {
+            let rule = rule::read(name, link, setup)?;
+            return Ok(Self { label: rule::label(name, &rule), ..Self::new(name, Source::Rule(rule)) });
+        }
         let n = setup.process.n();
-        let spec = match RULES.iter().find(|rule| same_name(name, rule.0.value)) {
+        let spec = match NAMED.iter().find(|rule| same_name(name, rule.0.value)) {
             Some((choice, Some(is_for_ga), _)) if *is_for_ga != setup.ga.is_some() => {
                 return Err(POLICY.error(format!(
                     "{} is a rule for the {}",
@@ -118,7 +122,10 @@ impl PolicySpec {
             }
             Some((choice, _, source)) => Self { label: choice.label.into(), ..Self::new(name, source()) },
             None => {
-                let refuse = |cause: String| match suggestion(name, RULES.map(|rule| rule.0.value)) {
+                let refuse = |cause: String| match suggestion(
+                    name,
+                    NAMED.map(|rule| rule.0.value).into_iter().chain([ONE_FIFTH.value]),
+                ) {
                     rule if rule.is_empty() => POLICY.error(cause),
                     rule => POLICY.error(format!("“{}” is not known{rule}", shorten(name))),
                 };
@@ -163,12 +170,11 @@ impl PolicySpec {
             .map_err(|fault| POLICY.error(format!("at s = {state}, “{}” gives {fault}", self.label)))
     }
 
-    /// Whether [`PolicySpec::solve`] finds it.
-    pub fn is_solved(&self) -> bool {
-        !matches!(self.source, Source::OneFifth | Source::ValueIteration | Source::Learner(_))
+    pub fn rule(&self) -> Option<SuccessRule> {
+        if let Source::Rule(rule) = self.source { Some(rule) } else { None }
     }
 
-    /// The policy and its exact run time.
+    /// The policy and its exact run time. It is not for rules and learners.
     pub async fn solve(
         &self,
         model: &ExactModel,

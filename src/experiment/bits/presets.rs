@@ -66,5 +66,13 @@ pub static PRESETS: &[Preset] = &[
         title: "The least λ at which comma selection works",
         link: "n=100&accept=always&lambda=5&actions=list:1/n&unit=evaluations&sweep=lambda:3:16:14",
     },
+    Preset {
+        title: "A rule that adjusts itself",
+        link: "n=200&lambda=8&actions=continuous&policy=one-fifth&policy=1/n&sweep=F:1.1:10",
+    },
+    Preset {
+        title: "The best few flip counts",
+        link: "problem=leadingones&n=100&mutation=flips&actions=best:8",
+    },
     Preset { title: "A million bits", link: "n=1000000&actions=continuous&policy=1/n" },
 ];

@@ -9,6 +9,7 @@ use super::setup::Setup;
 use crate::jobs::Outputs;
 use crate::simulate::Simulation;
 use crate::solve::Solution;
+use crate::solve::rule::RuleGrade;
 
 /// The label of `exact` where other actions than the listed ones do better.
 pub const BEST_ON_GRID: &str = "Best on this grid";
@@ -34,6 +35,8 @@ pub struct PolicyResult {
     pub label: String,
     pub source: Source,
     pub solution: Option<Solution>,
+    /// What a rule with memory has in place of a solution, or why its time is not finite.
+    pub grade: Option<Result<RuleGrade, String>>,
     pub sweeps: Option<Sweeps>,
     /// Whether the link asks for runs of it.
     pub is_simulated: bool,
@@ -49,7 +52,26 @@ impl PolicyResult {
         self.simulations.iter().find(|(start, _)| start.is_none()).map(|(_, simulation)| simulation)
     }
 
+    pub fn rule_grade(&self) -> Option<&RuleGrade> {
+        self.grade.as_ref()?.as_ref().ok()
+    }
+
+    /// The mean and standard deviation of the time.
+    pub fn time(&self) -> Option<[f64; 2]> {
+        let of_rule =
+            |grade: &Result<RuleGrade, String>| grade.as_ref().map_or([f64::INFINITY; 2], |grade| grade.cost);
+        let evaluation = self.solution.as_ref().map(|solution| &solution.evaluation);
+        evaluation.map(|time| [time.expected_time, time.std_dev]).or(self.grade.as_ref().map(of_rule))
+    }
+
+    /// The same of the iterations, which for the GA are not its time.
+    pub fn iterations(&self) -> Option<[f64; 2]> {
+        let evaluation = self.solution.as_ref().and_then(|solution| solution.iterations.as_ref());
+        let of_rule = self.rule_grade().map(|grade| grade.iterations);
+        evaluation.map(|time| [time.expected_time, time.std_dev]).or(of_rule).or(self.time())
+    }
+
     pub fn expected_time(&self) -> Option<f64> {
-        self.solution.as_ref().map(|solution| solution.evaluation.expected_time)
+        self.time().map(|[mean, _]| mean)
     }
 }

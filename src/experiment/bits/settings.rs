@@ -64,6 +64,7 @@ const ACTION_SETS: &[Choice] = &[
     Choice::new("auto", "Automatic, follows n"),
     Choice::new("paper", "The paper's: 0.01, 0.02, …, 1"),
     Choice::new("continuous", "Continuous rate"),
+    Choice::new("best:4", "The best 4"),
     Choice::new("log:1/n:1:8", "8 rates from 1/n to 1"),
     Choice::new("linear:0.1:1:10", "0.1, 0.2, …, 1"),
     Choice::new("all", "Every flip count"),
@@ -72,13 +73,13 @@ const ACTION_SETS: &[Choice] = &[
 
 pub static ACTIONS: Setting =
     Setting::new("actions", "Discretization", Kind::Text(Options::Fixed(ACTION_SETS)))
-        .help("The actions to choose from. Also linear:LO:HI:COUNT, log:LO:HI:COUNT or list:A,B,C.")
+        .help("The actions to choose from. Also linear:LO:HI:COUNT, log:LO:HI:COUNT, list:A,B,C or best:K.")
         .default("auto");
 
 pub const BEST_CONSTANT: Choice = Choice::new("best-constant", "Best constant");
 pub const DRIFT: Choice = Choice::new("drift", "Drift maximiser");
 pub const BACK: Choice = Choice::new("back", "Bäck's rule");
-pub const ONE_FIFTH: Choice = Choice::new("one-fifth", "One-fifth rule (simulated)");
+pub const ONE_FIFTH: Choice = Choice::new("one-fifth", "One-fifth rule");
 
 const POLICIES: &[Choice] =
     &[Choice::new("1/n", "1/n"), Choice::new("1/(s+1)", "1/(s+1)"), BEST_CONSTANT, DRIFT, BACK, ONE_FIFTH];

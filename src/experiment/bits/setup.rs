@@ -9,6 +9,7 @@ use crate::figure::format;
 use crate::link::{Link, LinkError, parse_actions};
 use crate::mdp::{Actions, Objective, Selection};
 use crate::problems::{Operator, Problem, Process};
+use crate::solve::best_set::{self, BestSet};
 use crate::support::parse::{parse_integer_in, parse_number_in, ungroup_count};
 use crate::support::text::{same_name, shorten, suggestion, unknown};
 
@@ -23,7 +24,10 @@ pub struct Setup {
     pub ga: Option<Ga>,
     /// The state that runs start in, or else a uniform bit string.
     pub start: Option<usize>,
+    /// Under `best:K` the automatic ones stand in, until [`Setup::with_best_set`].
     pub actions: Actions,
+    /// The K of `best:K`.
+    pub best_set_size: Option<usize>,
     /// Each with its name as typed.
     pub objectives: Vec<(String, Objective)>,
     pub seed: u64,
@@ -52,7 +56,8 @@ impl Setup {
         } else {
             (process(link, problem)?, None)
         };
-        let text = ACTIONS.text(link)?;
+        let best_set_size = best_set_size(link)?;
+        let text = if best_set_size.is_some() { ACTIONS.default } else { ACTIONS.text(link)? };
         let actions = ga.map_or_else(|| parse_actions(text, &process), |ga| ga::parse_actions(text, &ga));
         let actions = actions.map_err(|cause| ACTIONS.error(cause))?;
         let names = OBJECTIVE.many(link)?;
@@ -72,7 +77,14 @@ impl Setup {
             return Err(OBJECTIVE
                 .error(format!("the GA has no exact model for “{}”, only for a target", shorten(name))));
         }
-        Ok(Self { process, ga, start, actions, objectives, seed: SEED.integer(link)? })
+        Ok(Self { process, ga, start, actions, best_set_size, objectives, seed: SEED.integer(link)? })
+    }
+
+    /// The setup with the last of these sets for its actions.
+    pub fn with_best_set(&self, sets: &[BestSet]) -> Self {
+        let actions =
+            sets.last().map_or_else(|| self.actions.clone(), |set| Actions::Listed(set.actions.clone()));
+        Self { actions, ..self.clone() }
     }
 
     /// Every action that the operator has, or every λ.
@@ -118,10 +130,28 @@ impl Setup {
         time + f64::from(self.ga.is_some())
     }
 
+    /// The name that files give it.
+    pub fn time_key(&self) -> &'static str {
+        if self.ga.is_some() { "expected_evaluations" } else { "expected_time" }
+    }
+
     /// Where runs start, in words.
     pub fn describe_start(&self) -> String {
         self.start
             .map_or("a random bit string".to_owned(), |state| format!("s = {}", format::number(state as f64)))
+    }
+}
+
+fn best_set_size(link: &Link) -> Result<Option<usize>, LinkError> {
+    let text = ACTIONS.text(link)?;
+    let (form, size) = text.split_once(':').unwrap_or((text, ""));
+    if !same_name(form, "best") {
+        return Ok(None);
+    }
+    match parse_integer_in(size, &[]) {
+        Ok(size) if (1..=best_set::MAX_SIZE as u64).contains(&size) => Ok(Some(size as usize)),
+        _ => Err(ACTIONS
+            .error(format!("write best:K with a whole K from 1 to {}, as in best:4", best_set::MAX_SIZE))),
     }
 }
 

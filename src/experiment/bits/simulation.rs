@@ -7,13 +7,13 @@ use rand::Rng;
 
 use super::cost::{MAX_WORK, too_long};
 use super::planner::Planner;
-use super::policy::Source;
 use super::settings::{RUNS, STARTS};
 use super::setup::Setup;
 use crate::algorithms::ea::Work;
 use crate::algorithms::ga;
 use crate::jobs::{JobId, JobSpec, Outputs, Priority};
 use crate::link::{Link, LinkError, split_list};
+use crate::mdp::{Objective, SuccessRule};
 use crate::simulate::{self, Batch, Control, Simulation};
 use crate::solve::{Failure, Solution};
 use crate::support::parse::parse_integer_in;
@@ -21,7 +21,7 @@ use crate::support::random::{name_step, stream};
 use crate::support::task::{Meter, coroutine};
 
 pub const MAX_STARTS: usize = 20;
-/// The runs of a rule that can only be simulated, where the link asks for none.
+/// The runs of a rule, where the link asks for none but for an objective that only runs can grade it on.
 const RUNS_OF_A_RULE: u64 = 200;
 /// A rule is given up once a run takes this many times the optimal expected time.
 const RULE_PATIENCE: f64 = 2000.0;
@@ -44,7 +44,7 @@ pub struct Simulations(Vec<Vec<(Start, Vec<BatchJob>)>>);
 struct Runs {
     setup: Arc<Setup>,
     name: String,
-    is_rule: bool,
+    rule: Option<SuccessRule>,
     /// From each start.
     count: u64,
     starts: Vec<Start>,
@@ -52,17 +52,18 @@ struct Runs {
 }
 
 impl Simulations {
-    /// A rule has no expected time of its own, so the best optimum at hand sets its time limit.
+    /// A rule has no expected time from each state, so the best optimum at hand sets its time limit.
     pub fn plan(planner: &mut Planner, unrestricted: Option<JobId<Solution>>) -> Result<Self, LinkError> {
         let (setup, best) = (planner.setup.clone(), unrestricted.unwrap_or(planner.optimum()));
         let (asked, starts) = (RUNS.integer(planner.link)?, read_starts(planner.link, setup.process.n())?);
+        let has_gains = setup.objectives.iter().any(|objective| !matches!(objective.1, Objective::Target(_)));
         let mut policies = Vec::new();
         for policy in &planner.policies {
-            let is_rule = matches!(policy.spec.source, Source::OneFifth);
-            let count = if is_rule && asked == 0 { RUNS_OF_A_RULE } else { asked };
+            let rule = policy.spec.rule();
+            let count = if rule.is_some() && has_gains && asked == 0 { RUNS_OF_A_RULE } else { asked };
             let batches = (count * setup.process.n() as u64).div_ceil(100_000).min(count).min(MOST_BATCHES);
             let (name, starts) = (policy.spec.name.clone(), starts.clone());
-            let runs = Arc::new(Runs { setup: setup.clone(), name, is_rule, count, starts, batches });
+            let runs = Arc::new(Runs { setup: setup.clone(), name, rule, count, starts, batches });
             let guide = policy.solution.unwrap_or(best);
             let mut add = |start: Start, batch: u64| {
                 let (estimated, runs) = (runs.clone(), runs.clone());
@@ -157,9 +158,9 @@ impl Runs {
         guide: &Solution,
         meter: &Meter,
     ) -> Result<Simulation, String> {
-        let Self { setup, is_rule, count, .. } = self;
+        let Self { setup, rule, count, .. } = self;
         if let Some(Failure::Stuck(_)) = guide.evaluation.failure {
-            let subject = if *is_rule { "the optimum, which sets its time limit," } else { "it" };
+            let subject = if rule.is_some() { "the optimum, which sets its time limit," } else { "it" };
             return Err(format!("{subject} may never finish"));
         }
         if self.total_work(guide) > MAX_WORK {
@@ -175,14 +176,10 @@ impl Runs {
             seed: stream(setup.seed, &path).next_u64(),
             start: start.or(setup.start),
             objectives: setup.objectives.iter().map(|objective| objective.1).collect(),
-            max_iterations: if *is_rule { patience as u64 } else { u64::MAX },
+            max_iterations: if rule.is_some() { patience as u64 } else { u64::MAX },
             trace_points: if start.is_none() { TRACE_POINTS / self.batches as usize } else { 0 },
         };
-        let control = if *is_rule {
-            Control::Rule(setup.process.one_fifth())
-        } else {
-            Control::Policy(guide.policy.clone())
-        };
+        let control = rule.map_or_else(|| Control::Policy(guide.policy.clone()), Control::Rule);
         meter.plan((batch.runs.end - batch.runs.start) as f64);
         let simulation = match &setup.ga {
             Some(ga) => simulate::ga::simulate(ga, &control, &batch, meter).await,

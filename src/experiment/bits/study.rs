@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::analyses::{self, Analysis};
 use super::cost::Cost;
 use super::iteration::Iteration;
-use super::learning::{Learning, VALUE_ITERATION, lists_value_iteration};
-use super::planner::{Context, PlannedPolicy, Planner, exact_task};
+use super::learning::{LEARNER, Learning, VALUE_ITERATION, lists_value_iteration};
+use super::planner::{Context, PlannedPolicy, Planner, settled};
 use super::policy::{PolicySpec, Source};
 use super::report::{BEST_ON_GRID, BitsReport, PolicyResult};
+use super::rule::{self, RULE_MAX, RULE_MIN};
 use super::settings::{ACCEPT, SWEEPS};
 use super::setup::Setup;
 use super::simulation::Simulations;
@@ -17,6 +18,7 @@ use crate::jobs::{JobId, JobSpec, Jobs, Outputs, Priority};
 use crate::link::{Link, LinkError};
 use crate::mdp::{Actions, Selection};
 use crate::solve::Solution;
+use crate::solve::best_set::BestSet;
 
 /// The optimum over every action is computed beside a listed set's if it takes no longer than this.
 const UNRESTRICTED_WORK: f64 = 15e9;
@@ -25,6 +27,7 @@ const NEARLY_OPTIMAL: f64 = 0.01;
 
 pub struct BitsStudy {
     setup: Arc<Setup>,
+    best_sets: Option<JobId<Vec<BestSet>>>,
     policies: Vec<PlannedPolicy>,
     unrestricted: Option<JobId<Solution>>,
     iteration: Option<Iteration>,
@@ -36,17 +39,18 @@ pub struct BitsStudy {
 impl BitsStudy {
     pub fn read(link: &Link, jobs: &mut Jobs) -> Result<Self, LinkError> {
         let setup = Arc::new(Setup::read(link)?);
-        let mut planner = Planner { link, setup: setup.clone(), policies: Vec::new(), jobs };
+        let mut planner = Planner { link, setup: setup.clone(), best_sets: None, policies: Vec::new(), jobs };
+        planner.best_sets = setup.best_set_size.map(|size| find_best_sets(&mut planner, size)).transpose()?;
         for spec in PolicySpec::read_all(link, &setup)? {
-            let solution = spec.is_solved().then(|| solve(&mut planner, spec.clone()));
-            planner.policies.push(PlannedPolicy { spec, solution });
+            let policy = solve(&mut planner, spec);
+            planner.policies.push(policy);
         }
         let unrestricted = solve_unrestricted(&mut planner);
         let iteration = lists_value_iteration(link).then(|| Iteration::plan(&mut planner)).transpose()?;
         if let Some(iteration) = &iteration {
             let spec = PolicySpec::new(VALUE_ITERATION.value, Source::ValueIteration);
             let spec = PolicySpec { label: VALUE_ITERATION.label.into(), ..spec };
-            planner.policies.push(PlannedPolicy { spec, solution: Some(iteration.solution) });
+            planner.policies.push(PlannedPolicy::solved_by(iteration.solution, spec));
         }
         let learning = Learning::plan(&mut planner)?;
         Cost::of(&setup)
@@ -55,6 +59,7 @@ impl BitsStudy {
         let analyses = analyses::plan(&mut planner)?;
         Ok(Self {
             setup,
+            best_sets: planner.best_sets,
             policies: planner.policies,
             unrestricted,
             iteration,
@@ -77,6 +82,9 @@ impl BitsStudy {
                 _ => None,
             };
         }
+        if let Some(bound) = [RULE_MIN.key, RULE_MAX.key].iter().position(|&bound| bound == key) {
+            return Some(rule::usual(&self.setup).bounds[bound].to_string());
+        }
         self.iteration
             .as_ref()
             .filter(|_| key == SWEEPS.key)
@@ -86,7 +94,7 @@ impl BitsStudy {
     pub fn report(&self, outputs: &Outputs) -> BitsReport {
         let learning = self.learning.report(outputs);
         let iterated = self.iteration.as_ref().and_then(|iteration| outputs.get(iteration.job));
-        let result = |(index, PlannedPolicy { spec, solution }): (usize, &PlannedPolicy)| {
+        let result = |(index, PlannedPolicy { spec, solution, grade }): (usize, &PlannedPolicy)| {
             let (solution, sweeps) = match spec.source {
                 Source::Learner(learner) => (learning.results[learner].median.clone(), None),
                 Source::ValueIteration => iterated.cloned().unzip(),
@@ -98,6 +106,7 @@ impl BitsStudy {
                 label: spec.label.clone(),
                 source: spec.source.clone(),
                 solution,
+                grade: grade.and_then(|job| outputs.get(job)).cloned(),
                 sweeps,
                 is_simulated: self.simulations.has_runs_of(index),
                 not_simulated: runs.as_ref().err().cloned(),
@@ -111,7 +120,7 @@ impl BitsStudy {
             results[0].label = BEST_ON_GRID.to_owned();
         }
         BitsReport {
-            setup: self.setup.clone(),
+            setup: settled(&self.setup, self.best_sets, outputs),
             results,
             unrestricted_time,
             seeks_unrestricted: self.unrestricted.is_some(),
@@ -121,21 +130,40 @@ impl BitsStudy {
     }
 }
 
-fn solve(planner: &mut Planner, spec: PolicySpec) -> JobId<Solution> {
-    let setup = planner.setup.clone();
-    let (passes, work) = Cost::of(&setup).solution(&spec.source);
-    let body = async move |Context { setup, model, meter, .. }: Context| {
+fn find_best_sets(planner: &mut Planner, size: usize) -> Result<JobId<Vec<BestSet>>, LinkError> {
+    if planner.link.values(LEARNER.key).any(|learner| !learner.is_empty()) {
+        let cause = "a learner needs its actions beforehand, so not best:K; find the set first, and give it as a list";
+        return Err(LEARNER.error(cause));
+    }
+    let cost = Cost::of(&planner.setup);
+    let (work, states) = (cost.best_sets(), cost.states_in_best_sets());
+    Ok(planner.exact(JobSpec::new(Priority::Leading, work), async move |job| {
+        job.meter.plan(states);
+        job.model.best_sets(size, job.meter).await
+    }))
+}
+
+fn solve(planner: &mut Planner, spec: PolicySpec) -> PlannedPolicy {
+    let (passes, work) = Cost::of(&planner.setup).solution(&spec.source);
+    let job = JobSpec::new(Priority::Leading, work);
+    if let Some(rule) = spec.rule() {
+        let grade =
+            planner.exact(job, async move |job| Ok(job.model.grade_rule(&rule, None, job.meter).await?));
+        return PlannedPolicy { spec, solution: None, grade: Some(grade) };
+    }
+    let own = spec.clone();
+    let solution = planner.exact_fallible(job, async move |Context { setup, model, meter, .. }: Context| {
         meter.plan(passes * setup.process.n() as f64);
-        spec.solve(model, setup, meter).await
-    };
-    let start = move |inputs: &Outputs| exact_task(setup.clone(), inputs.clone(), body.clone());
-    planner.jobs.add_fallible(JobSpec::new(Priority::Leading, work), start)
+        own.solve(model, setup, meter).await
+    });
+    PlannedPolicy::solved_by(solution, spec)
 }
 
 fn solve_unrestricted(planner: &mut Planner) -> Option<JobId<Solution>> {
     let all = planner.setup.all_actions();
     let work = Cost::of(&planner.setup).search(&all);
-    (matches!(planner.setup.actions, Actions::Listed(_)) && work <= UNRESTRICTED_WORK).then(|| {
+    let affordable = UNRESTRICTED_WORK.max(Cost::of(&planner.setup).best_sets());
+    (matches!(planner.setup.actions, Actions::Listed(_)) && work <= affordable).then(|| {
         let spec = JobSpec::new(Priority::Leading, work);
         planner.exact(spec, async move |job| job.model.optimise(&all, None, job.meter).await)
     })

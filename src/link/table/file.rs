@@ -71,8 +71,8 @@ impl Table {
         let mut policies: Vec<Policy> = Vec::new();
         for row in &self.body {
             let name = columns.name.map_or("", |column| row.cell(column));
-            // The policy figure also holds the mean actions of simulated rules, which are no policy.
-            if name.ends_with("(simulated)") {
+            // The policy figure also holds the typical actions of rules with memory, which are no policy.
+            if name.ends_with("(median)") || name.ends_with("(simulated)") {
                 continue;
             }
             let place = policies.iter().position(|policy| policy.name == name).unwrap_or(policies.len());

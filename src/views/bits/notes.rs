@@ -8,7 +8,13 @@ use crate::solve::Failure;
 /// Names the policies that have no expected time. Learners have a note of their own.
 pub fn warnings(view: View) -> Option<Panel> {
     let sentence = |result: &PolicyResult| {
-        let (solution, label) = (result.solution.as_ref()?, &result.label);
+        let label = &result.label;
+        if let Some(Err(_)) = result.grade {
+            return Some(format!(
+                "The rule “{label}” may never finish, or its time is too large to compute."
+            ));
+        }
+        let solution = result.solution.as_ref()?;
         Some(match solution.evaluation.failure? {
             Failure::Stuck(state) if view.report.setup.process.has_cycles() => {
                 format!(

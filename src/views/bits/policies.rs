@@ -4,8 +4,9 @@ use super::steps::earlier;
 use crate::algorithms::ga::Action;
 use crate::experiment::bits::settings::{ACTION_AXIS, STATE_AXIS};
 use crate::experiment::bits::{PolicyResult, Source, View};
-use crate::figure::{Axis, Figure, Panel, Scale, Series, Style};
+use crate::figure::{Axis, Figure, Panel, Scale, Series, format};
 use crate::mdp::{Actions, Policy};
+use crate::solve::rule::BAND;
 
 /// Past this expected time, a float no longer tells apart actions that differ by a thousandth of an iteration.
 const BLURRED_ABOVE: f64 = 1e12;
@@ -37,10 +38,16 @@ fn of_actions(view: View) -> Panel {
             if !solution.policy.initial_steps.is_empty() {
                 caption += &format!(" {} is shown at its first iteration.", result.label);
             }
-        } else if let Some(series) = mean_actions(result, style) {
-            figure.series.push(series);
-            caption += " The one-fifth rule's curve is the mean of its simulated actions.";
+        } else if let Some(grade) = result.rule_grade() {
+            let [low, median, high] = &grade.band;
+            figure.series.push(Series::line(&result.label, style, median).within(low, high).detail("median"));
         }
+    }
+    if view.results().any(|(result, _)| result.rule_grade().is_some()) {
+        let share = format::percent(BAND[2] - BAND[0]);
+        caption += &format!(
+            " A rule with memory is shown by its median, in a band that holds {share} of its iterations in each state."
+        );
     }
     if view.best().expected_time().is_some_and(|time| time.is_finite() && time > BLURRED_ABOVE) {
         caption +=
@@ -53,12 +60,6 @@ fn of_actions(view: View) -> Panel {
         view,
         panel(view, "policy".to_owned(), "Policies".to_owned(), figure, caption),
     )
-}
-
-fn mean_actions(result: &PolicyResult, style: Style) -> Option<Series> {
-    let visited = result.simulated()?.usage.iter().filter(|usage| usage[0] > 0.0);
-    let mean = |column: usize| visited.clone().map(|usage| usage[column] / usage[0]).collect::<Vec<_>>();
-    Some(Series::line(&result.label, style, mean(2)).at(mean(1)).detail("simulated"))
 }
 
 fn of_parameter(view: View, parameter: usize) -> Panel {

@@ -1,6 +1,6 @@
 //! Table 1: every policy's run time from the start.
 
-use crate::experiment::bits::{BEST_ON_GRID, PolicyResult, Setup, Source, View, describe_selection};
+use crate::experiment::bits::{BEST_ON_GRID, PolicyResult, Setup, View, describe_selection};
 use crate::figure::{Cell, Panel, Table, format};
 use crate::link::parse_actions;
 use crate::problems::Operator;
@@ -69,25 +69,20 @@ pub fn table(view: View) -> Panel {
 
 fn exact(view: View, result: &PolicyResult) -> [Cell; 3] {
     let words = |text: &str| [Cell::text(text), Cell::Empty, Cell::Empty];
-    let Some(evaluation) = result.solution.as_ref().map(|solution| &solution.evaluation) else {
-        return words(if matches!(result.source, Source::OneFifth) { "simulated only" } else { "…" });
-    };
-    match evaluation.failure {
+    let Some([mean, spread]) = result.time() else { return words("…") };
+    match result.solution.as_ref().and_then(|solution| solution.evaluation.failure) {
         Some(Failure::Stuck(_)) => words("may never finish"),
         Some(Failure::Overflow(_)) => words("too large"),
+        None if mean.is_infinite() => words("not finite"),
         None => {
             let (unit, best) =
                 (view.unit(), view.best().expected_time().filter(|best| best.is_finite() && *best > 0.0));
-            let time = unit.time(evaluation.expected_time);
+            let time = unit.time(mean);
             // Below a part in 10⁹ a gap is rounding, and would show as noise.
             let gap = best
                 .map(|best| time / unit.time(best) - 1.0)
                 .map(|gap| if gap.abs() < 1e-9 { 0.0 } else { gap });
-            [
-                Cell::fixed(time, 2),
-                Cell::fixed(unit.each * evaluation.std_dev, 2),
-                gap.map_or(Cell::Empty, Cell::percent),
-            ]
+            [Cell::fixed(time, 2), Cell::fixed(unit.each * spread, 2), gap.map_or(Cell::Empty, Cell::percent)]
         }
     }
 }

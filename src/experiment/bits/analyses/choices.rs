@@ -48,15 +48,13 @@ struct LossTable {
 
 fn plan(planner: &mut Planner) -> Planned {
     let (optimum, setup) = (planner.optimum(), planner.setup.clone());
-    let choices = match &setup.actions {
-        Actions::Product(sets) => sets.iter().map(|set| thinned(set)).collect(),
-        _ => vec![actions_shown(&setup)],
-    };
     let cell = Cost::of(&setup).evaluation() / setup.process.n() as f64;
     let add = |(parameter, actions): (usize, Vec<f64>)| {
         let spec =
             JobSpec::new(Priority::Exact, cell * (HEAT_STATES * actions.len()) as f64).needs([optimum]);
         planner.exact(spec, async move |Context { setup, model, inputs, meter }| {
+            // Under `best:K` the actions are known only now.
+            let actions = choices(setup).swap_remove(parameter);
             let states: Vec<usize> = spread_over(setup.process.n() + 1, HEAT_STATES).collect();
             meter.plan((states.len() * actions.len()) as f64);
             let losses = model
@@ -70,7 +68,15 @@ fn plan(planner: &mut Planner) -> Planned {
             }
         })
     };
-    Ok(Some(Arc::new(Choices(choices.into_iter().enumerate().map(add).collect()))))
+    Ok(Some(Arc::new(Choices(choices(&setup).into_iter().enumerate().map(add).collect()))))
+}
+
+/// The values shown of each parameter.
+fn choices(setup: &Setup) -> Vec<Vec<f64>> {
+    match &setup.actions {
+        Actions::Product(sets) => sets.iter().map(|set| thinned(set)).collect(),
+        _ => vec![actions_shown(setup)],
+    }
 }
 
 fn thinned(list: &[f64]) -> Vec<f64> {

@@ -19,6 +19,7 @@ macro_rules! analyses {
 }
 
 analyses! {
+    best_sets,
     objectives,
     distribution,
     choices,

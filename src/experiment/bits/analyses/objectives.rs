@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::interface::{Analysis, AnalysisKind, Fields, Planned};
 use crate::experiment::bits::cost::Cost;
-use crate::experiment::bits::planner::{Context, Planner};
+use crate::experiment::bits::planner::{Context, PlannedPolicy, Planner};
 use crate::experiment::bits::policy::Source;
 use crate::experiment::bits::report::{BitsReport, PolicyResult};
 use crate::experiment::bits::settings::OBJECTIVE;
@@ -15,7 +15,6 @@ use crate::experiment::bits::view::View;
 use crate::figure::{Axis, Cell, Figure, HeatMap, Panel, Table, format};
 use crate::jobs::{JobId, JobSpec, Priority};
 use crate::mdp::Objective;
-use crate::solve::Solution;
 use crate::support::numbers::{Numbers, spread_over};
 
 /// The most rows and columns of a schedule's heat map.
@@ -25,31 +24,39 @@ pub(super) static ANALYSIS: AnalysisKind = AnalysisKind { show: None, settings: 
 
 /// For each result, the job that finds its value under each objective.
 #[derive(Debug)]
-struct Grades(Vec<Option<JobId<Numbers>>>);
+struct Grades(Vec<JobId<Numbers>>);
 
 fn plan(planner: &mut Planner) -> Planned {
     if planner.setup.objectives.is_empty() {
         return Ok(None);
     }
-    let (solutions, passes) = (planner.solutions(), Cost::of(&planner.setup).grading_passes());
+    let (policies, passes) = (planner.policies.clone(), Cost::of(&planner.setup).grading_passes());
     let work = passes * Cost::of(&planner.setup).evaluation();
-    let mut add = |policy: JobId<Solution>| {
-        let spec = JobSpec::new(Priority::Exact, work).needs([policy]);
-        planner.exact(spec, async move |Context { setup, model, inputs, meter }| {
+    let add = |PlannedPolicy { spec, solution, .. }| {
+        let job = JobSpec::new(Priority::Exact, work).needs(solution);
+        planner.exact(job, async move |Context { setup, model, inputs, meter }| {
             meter.plan(passes * setup.process.n() as f64);
-            let (policy, mut grades) = (inputs.input(policy).policy, Vec::new());
+            let mut grades = Vec::new();
             for &(_, objective) in &setup.objectives {
-                grades.push(model.evaluate_for(&policy, objective, meter).await);
+                grades.push(match (solution, spec.rule(), objective) {
+                    (Some(job), ..) => model.evaluate_for(&inputs.input(job).policy, objective, meter).await,
+                    (_, Some(rule), Objective::Target(goal)) => model
+                        .grade_rule(&rule, Some(goal), meter)
+                        .await
+                        .map_or(f64::INFINITY, |grade| grade.cost[0]),
+                    // Only runs grade a rule on its gains.
+                    _ => f64::NAN,
+                });
             }
             grades.into()
         })
     };
-    Ok(Some(Arc::new(Grades(solutions.into_iter().map(|policy| policy.map(&mut add)).collect()))))
+    Ok(Some(Arc::new(Grades(policies.into_iter().map(add).collect()))))
 }
 
 impl Grades {
     fn of<'a>(&self, report: &'a BitsReport, index: usize) -> Option<&'a Numbers> {
-        report.outputs.get(self.0[index]?)
+        report.outputs.get(self.0[index])
     }
 }
 
@@ -91,24 +98,31 @@ fn table(view: View, grades: &Grades) -> Panel {
         value => value.map_or(Cell::Empty, |value| Cell::fixed(value, 3)),
     };
     for (row, (result, style)) in view.results().enumerate() {
-        // Only the one-fifth rule has no solution, and its label says that it is simulated.
         let simulated = result.simulated().filter(|_| result.solution.is_none());
-        let time = result.expected_time().or(simulated.map(|runs| runs.times.mean));
         let grade = |(index, (_, objective)): (usize, &(String, Objective))| {
             let grade = grades
                 .of(view.report, row)
                 .map(|grades| grades[index])
+                .filter(|grade| !grade.is_nan())
                 .or(simulated.map(|runs| runs.objectives[index].mean));
             cell(grade.map(
                 |grade| if matches!(objective, Objective::Target(_)) { unit.time(grade) } else { grade },
             ))
         };
-        let first = [Cell::name(&result.label, style), cell(time.map(|time| unit.time(time)))];
+        let first =
+            [Cell::name(&result.label, style), cell(result.expected_time().map(|time| unit.time(time)))];
         table.push(first.into_iter().chain(objectives.iter().enumerate().map(grade)));
     }
+    let has_gains = objectives.iter().any(|objective| !matches!(objective.1, Objective::Target(_)));
+    let has_rules = view.results().any(|(result, _)| matches!(result.source, Source::Rule(_)));
+    let simulated = if has_gains && has_rules {
+        " A rule with memory has exact times, but its other values are means of simulated runs."
+    } else {
+        ""
+    };
     Panel::table("objectives", "Objectives compared", table).caption(format!(
         "Expected values from {}, with times in {}. Past its target a policy goes on as fast as it can; \
-         past its budget it maximises drift.",
+         past its budget it maximises drift.{simulated}",
         view.report.setup.describe_start(),
         unit.name
     ))

@@ -1,4 +1,4 @@
-//! The same experiment again, over a range of n, of λ or of the number of actions.
+//! The same experiment again, over a range of n, of λ, of the number of actions, or of a rule's F or S.
 
 use std::sync::Arc;
 
@@ -9,8 +9,9 @@ use crate::experiment::bits::cost::{Cost, MAX_WORK, too_long};
 use crate::experiment::bits::ga::is_ga;
 use crate::experiment::bits::model::ExactModel;
 use crate::experiment::bits::planner::Planner;
-use crate::experiment::bits::policy::PolicySpec;
+use crate::experiment::bits::policy::{PolicySpec, Source};
 use crate::experiment::bits::report::{BEST_ON_GRID, BitsReport};
+use crate::experiment::bits::rule::{self, lists_rule};
 use crate::experiment::bits::settings::{ACTIONS, LAMBDA, MUTATION, N, TABLE};
 use crate::experiment::bits::setup::{Setup, offspring};
 use crate::experiment::bits::view::View;
@@ -19,12 +20,16 @@ use crate::jobs::{JobId, JobSpec, Priority};
 use crate::link::{Choice, Kind, Link, LinkError, Options, Setting};
 use crate::support::expr::Expr;
 use crate::support::grid::grid;
-use crate::support::parse::parse_integer_in;
+use crate::support::parse::{parse_integer_in, parse_number_in};
 use crate::support::task::{Meter, coroutine};
 use crate::support::text::{same_name, suggestion};
 
 pub const MAX_SWEEP_POINTS: u64 = 100;
 const USUAL_POINTS: u64 = 13;
+
+/// The numbers of `one-fifth:F:S`, which are swept like keys.
+const FACTOR: &str = "F";
+const FAILURES: &str = "S";
 
 pub(super) static ANALYSIS: AnalysisKind = AnalysisKind { show: None, settings: &[&SWEEP, &PER], plan };
 
@@ -33,6 +38,8 @@ const SWEEP_RANGES: &[Choice] = &[
     Choice::new("n:10:1000", "n from 10 to 1,000"),
     Choice::new("lambda:1:4096", "λ from 1 to 4,096"),
     Choice::new("actions:2:64", "2 to 64 actions"),
+    Choice::new("F:1.1:10", "A rule’s F from 1.1 to 10"),
+    Choice::new("S:1:16", "A rule’s S from 1 to 16"),
 ];
 
 pub static SWEEP: Setting = Setting::new("sweep", "Sweep", Kind::Text(Options::Fixed(SWEEP_RANGES)))
@@ -94,9 +101,14 @@ impl SweepPoints {
     /// The index of each result that is swept, with its expected time at each value; NaN until it is known.
     pub fn times(&self, report: &BitsReport) -> Vec<(usize, Vec<f64>)> {
         let curve = |(place, name): (usize, &String)| {
-            let times =
-                self.jobs.iter().map(|&job| report.outputs.get(job).map_or(f64::NAN, |times| times[place]));
-            (report.results.iter().position(|result| result.name == *name).unwrap_or(0), times.collect())
+            let index = report.results.iter().position(|result| result.name == *name).unwrap_or(0);
+            let result = &report.results[index];
+            let time = |&job: &JobId<Vec<f64>>| match result.source {
+                Source::Rule(_) => report.outputs.get(job).map(|times| times[place]),
+                _ if self.sweep.is_of_rules() => result.expected_time(),
+                _ => report.outputs.get(job).map(|times| times[place]),
+            };
+            (index, self.jobs.iter().map(|job| time(job).unwrap_or(f64::NAN)).collect())
         };
         self.sweep.names.iter().enumerate().map(curve).collect()
     }
@@ -104,7 +116,7 @@ impl SweepPoints {
 
 impl Analysis for SweepPoints {
     fn json(&self, report: &BitsReport, fields: &mut Fields) {
-        let key = if report.setup.ga.is_some() { "expected_evaluations" } else { "expected_time" };
+        let key = report.setup.time_key();
         let curve = |(index, times): (usize, Vec<f64>)| {
             let times: Vec<f64> = times.into_iter().map(|time| report.setup.reported(time)).collect();
             json!({ "name": report.results[index].name, key: times })
@@ -132,25 +144,32 @@ impl Sweep {
     fn parse(text: &str, link: &Link) -> Result<Self, LinkError> {
         let refuse = |hint: String| {
             SWEEP.error(format!(
-                "it must be none, or n, lambda or actions{hint} followed by :LO:HI, and perhaps :COUNT up to {MAX_SWEEP_POINTS}"
+                "it must be none, or n, lambda, actions, F or S{hint} followed by :LO:HI, and perhaps :COUNT up to {MAX_SWEEP_POINTS}"
             ))
         };
-        let (mut parts, keys) = (text.split(':'), [N.key, LAMBDA.key, ACTIONS.key]);
+        let (mut parts, keys) = (text.split(':'), [N.key, LAMBDA.key, ACTIONS.key, FACTOR, FAILURES]);
         let name = parts.next().unwrap_or_default();
         let key = keys.into_iter().find(|key| same_name(name, key));
         let key = key.ok_or_else(|| refuse(suggestion(name, keys)))?;
         if key == LAMBDA.key && is_ga(link) {
             return Err(SWEEP.error("λ is the GA's action and no setting; sweep n, or the number of actions"));
         }
+        if [FACTOR, FAILURES].contains(&key) && !lists_rule(link) {
+            return Err(SWEEP.error(format!("{key} belongs to a rule; add policy=one-fifth")));
+        }
         let variables = &[("n", N.integer(link)? as f64)];
-        let numbers: Result<Vec<u64>, _> = parts.map(|number| parse_integer_in(number, variables)).collect();
+        let number = |(place, text)| match place {
+            0 | 1 if key == FACTOR => parse_number_in(text, variables),
+            _ => parse_integer_in(text, variables).map(|whole| whole as f64),
+        };
+        let numbers: Result<Vec<f64>, _> = parts.enumerate().map(number).collect();
         let (low, high, count) = match numbers.map_err(|cause| SWEEP.error(cause))?[..] {
-            [low, high] => (low, high, USUAL_POINTS),
-            [low, high, count] if count <= MAX_SWEEP_POINTS => (low, high, count),
+            [low, high] => (low, high, USUAL_POINTS as f64),
+            [low, high, count] if count <= MAX_SWEEP_POINTS as f64 => (low, high, count),
             _ => return Err(refuse(String::new())),
         };
-        let grid = grid(true, low as f64, high as f64, count as f64).map_err(|cause| SWEEP.error(cause))?;
-        let mut values: Vec<f64> = grid.into_iter().map(f64::round).collect();
+        let grid = grid(true, low, high, count).map_err(|cause| SWEEP.error(cause))?;
+        let mut values = if key == FACTOR { grid } else { grid.into_iter().map(f64::round).collect() };
         values.dedup();
 
         // Only the ends are read now, which keeps a refusal quick; each job reads its own point.
@@ -162,11 +181,11 @@ impl Sweep {
             work: Vec::new(),
             names: Vec::new(),
         };
-        let (first, last) = (sweep.point(low as f64)?, sweep.point(high as f64)?);
-        let growth = libm::log(last.work() / first.work())
-            / libm::log(high as f64 / low as f64).max(f64::MIN_POSITIVE);
+        let (first, last) = (sweep.point(low)?, sweep.point(high)?);
+        let growth = libm::log(sweep.work_of(&last) / sweep.work_of(&first))
+            / libm::log(high / low).max(f64::MIN_POSITIVE);
         sweep.work =
-            sweep.values.iter().map(|value| first.work() * libm::pow(value / low as f64, growth)).collect();
+            sweep.values.iter().map(|value| sweep.work_of(&first) * libm::pow(value / low, growth)).collect();
         let work: f64 = sweep.work.iter().sum();
         if work > MAX_WORK {
             return Err(SWEEP.error(too_long("its points", work)));
@@ -179,22 +198,54 @@ impl Sweep {
         Ok(sweep)
     }
 
-    /// The expected time of each policy at one value.
+    fn is_of_rules(&self) -> bool {
+        [FACTOR, FAILURES].contains(&self.key)
+    }
+
+    /// Whether a policy must be solved again at each value.
+    fn changes(&self, policy: &PolicySpec) -> bool {
+        !self.is_of_rules() || policy.rule().is_some()
+    }
+
+    fn work_of(&self, Point { setup, policies }: &Point) -> f64 {
+        let (cost, changing) = (Cost::of(setup), policies.iter().filter(|policy| self.changes(policy)));
+        cost.best_sets() + changing.map(|policy| cost.solution(&policy.source).1).sum::<f64>()
+    }
+
+    /// The expected time at one value of each policy that changes with it.
     async fn solve(&self, value: f64, meter: &Meter) -> Result<Vec<f64>, LinkError> {
-        let Point { setup, policies } = self.point(value)?;
+        let Point { mut setup, policies } = self.point(value)?;
         let (model, cost) = (ExactModel::new(&setup), Cost::of(&setup));
-        meter.plan(policies.iter().map(|policy| cost.n * cost.solution(&policy.source).0).sum());
+        let changing = policies.iter().filter(|policy| self.changes(policy));
+        meter.plan(
+            cost.states_in_best_sets()
+                + changing.map(|policy| cost.n * cost.solution(&policy.source).0).sum::<f64>(),
+        );
+        if let Some(size) = setup.best_set_size {
+            setup = setup.with_best_set(&model.best_sets(size, meter).await);
+        }
         let mut times = Vec::new();
         for policy in &policies {
-            let solution =
-                policy.solve(&model, &setup, meter).await.map_err(|error| self.at(value, &error))?;
-            times.push(solution.evaluation.expected_time);
+            times.push(match policy.rule() {
+                Some(rule) => {
+                    model.grade_rule(&rule, None, meter).await.map_or(f64::INFINITY, |grade| grade.cost[0])
+                }
+                None if self.is_of_rules() => f64::NAN,
+                None => {
+                    let solution = policy.solve(&model, &setup, meter).await;
+                    solution.map_err(|error| self.at(value, &error))?.evaluation.expected_time
+                }
+            });
         }
         Ok(times)
     }
 
     fn link_at(&self, value: f64) -> Result<Link, LinkError> {
         let mut link = self.link.clone();
+        if self.is_of_rules() {
+            link.remove(ACTIONS.key);
+            return Ok(link);
+        }
         let ends = if self.key == ACTIONS.key { grid_ends(&link)? + ":" } else { String::new() };
         link.set(self.key, &format!("{ends}{value}"));
         if self.key == N.key {
@@ -208,7 +259,16 @@ impl Sweep {
         let link = self.link_at(value)?;
         let setup = Setup::read(&link).map_err(|error| self.at(value, &error))?;
         let mut policies = PolicySpec::read_all(&link, &setup).map_err(|error| self.at(value, &error))?;
-        policies.retain(PolicySpec::is_solved);
+        for policy in policies.iter_mut().filter(|_| self.is_of_rules()) {
+            if let Source::Rule(rule) = &mut policy.source {
+                if self.key == FACTOR {
+                    rule.factor = value
+                } else {
+                    rule.failures = value as usize
+                }
+                *rule = rule::check(*rule, &setup).map_err(|error| self.at(value, &error))?;
+            }
+        }
         Ok(Point { setup, policies })
     }
 
@@ -217,18 +277,11 @@ impl Sweep {
     }
 }
 
-impl Point {
-    fn work(&self) -> f64 {
-        let cost = Cost::of(&self.setup);
-        self.policies.iter().map(|policy| cost.solution(&policy.source).1).sum()
-    }
-}
-
 /// The link's own grid less its count, or else a log grid from one flip to all.
 fn grid_ends(link: &Link) -> Result<String, LinkError> {
     let actions = ACTIONS.text(link)?.to_ascii_lowercase();
     Ok(match actions.rsplit_once(':') {
-        Some((ends, _)) if actions.starts_with("log") || actions.starts_with("linear") => ends,
+        Some((ends, _)) if ["log", "linear", "best"].iter().any(|form| actions.starts_with(form)) => ends,
         _ if is_ga(link) || MUTATION.choice(link)? == "flips" => "log:1:n",
         _ => "log:1/n:1",
     }
@@ -251,9 +304,13 @@ fn panel(view: View, sweep: &Sweep, curves: &[(usize, Vec<f64>)]) -> Panel {
     let (per, unit) = (view.choice(&PER), view.unit().name);
     let process = &view.report.setup.process;
     let formula = Expr::parse(per, &["n"]).ok();
-    let swept =
-        [(N.key, "bits, n"), (LAMBDA.key, "offspring, λ")].into_iter().find(|swept| swept.0 == sweep.key);
-    let swept = swept.map_or("actions", |swept| swept.1);
+    let swept = match sweep.key {
+        FACTOR => Axis::log("The rule’s factor, F"),
+        FAILURES => Axis::log("Failures that undo a success, S").integer(),
+        key if key == N.key => Axis::log("Number of bits, n").integer(),
+        key if key == LAMBDA.key => Axis::log("Number of offspring, λ").integer(),
+        _ => Axis::log("Number of actions").integer(),
+    };
     let axis = match per {
         "1" => Axis::log(format!("Expected {unit}")),
         "best" => Axis::linear(format!("Expected {unit} over the best policy’s")),
@@ -279,14 +336,18 @@ fn panel(view: View, sweep: &Sweep, curves: &[(usize, Vec<f64>)]) -> Panel {
         let values: Vec<f64> = (0..times.len()).map(value).collect();
         Series::line(label(*index), Style::of_result(*index), values).at(sweep.values.clone())
     });
-    let figure = Figure::new(Axis::log(format!("Number of {swept}")).integer(), axis).with_all(series);
+    let figure = Figure::new(swept, axis).with_all(series);
     let left_out = if curves.len() < view.report.results.len() {
-        " What is learned, simulated or tied to one n is left out."
+        " What is learned or tied to one n is left out."
     } else {
         ""
     };
-    let grids = if sweep.key == ACTIONS.key { describe_grids(&sweep.link) } else { String::new() };
-    let is_partial = curves[0].1.iter().any(|time| time.is_nan());
+    let grids = match sweep.key {
+        key if key == ACTIONS.key => describe_grids(&sweep.link),
+        key if sweep.is_of_rules() => format!(" Each rule takes the axis’s {key} in place of its own."),
+        _ => String::new(),
+    };
+    let is_partial = curves.iter().any(|curve| curve.1.iter().any(|time| time.is_nan()));
     let gaps = if is_partial { "is not solved yet, or has no finite time" } else { "has no finite time" };
     Panel::figure("sweep", "Sweep", figure)
         .caption(format!("Every point is solved exactly; a gap {gaps}.{grids}{left_out}"))

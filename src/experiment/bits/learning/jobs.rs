@@ -54,11 +54,11 @@ impl Learning {
         }
         for (index, (training, repeats)) in learners.iter().enumerate() {
             let LearnerSpec { name, label, .. } = training.spec.clone();
-            let solution = Some(plan_median(planner.jobs, repeats.clone()));
-            planner.policies.push(PlannedPolicy {
-                spec: PolicySpec { name, label, source: Source::Learner(index) },
+            let solution = plan_median(planner.jobs, repeats.clone());
+            planner.policies.push(PlannedPolicy::solved_by(
                 solution,
-            });
+                PolicySpec { name, label, source: Source::Learner(index) },
+            ));
         }
         Ok(Self { setup, baseline, learners })
     }
