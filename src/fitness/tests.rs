@@ -36,7 +36,7 @@ fn a_missing_or_needless_argument_is_named() {
 #[test]
 fn every_example_has_a_name() {
     let names: Vec<String> = Problem::examples().map(|example| example.1).collect();
-    for name in ["OneMax", "LeadingOnes", "Jump 3", "TwoMax", "Trap", "Cliff"] {
+    for name in ["OneMax", "LeadingOnes", "Jump 3", "TwoMax", "Trap", "Cliff 3"] {
         assert!(names.contains(&name.into()), "{name}");
     }
 }

@@ -15,7 +15,12 @@ pub fn parse_actions(text: &str, process: &Process) -> Result<Actions, String> {
     let (n, operator) = (process.n(), process.operator);
     let text = text.trim().to_ascii_lowercase();
     let variables = &[("n", n as f64)];
-    let mut actions = match (text.as_str(), operator.takes_rate()) {
+    let mut actions = match (text.as_str(), operator != Operator::Flips) {
+        (form @ ("all" | "paper"), _) if operator == Operator::HeavyTailed => {
+            return Err(format!(
+                "{form} holds no exponents, which mutation=heavy-tailed takes; try auto or continuous"
+            ));
+        }
         ("continuous", true) => return Ok(Actions::Continuous),
         ("all", false) => return Ok(Actions::AllFlips),
         ("all", true) => return Err("all needs mutation=flips; every rate is continuous".into()),

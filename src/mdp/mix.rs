@@ -3,14 +3,15 @@
 use super::{Landscape, Model, Reach, Row, Selection};
 use crate::Error;
 use crate::support::lanes::add_scaled;
+use serde::{Deserialize, Serialize};
 
 /// Actions, each with its chance.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mix(Vec<(f64, f64)>);
 
 impl Mix {
     /// From actions with weights that are not negative. The weights need not add up to 1.
-    pub fn new(weighted: impl IntoIterator<Item = (f64, f64)>) -> Result<Self, Error> {
+    pub(crate) fn new(weighted: impl IntoIterator<Item = (f64, f64)>) -> Result<Self, Error> {
         let mut weighted: Vec<(f64, f64)> = weighted.into_iter().collect();
         let total: f64 = weighted.iter().map(|part| part.1).sum();
         if weighted.iter().any(|part| part.1 < 0.0) || !(total > 0.0 && total.is_finite()) {
@@ -31,11 +32,32 @@ impl Mix {
     }
 }
 
-/// A model under a policy that draws one action for each whole iteration. It ignores the actions that it is given.
-pub struct Stochastic<'a> {
-    pub model: &'a dyn Model,
+/// Who draws an action at random.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Random {
+    /// Each offspring, from the same mix in every state.
+    Offspring(Mix),
+    /// Each iteration, from the mix of its state.
+    Iteration(Vec<Mix>),
+}
+
+impl Random {
+    /// The model that follows these draws, and ignores the actions that it is given.
+    pub(crate) fn apply<'a>(&'a self, model: &'a dyn Model) -> Box<dyn Model + 'a> {
+        match self {
+            Self::Offspring(mix) => {
+                model.mixing(mix).expect("a mix is for a model whose offspring draw their own flips")
+            }
+            Self::Iteration(policy) => Box::new(Stochastic { model, policy }),
+        }
+    }
+}
+
+/// A model under a policy that draws one action for each whole iteration.
+struct Stochastic<'a> {
+    model: &'a dyn Model,
     /// One for each state.
-    pub policy: &'a [Mix],
+    policy: &'a [Mix],
 }
 
 impl Model for Stochastic<'_> {

@@ -9,7 +9,7 @@ mod tail;
 
 pub use landscape::Landscape;
 pub(crate) use mix::RowSum;
-pub use mix::{Mix, Stochastic};
+pub use mix::{Mix, Random};
 pub use row::{Row, dot, sum};
 pub use rule::{Success, SuccessRule};
 pub use selection::Selection;
@@ -61,6 +61,16 @@ pub trait Model {
     /// For any state and any threshold, the actions whose bound exceeds the threshold must form one interval.
     fn tail(&self, _state: usize, _action: f64) -> Option<Tail> {
         None
+    }
+
+    /// The same model where each offspring draws its own action, if offspring have actions of their own.
+    fn mixing(&self, _mix: &Mix) -> Option<Box<dyn Model>> {
+        None
+    }
+
+    /// Continuous actions run from 0 to this.
+    fn greatest_action(&self) -> f64 {
+        1.0
     }
 
     /// Whether costs vary so gently with the action that a geometric scan brackets each local minimum.
@@ -118,7 +128,7 @@ impl Reach {
 pub enum Actions {
     /// At least one action, in rising order.
     Listed(Numbers),
-    /// Every rate from 0 to 1, or every real λ from 1 to n.
+    /// Every rate from 0 to 1, every exponent, or every real λ from 1 to n.
     Continuous,
     /// Every flip count from 1 to n.
     AllFlips,
@@ -146,6 +156,8 @@ pub struct Policy {
     pub actions: Numbers,
     /// Where an action has several parameters, `actions` holds the first and these the others.
     pub further_parameters: Vec<Numbers>,
+    /// Where actions are drawn at random, `actions` holds only their means.
+    pub random: Option<Random>,
 }
 
 impl Policy {
@@ -161,6 +173,11 @@ impl Policy {
             further_parameters: parameters.collect(),
             ..Self::default()
         }
+    }
+
+    /// The model to grade the policy in, if it draws its actions.
+    pub(crate) fn own_model<'a>(&'a self, model: &'a dyn Model) -> Option<Box<dyn Model + 'a>> {
+        self.random.as_ref().map(|random| random.apply(model))
     }
 
     /// Refuses a policy that was made for another number of states.

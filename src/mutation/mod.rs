@@ -8,4 +8,4 @@ mod operator;
 mod tests;
 
 pub use flip_law::{FlipLaw, Flips, Score};
-pub use operator::Operator;
+pub use operator::{MAX_EXPONENT, Operator};

@@ -6,7 +6,7 @@ use crate::Error;
 const MIN_RATE: f64 = 1e-90;
 
 /// With this exponent, heavy-tailed mutation is all but standard mutation at the rate 1/n.
-const MAX_EXPONENT: f64 = 20.0;
+pub const MAX_EXPONENT: f64 = 20.0;
 
 /// How an offspring is made from its parent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

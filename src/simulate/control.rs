@@ -2,9 +2,8 @@
 
 use crate::algorithms::ea::Process;
 use crate::algorithms::{Mutation, choose};
-use crate::mdp::{Mix, Policy, Success, SuccessRule};
+use crate::mdp::{Policy, Random, Success, SuccessRule};
 use crate::support::random::Generator;
-use std::sync::Arc;
 
 /// The actions of this many states or steps of a rule are kept ready.
 pub(super) const KEPT_ACTIONS: usize = 1 << 14;
@@ -14,10 +13,6 @@ pub enum Control {
     Policy(Policy),
     /// It remembers its parameter, so no state decides that.
     Rule(SuccessRule),
-    /// Each offspring draws its own action.
-    Mix(Mix),
-    /// Each iteration draws one action, from the mix of its state.
-    Stochastic(Arc<[Mix]>),
 }
 
 /// A rule's parameter, as a number of steps from the bound that it last met.
@@ -84,15 +79,18 @@ impl<'a> Controller<'a> {
         let (process, memory) = (self.process, self.memory);
         let ready = |action: f64| (action, Mutation::new(process.operator, process.n(), action));
         let (&mut (action, mutation), holds) = match self.control {
+            Control::Policy(Policy { random: Some(Random::Iteration(mixes)), .. }) => {
+                (self.prepared[0].insert(ready(*choose(mixes[state].parts(), generator))), false)
+            }
+            // The offspring draw for themselves, so this action is only a measure of their work.
+            Control::Policy(Policy { random: Some(Random::Offspring(mix)), .. }) => {
+                (self.prepared[0].get_or_insert_with(|| ready(mix.mean())), true)
+            }
             Control::Policy(policy) => {
                 let (action, slots) = (policy.at(elapsed)[state], self.prepared.len());
                 let slot = &mut self.prepared[state % slots];
                 slot.take_if(|prepared| prepared.0 != action);
                 (slot.get_or_insert_with(|| ready(action)), elapsed >= policy.initial_steps.len() as u64)
-            }
-            Control::Mix(mix) => (self.prepared[0].get_or_insert_with(|| ready(mix.parts()[0].0)), true),
-            Control::Stochastic(policy) => {
-                (self.prepared[0].insert(ready(*choose(policy[state].parts(), generator))), false)
             }
             Control::Rule(rule) => (
                 self.prepared[memory.key()]

@@ -29,7 +29,6 @@ pub async fn simulate(ga: &Ga, control: &Control, batch: &Batch, meter: &Meter) 
                 let action = match control {
                     Control::Policy(policy) => Action::of(policy, state),
                     Control::Rule(rule) => Action::of_lambda(memory.parameter(rule)),
-                    Control::Mix(_) | Control::Stochastic(_) => unreachable!("the GA has no mixtures"),
                 };
                 (key, action, Operators::new(ga, action))
             });

@@ -35,7 +35,7 @@ pub fn runs(
     max_iterations: u64,
 ) -> Result<Simulation, Error> {
     policy.check_states(process.landscape().states())?;
-    for actions in policy.initial_steps.iter().chain([&policy.actions]) {
+    for actions in policy.initial_steps.iter().chain([&policy.actions]).filter(|_| policy.random.is_none()) {
         process.policy(|state| actions[state])?;
     }
     let (control, batch) =

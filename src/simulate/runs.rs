@@ -5,7 +5,7 @@ use super::record::RunRecord;
 use super::tally::{Histogram, Moments};
 use crate::algorithms::ea::{Algorithm, Process};
 use crate::algorithms::{MixedMutation, Sampler};
-use crate::mdp::Objective;
+use crate::mdp::{Objective, Policy, Random};
 use crate::support::numbers::Numbers;
 use crate::support::random::{Generator, stream};
 use crate::support::task::Meter;
@@ -112,10 +112,11 @@ pub async fn simulate(
     let (mut algorithm, mut controller) = (Algorithm::new(process), Controller::new(control, process));
     let mut simulation = Simulation::new(n, control, batch);
     let (mut record, mut traces) = (RunRecord::new(&batch.objectives), Vec::new());
-    let mixed = if let Control::Mix(mix) = control {
-        Some(MixedMutation::new(process.operator, n, mix))
-    } else {
-        None
+    let mixed = match control {
+        Control::Policy(Policy { random: Some(Random::Offspring(mix)), .. }) => {
+            Some(MixedMutation::new(process.operator, n, mix))
+        }
+        _ => None,
     };
     for run in batch.runs.clone() {
         let generator = &mut stream(batch.seed, &[run]);

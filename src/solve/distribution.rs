@@ -54,6 +54,8 @@ pub async fn distribution(
     detail: Detail,
     meter: &Meter,
 ) -> Result<Distribution, Error> {
+    let own = solution.policy.own_model(model);
+    let model = own.as_deref().unwrap_or(model);
     let (policy, evaluation) = (&solution.policy, &solution.evaluation);
     let too_long = || Error::TooMuchWork { minutes: (detail.max_work / 60e9) as u32 };
     if evaluation.failure.is_some() {

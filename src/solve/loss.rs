@@ -43,6 +43,8 @@ pub async fn loss_by_state(
     solution: &Solution,
     meter: &Meter,
 ) -> Result<Vec<f64>, Error> {
+    let own = solution.policy.own_model(model);
+    let model = own.as_deref().unwrap_or(model);
     if best.evaluation.failure.or(solution.evaluation.failure).is_some() {
         return Err(Error::Policy("it or the optimum has no finite expected time".into()));
     } else if !solution.policy.initial_steps.is_empty() {

@@ -66,11 +66,15 @@ pub async fn optimise_for(
 
 /// The exact run time of a policy.
 pub async fn evaluate(model: &dyn Model, policy: &Policy, meter: &Meter) -> Evaluation {
+    let own = policy.own_model(model);
+    let model = own.as_deref().unwrap_or(model);
     time_to(model, policy, model.landscape().best_fitness(), meter).await
 }
 
 /// The exact value of a policy under another objective.
 pub async fn evaluate_for(model: &dyn Model, policy: &Policy, objective: Objective, meter: &Meter) -> f64 {
+    let own = policy.own_model(model);
+    let model = own.as_deref().unwrap_or(model);
     match objective {
         Objective::Target(goal) => time_to(model, policy, goal, meter).await.expected_time,
         Objective::Discounted(discount) => {

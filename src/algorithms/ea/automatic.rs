@@ -17,6 +17,8 @@ const CAUTIOUS_FLIPS: [f64; 9] = [0.001, 0.004, 0.015, 0.04, 0.1, 0.2, 0.35, 0.5
 const LOW_RATES: u32 = 24;
 const LOW_RATIO: f64 = 1.2;
 
+const EXPONENTS: [f64; 14] = [0.0, 0.5, 0.75, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0, 4.0, 6.0, 10.0, 20.0];
+
 /// A set that follows n, the operator and the landscape.
 ///
 /// A slope is climbed with few flips, so the set is fine around one flip and coarser above. A state with no fitter
@@ -24,7 +26,7 @@ const LOW_RATIO: f64 = 1.2;
 pub fn automatic_actions(process: &Process) -> Actions {
     let (n, operator) = (process.n(), process.operator);
     if operator == Operator::HeavyTailed {
-        return process.all_actions();
+        return Actions::Listed(EXPONENTS[..].into());
     }
     let mut actions: Vec<f64> =
         for_slopes(n, operator).into_iter().map(|flips| operator.action_for(flips, n)).collect();

@@ -31,11 +31,7 @@ pub async fn best_sets(model: &BitModel, size: usize, target: Option<f64>, meter
         if takes_count && n <= EVERY_COUNT_BITS { Actions::AllFlips } else { automatic_actions(process) };
     let nearby = |action: f64, share: f64| {
         if !takes_count {
-            return vec![(action * (1.0 + share)).min(if process.operator.takes_rate() {
-                1.0
-            } else {
-                action.max(10.0)
-            })];
+            return vec![(action * (1.0 + share)).min(model.greatest_action())];
         }
         // Odd and even counts lie on two curves.
         let step = (action * share.abs()).ceil();

@@ -2,11 +2,10 @@
 
 use crate::Error;
 use crate::fitness::{Problem, Statistic};
-use crate::mdp::{Actions, Landscape, Policy, Selection};
+use crate::mdp::{Actions, Landscape, Mix, Policy, Random, Selection};
 use crate::mutation::Operator;
 use std::sync::Arc;
 
-const EXPONENTS: [f64; 14] = [0.0, 0.5, 0.75, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0, 4.0, 6.0, 10.0, 20.0];
 const MAX_OFFSPRING: u32 = 65_536;
 /// The most states that are solved together. Their equations may fill a whole matrix.
 const MAX_BLOCK: usize = 4000;
@@ -114,13 +113,9 @@ impl Process {
         Ok(Actions::Listed(actions.into()))
     }
 
-    /// Every action that the operator has or, of the exponents of heavy-tailed mutation, a grid over their range.
+    /// Every action that the operator has.
     pub fn all_actions(&self) -> Actions {
-        match self.operator {
-            Operator::Flips => Actions::AllFlips,
-            Operator::HeavyTailed => Actions::Listed(EXPONENTS[..].into()),
-            _ => Actions::Continuous,
-        }
+        if self.operator == Operator::Flips { Actions::AllFlips } else { Actions::Continuous }
     }
 
     /// The policy that takes `action(s)` in each state s that is not optimal.
@@ -142,5 +137,52 @@ impl Process {
             action.map_err(|fault| Error::Policy(format!("at s = {state}, the policy gives {fault}")))
         };
         (0..self.landscape().states()).map(checked).collect::<Result<Vec<_>, _>>().map(Policy::stationary)
+    }
+
+    /// The policy under which each offspring draws one of some actions, each given with its weight.
+    ///
+    /// ```
+    /// use flipwise::problems::{BitModel, Operator, Problem, Process};
+    ///
+    /// let process = Process::new(Problem::parse("jump:3", 20)?, Operator::Flips, 1)?;
+    /// let policy = process.mixed_policy(&[(1.0, 1.0), (3.0, 4.0)])?;
+    /// assert!(flipwise::solve::evaluate(&BitModel::new(&process), &policy).expected_time < 2000.0);
+    /// # Ok::<(), flipwise::Error>(())
+    /// ```
+    pub fn mixed_policy(&self, weighted: &[(f64, f64)]) -> Result<Policy, Error> {
+        let mix = self.mix(weighted)?;
+        Ok(self.random_policy(|_| mix.mean(), Random::Offspring(mix.clone())))
+    }
+
+    /// The policy under which each iteration in a state s draws one of `weighted(s)`: actions with their weights.
+    pub fn stochastic_policy(
+        &self,
+        mut weighted: impl FnMut(usize) -> Vec<(f64, f64)>,
+    ) -> Result<Policy, Error> {
+        let mix = |state: usize| {
+            let weighted =
+                if self.landscape().is_optimal(state) { vec![(0.0, 1.0)] } else { weighted(state) };
+            self.mix(&weighted).map_err(|fault| Error::Policy(format!("at s = {state}, {fault}")))
+        };
+        let mixes: Vec<Mix> = (0..self.landscape().states()).map(mix).collect::<Result<_, _>>()?;
+        Ok(self.random_policy(|state| mixes[state].mean(), Random::Iteration(mixes.clone())))
+    }
+
+    fn mix(&self, weighted: &[(f64, f64)]) -> Result<Mix, Error> {
+        for &(action, _) in weighted {
+            self.operator
+                .check(action, self.n())
+                .map_err(|fault| Error::Policy(format!("it draws {fault}")))?;
+        }
+        Mix::new(weighted.iter().copied())
+    }
+
+    fn random_policy(&self, mean: impl Fn(usize) -> f64, random: Random) -> Policy {
+        let action = |state: usize| if self.landscape().is_optimal(state) { f64::NAN } else { mean(state) };
+        Policy {
+            actions: (0..self.landscape().states()).map(action).collect(),
+            random: Some(random),
+            ..Policy::default()
+        }
     }
 }

@@ -121,6 +121,7 @@ impl<'a> Work<'a> {
                     list.iter().map(|&action| self.process.operator.flips_of(action, self.n as usize));
                 return (list.len() as f64, flips.map(|flips| self.row(flips)).sum());
             }
+            _ if self.process.operator == Operator::HeavyTailed => 45.0,
             _ if self.process.problem.is_monotone() && self.process.selection.is_elitist() => {
                 4.0 * libm::log(self.n) + 20.0
             }

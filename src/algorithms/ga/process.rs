@@ -129,7 +129,7 @@ impl Ga {
     /// Refuses a policy that does not fit.
     pub(crate) fn check_policy(&self, policy: &Policy) -> Result<(), Error> {
         policy.check_states(self.n + 1)?;
-        match (&policy.further_parameters[..], policy.initial_steps.is_empty()) {
+        match (&policy.further_parameters[..], policy.initial_steps.is_empty() && policy.random.is_none()) {
             ([], true) => self.lambda_policy(|state| policy.actions[state]).map(drop),
             ([alpha, children, beta], true) => self
                 .parameter_policy(|state| {

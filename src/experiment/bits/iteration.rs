@@ -8,6 +8,7 @@ use crate::experiment::snapshot::Snapshot;
 use crate::jobs::{JobId, JobSpec, Priority};
 use crate::link::{Link, LinkError};
 use crate::mdp::{Model, dot};
+use crate::mutation::Operator;
 use crate::problems::BitModel;
 use crate::solve::{
     Solution, ValueIteration, {self},
@@ -87,8 +88,10 @@ impl IterationPlan {
         let actions = setup.actions.list(n);
         let actions = actions
             .ok_or_else(|| ACTIONS.error("value-iteration needs a finite set, not continuous; try auto"))?;
-        let cells =
-            |&action: &f64| 20.0 + (8.0 * process.operator.flips_of(action, n).sqrt()).min(n as f64 / 2.0);
+        let cells = |&action: &f64| match process.operator {
+            Operator::HeavyTailed => 20.0 + n as f64 / 4.0,
+            operator => 20.0 + (8.0 * operator.flips_of(action, n).sqrt()).min(n as f64 / 2.0),
+        };
         if n as f64 * actions.iter().map(cells).sum::<f64>() > MAX_STORED_CHANCES {
             return Err(LEARNER.error(format!(
                 "value-iteration would store more than {MAX_STORED_CHANCES} chances; lower n or the number of actions"

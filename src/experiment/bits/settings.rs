@@ -25,11 +25,12 @@ pub static FROM: Setting = Setting::new("from", "Runs start at", Kind::Text(Opti
     .help("Where times and episodes start: a random string, or a state such as n/2.")
     .default("random");
 
-pub const OPERATORS: [(Choice, Operator); 4] = [
+pub const OPERATORS: [(Choice, Operator); 5] = [
     (Choice::new("standard", "Standard bit mutation"), Operator::Standard),
     (Choice::new("resampling", "Resample until a bit flips"), Operator::Resampling),
     (Choice::new("shift", "One flip in place of none"), Operator::Shift),
     (Choice::new("flips", "Exactly k flips"), Operator::Flips),
+    (Choice::new("heavy-tailed", "Heavy-tailed rate"), Operator::HeavyTailed),
 ];
 
 pub fn operator_choice(operator: Operator) -> Choice {
@@ -41,7 +42,9 @@ pub static MUTATION: Setting = Setting::new(
     "Mutation",
     Kind::Choice(Options::Listed(|| OPERATORS.map(|operator| operator.0).to_vec())),
 )
-.help("How an offspring is made. With exactly k flips, an action is k; otherwise it is a rate.")
+.help(
+    "How an offspring is made. An action is a rate, a number k of flips, or the exponent β of a heavy tail.",
+)
 .default("standard");
 
 const SELECTIONS: &[Choice] = &[

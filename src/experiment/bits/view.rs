@@ -6,6 +6,7 @@ use super::settings::{ACTION_AXIS, TIME_AXIS, UNIT};
 use crate::figure::{Axis, Scale, Style, Values};
 use crate::fitness::Statistic;
 use crate::link::{Link, Setting};
+use crate::mutation::Operator;
 use crate::support::numbers::Numbers;
 
 /// A report, and the choices of how to draw it.
@@ -43,10 +44,11 @@ impl<'a> View<'a> {
 
     /// The axis of an action that has one parameter.
     pub fn action_axis(self) -> Axis {
-        match self.report.setup.process.operator.takes_rate() {
+        match self.report.setup.process.operator {
             _ if self.report.setup.ga.is_some() => self.axis_of("Population size λ"),
-            true => self.axis_of("Mutation rate θ"),
-            false => self.axis_of("Flips, k").integer(),
+            Operator::Flips => self.axis_of("Flips, k").integer(),
+            Operator::HeavyTailed => self.axis_of("Exponent β"),
+            _ => self.axis_of("Mutation rate θ"),
         }
     }
 

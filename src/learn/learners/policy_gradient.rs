@@ -52,7 +52,10 @@ pub static LEARNER: LearnerKind = LearnerKind {
 fn check(_: &Hyperparameters, spaces: &Spaces, protocol: &Protocol) -> Result<Cost, Unsupported> {
     need_ea("policy-gradient", spaces)?;
     if spaces.evolution.as_ref().is_none_or(|evolution| !evolution.operator.takes_rate()) {
-        return Err(Unsupported::new("mutation", "policy-gradient tunes a rate, and flips takes none"));
+        return Err(Unsupported::new(
+            "mutation",
+            "policy-gradient tunes a rate, and this operator takes none",
+        ));
     }
     if protocol.sampling == Sampling::Sweeps {
         let cause = "policy-gradient learns only from its own rates, which sweeps override";

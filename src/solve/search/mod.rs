@@ -15,6 +15,9 @@ use std::ops::Range;
 /// Up to this many bits the fine scan is cheap, so it serves on smooth landscapes too.
 const ALWAYS_FINE_BITS: usize = 64;
 
+/// Other continuous actions than rates are scanned as finely as the rates of this many bits.
+const SCALED_BITS: usize = 16;
+
 /// How much of a row may be left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Precision {
@@ -100,6 +103,14 @@ impl Candidate {
     }
 }
 
+struct ScaledCosts<'a>(&'a mut dyn Costs, f64);
+
+impl Costs for ScaledCosts<'_> {
+    fn cost(&mut self, share: f64, precision: Precision) -> f64 {
+        self.0.cost(share * self.1, precision)
+    }
+}
+
 /// A search that goes from state to state. Its last answers are its next guess.
 pub struct Search {
     method: Method,
@@ -111,6 +122,8 @@ pub struct Search {
 enum Method {
     Listed(Numbers),
     Rates(rates::Rates),
+    /// Actions from 0 to some other number than 1, searched as shares of it.
+    Scaled(rates::Rates, f64),
     /// One scan for odd counts and one for even, since their costs lie on two curves.
     Flips([Scan; 2]),
 }
@@ -120,6 +133,10 @@ impl Search {
         let n = model.bits();
         let is_fine = !model.is_smooth() || n <= ALWAYS_FINE_BITS;
         let (method, first) = match actions {
+            Actions::Continuous if model.greatest_action() != 1.0 => (
+                Method::Scaled(rates::Rates::new(SCALED_BITS, true), model.greatest_action()),
+                model.greatest_action() / 10.0,
+            ),
             Actions::Continuous => (Method::Rates(rates::Rates::new(n, is_fine)), 1.0 / n.max(1) as f64),
             Actions::AllFlips if !is_fine => (Method::Flips(flips::scans(n)), 1.0),
             _ => {
@@ -133,6 +150,11 @@ impl Search {
     pub fn best(&mut self, costs: &mut dyn Costs) -> Candidate {
         let best = match &mut self.method {
             Method::Rates(rates) => rates.best(self.last, self.before_last, costs),
+            &mut Method::Scaled(ref mut shares, scale) => {
+                let best =
+                    shares.best(self.last / scale, self.before_last / scale, &mut ScaledCosts(costs, scale));
+                Candidate { action: best.action * scale, ..best }
+            }
             Method::Flips(scans) => flips::best(scans, self.last, costs),
             Method::Listed(actions) => {
                 let mut best = Candidate::of(self.last, costs).first(costs);
@@ -167,7 +189,7 @@ impl Search {
     pub fn find(&self, test: &mut dyn FnMut(f64) -> bool) -> Option<f64> {
         let candidates = match &self.method {
             Method::Listed(actions) => actions,
-            Method::Rates(rates) => rates.scanned(),
+            Method::Rates(rates) | Method::Scaled(rates, _) => rates.scanned(),
             Method::Flips(scans) => scans[0].actions(),
         };
         candidates.iter().copied().find(|&action| test(action))

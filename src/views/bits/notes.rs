@@ -3,6 +3,7 @@
 use crate::experiment::bits::{PolicyResult, Source, View};
 use crate::figure::{Panel, format};
 use crate::mdp::Actions;
+use crate::mutation::Operator;
 use crate::solve::Failure;
 
 /// Names the policies that have no expected time. Learners have a note of their own.
@@ -51,10 +52,11 @@ pub fn warnings(view: View) -> Option<Panel> {
 pub fn grid_cost(view: View) -> Option<Panel> {
     let (setup, unit) = (&view.report.setup, view.unit());
     let Actions::Listed(actions) = &setup.actions else { return None };
-    let all = match setup.process.operator.takes_rate() {
+    let all = match setup.process.operator {
         _ if setup.ga.is_some() => "every real λ",
-        true => "a continuous rate",
-        false => "every flip count",
+        Operator::Flips => "every flip count",
+        Operator::HeavyTailed => "a continuous exponent",
+        _ => "a continuous rate",
     };
     let count = format::count(actions.len() as u64, "action");
     let text =

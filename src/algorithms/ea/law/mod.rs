@@ -12,7 +12,7 @@ use super::process::Process;
 use crate::Error;
 use crate::fitness::Statistic;
 use crate::mdp::{Landscape, Mix, Model, Reach, Row, Selection, Tail};
-use crate::mutation::{FlipLaw, Flips, Operator};
+use crate::mutation::{FlipLaw, Flips, MAX_EXPONENT, Operator};
 use crate::support::lanes::lesser;
 use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
@@ -71,16 +71,6 @@ impl BitModel {
             }
             _ => Ok(Self { start_state: state, start: OnceCell::new(), ..self }),
         }
-    }
-
-    /// The same model where each offspring draws its own action from a mix. It then ignores the actions it is given.
-    pub fn mixing(self, mix: &Mix) -> Result<Self, Error> {
-        let (operator, mut parts) = (self.process.operator, Vec::new());
-        for &(action, chance) in mix.parts() {
-            let own = FlipLaw::parts(operator, self.n(), operator.check(action, self.n())?);
-            parts.extend(own.into_iter().map(|(law, share)| (law, chance * share)));
-        }
-        Ok(Self { mix: Some(parts.into()), ..self })
     }
 
     pub fn process(&self) -> &Process {
@@ -204,6 +194,19 @@ impl Model for BitModel {
         };
         tail.log_weight += self.log_offspring + log_weight;
         Some(tail)
+    }
+
+    fn mixing(&self, mix: &Mix) -> Option<Box<dyn Model>> {
+        let parts = |&(action, chance): &(f64, f64)| {
+            FlipLaw::parts(self.process.operator, self.n(), action)
+                .into_iter()
+                .map(move |(law, share)| (law, chance * share))
+        };
+        Some(Box::new(Self { mix: Some(mix.parts().iter().flat_map(parts).collect()), ..self.clone() }))
+    }
+
+    fn greatest_action(&self) -> f64 {
+        if self.process.operator == Operator::HeavyTailed { MAX_EXPONENT } else { 1.0 }
     }
 
     fn is_smooth(&self) -> bool {

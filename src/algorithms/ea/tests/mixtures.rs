@@ -1,19 +1,15 @@
 use super::*;
 use crate::algorithms::ea::{BitModel, Process, best_mix};
-use crate::mdp::{Mix, Model, Policy, Selection, Stochastic};
+use crate::mdp::{Model, Policy, Selection};
 use crate::simulate::{Batch, Control, simulate};
-use crate::solve::{Evaluation, Failure, evaluate};
-
-fn mix(parts: &[(f64, f64)]) -> Mix {
-    Mix::new(parts.iter().copied()).unwrap()
-}
+use crate::solve::{self, Evaluation, Failure, evaluate};
 
 fn constant(model: &dyn Model, action: f64) -> Evaluation {
     evaluate(model, &Policy::stationary(vec![action; model.landscape().states()]))
 }
 
 fn mixed(process: &Process, parts: &[(f64, f64)]) -> Evaluation {
-    constant(&BitModel::new(process).mixing(&mix(parts)).unwrap(), 0.0)
+    evaluate(&BitModel::new(process), &process.mixed_policy(parts).unwrap())
 }
 
 /// A dense chain, solved with SciPy.
@@ -79,8 +75,52 @@ fn a_mix_sticks_only_where_all_its_actions_do() {
     let process = setup("problem=jump:3&n=12&mutation=flips").0.process;
     assert_eq!(mixed(&process, &[(1.0, 1.0), (2.0, 1.0)]).failure, Some(Failure::Stuck(9)));
     assert_eq!(mixed(&process, &[(1.0, 1.0), (3.0, 1e-9)]).failure, None);
-    assert!(Mix::new([(1.0, 0.0)]).is_err() && Mix::new([(1.0, 2.0), (2.0, -1.0)]).is_err());
-    assert!(BitModel::new(&process).mixing(&mix(&[(0.5, 1.0)])).is_err());
+    for parts in [&[(1.0, 0.0)][..], &[(1.0, 2.0), (2.0, -1.0)], &[(0.5, 1.0)], &[(1.0, f64::NAN)], &[]] {
+        assert!(process.mixed_policy(parts).is_err(), "{parts:?}");
+    }
+}
+
+#[test]
+fn a_random_policy_has_a_distribution_and_losses() {
+    let (setup, model) = setup("n=20&lambda=2&mutation=flips");
+    let (process, parts) = (setup.process, [(1.0, 2.0), (3.0, 1.0)]);
+    for policy in
+        [process.mixed_policy(&parts), process.stochastic_policy(|_| parts.to_vec())].map(Result::unwrap)
+    {
+        let (time, best) =
+            (evaluate(&model, &policy).expected_time, solve::optimise(&model, &setup.actions).evaluation);
+        assert_close(
+            best.expected_time + solve::losses(&model, &setup.actions, &policy).unwrap().iter().sum::<f64>(),
+            time,
+            1e-11,
+            "the losses",
+        );
+        let curve = solve::distribution(&model, &policy).unwrap();
+        assert_close(
+            curve.finished.iter().map(|finished| 1.0 - finished).sum(),
+            time,
+            1e-3,
+            "the distribution's mean",
+        );
+    }
+}
+
+#[test]
+fn no_scanned_exponent_beats_the_best() {
+    for case in ["n=24&lambda=5", "problem=jump:4&n=24", "problem=leadingones&n=12"] {
+        let (setup, model) = setup(&format!("{case}&mutation=heavy-tailed"));
+        let scanned = setup.process.actions((0..=400).map(|step| f64::from(step) / 20.0)).unwrap();
+        let [all, scanned, automatic] =
+            [setup.process.all_actions(), scanned, setup.actions].map(|actions| {
+                [solve::optimise(&model, &actions), solve::best_constant(&model, &actions, None)]
+                    .map(|best| best.evaluation.expected_time)
+            });
+        assert!(
+            (0..2).all(|kind| (0.999 * scanned[kind]..=scanned[kind] * (1.0 + 1e-9)).contains(&all[kind])),
+            "{case}: {all:?}, {scanned:?}"
+        );
+        assert_close(automatic[0], all[0], 0.01, case);
+    }
 }
 
 #[test]
@@ -131,11 +171,16 @@ fn real_runs_agree() {
         for (process, parts) in
             [(process("flips"), [(1.0, 1.0), (4.0, 3.0)]), (process("shift"), [(0.02, 1.0), (0.6, 3.0)])]
         {
-            compare(&process, Control::Mix(mix(&parts)), mixed(&process, &parts));
-            let policy: Vec<Mix> =
-                (0..=11).map(|state| mix(&[parts[0], (parts[1].0, f64::from(state) / 4.0)])).collect();
-            let exact = constant(&Stochastic { model: &BitModel::new(&process), policy: &policy }, 0.0);
-            compare(&process, Control::Stochastic(policy.into()), exact);
+            let by_state = |state: usize| vec![parts[0], (parts[1].0, state as f64 / 4.0)];
+            for policy in
+                [process.mixed_policy(&parts), process.stochastic_policy(by_state)].map(Result::unwrap)
+            {
+                compare(
+                    &process,
+                    Control::Policy(policy.clone()),
+                    evaluate(&BitModel::new(&process), &policy),
+                );
+            }
         }
     }
     assert!(

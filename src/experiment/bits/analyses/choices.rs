@@ -18,6 +18,7 @@ use crate::figure::{Axis, Figure, HeatMap, Panel, Series, Style};
 use crate::jobs::{JobId, JobSpec, Priority};
 use crate::link::Choice;
 use crate::mdp::Actions;
+use crate::mutation::{MAX_EXPONENT, Operator};
 use crate::support::grid::grid;
 use crate::support::numbers::{Numbers, spread_over};
 
@@ -96,6 +97,7 @@ fn actions_shown(setup: &Setup) -> Vec<f64> {
     let (n, operator) = (setup.process.n(), setup.process.operator);
     let mut actions: Vec<f64> = match &setup.actions {
         Actions::Listed(list) => thinned(list),
+        _ if operator == Operator::HeavyTailed => grid(true, 0.5, MAX_EXPONENT, 30.0).unwrap_or_default(),
         _ => {
             let flips =
                 grid(true, if operator.takes_rate() { 0.25 } else { 1.0 }, n as f64, HEAT_ACTIONS as f64);

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::experiment::bits::model::ExactModel;
 use crate::experiment::bits::setup::Setup;
 use crate::mdp::{Objective, Policy};
+use crate::mutation::Operator;
 use crate::solve::Solution;
 use crate::support::task::Meter;
 
@@ -50,6 +51,9 @@ pub async fn measure(
     let mut named = vec![(if process.operator.takes_rate() { "1/n" } else { "1 flip" }, by_flips(&|_| 1.0))];
     if process.operator.takes_rate() {
         named.push(("1/(s+1)", by_flips(&|state| n as f64 / (state + 1) as f64)));
+    }
+    if process.operator == Operator::HeavyTailed {
+        named = vec![("β = 1.5", Policy::stationary(vec![1.5; n + 1]))];
     }
     if setup.ga.is_some() {
         let rule: Vec<f64> = (0..=n).map(|state| (n as f64 / (n - state).max(1) as f64).sqrt()).collect();
