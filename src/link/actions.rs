@@ -61,6 +61,12 @@ pub fn split_list(text: &str) -> Result<Vec<&str>, String> {
     Ok(items.take(MAX_ACTIONS + 1).collect())
 }
 
+/// Reads `ACTION@WEIGHT`, or an action alone, which weighs 1.
+pub fn parse_weighted(text: &str, variables: Variables) -> Result<(f64, f64), String> {
+    let (action, weight) = text.split_once('@').unwrap_or((text, "1"));
+    Ok((parse_number_in(action, variables)?, parse_number_in(weight, variables)?))
+}
+
 fn rates(text: &str, variables: Variables, operator: Operator) -> Result<Vec<f64>, String> {
     // Standard bit mutation does nothing at rate 0, so `0,1` more likely means a tenth.
     let starts_with_zero = |list: &str| matches!(list.trim().as_bytes(), [b'0', b',', b'1'..=b'9', ..]);

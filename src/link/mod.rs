@@ -8,7 +8,7 @@ mod pairs;
 mod setting;
 pub mod table;
 
-pub use actions::{parse_actions, parse_grid, split_list};
+pub use actions::{parse_actions, parse_grid, parse_weighted, split_list};
 pub use page::is_page_key;
 pub use pairs::{Link, LinkError};
 pub use setting::{Choice, Group, Kind, Options, Preset, Setting};

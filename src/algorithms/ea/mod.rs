@@ -12,7 +12,7 @@ mod tests;
 mod work;
 
 pub use automatic::automatic_actions;
-pub use best_mix::{BestMix, best_mix};
+pub use best_mix::best_mix;
 pub use best_set::best_sets;
 pub use law::{BitModel, select_and_accept};
 pub use process::Process;

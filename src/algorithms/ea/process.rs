@@ -168,7 +168,7 @@ impl Process {
         Ok(self.random_policy(|state| mixes[state].mean(), Random::Iteration(mixes.clone())))
     }
 
-    fn mix(&self, weighted: &[(f64, f64)]) -> Result<Mix, Error> {
+    pub(crate) fn mix(&self, weighted: &[(f64, f64)]) -> Result<Mix, Error> {
         for &(action, _) in weighted {
             self.operator
                 .check(action, self.n())

@@ -8,7 +8,7 @@ use crate::algorithms::ea::Work;
 use crate::algorithms::ga::{self, Action, Ga};
 use crate::link::LinkError;
 pub use crate::mdp::MAX_WORK;
-use crate::mdp::{Actions, Objective};
+use crate::mdp::{Actions, Objective, Policy, Random};
 
 /// The costs of a setup as if it had `n` bits.
 pub struct Cost<'a> {
@@ -97,6 +97,12 @@ impl<'a> Cost<'a> {
             Source::BestConstant => {
                 let work = self.work.best_constant(self.setup.objectives.first().map(|first| first.1));
                 (work / self.work.evaluation(), work)
+            }
+            Source::BestMix => (20.0, self.work.best_mix()),
+            Source::Mix(ref weighted) => (1.0, self.work.mixed_evaluation(weighted.len())),
+            Source::Table(Policy { random: Some(Random::Iteration(ref mixes)), .. }) => {
+                let parts: usize = mixes.iter().map(|mix| mix.parts().len()).sum();
+                (1.0, self.work.mixed_evaluation(parts.div_ceil(mixes.len())))
             }
             Source::Rule(rule) => (1.0, self.work.rule(&rule)),
             _ => (1.0, self.work.evaluation()),

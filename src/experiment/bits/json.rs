@@ -8,6 +8,7 @@ use crate::algorithms::ga::Action;
 use super::analyses::{Analysis, Fields};
 use super::policy::Source;
 use super::report::BitsReport;
+use crate::mdp::{Mix, Random};
 use crate::simulate::{Moments, Simulation};
 use crate::solve::Failure;
 use crate::solve::rule::BAND;
@@ -88,9 +89,14 @@ impl Serialize for ResultJson<'_> {
         }
         // The long arrays come last, and go straight to the output.
         if let Some((solution, iterations)) = solution.zip(iterations) {
-            match &solution.policy.further_parameters[..] {
-                [] => map.serialize_entry("policy", decided(solution.policy.at(0)))?,
-                further => {
+            match (&solution.policy.random, &solution.policy.further_parameters[..]) {
+                (Some(Random::Offspring(mix)), _) => map.serialize_entry("mix", mix.parts())?,
+                (Some(Random::Iteration(mixes)), _) => {
+                    let decided = &mixes[..decided(&solution.policy.actions).len()];
+                    map.serialize_entry("mix_by_state", &decided.iter().map(Mix::parts).collect::<Vec<_>>())?;
+                }
+                (None, []) => map.serialize_entry("policy", decided(solution.policy.at(0)))?,
+                (None, further) => {
                     let values =
                         [&solution.policy.actions].into_iter().chain(further).map(|values| decided(values));
                     map.serialize_entry(

@@ -3,13 +3,15 @@
 use super::ga::{SQUARE_ROOT, split_parameters};
 use super::model::ExactModel;
 use super::rule;
-use super::settings::{BACK, BEST_CONSTANT, DRIFT, ONE_FIFTH, POLICY, TABLE};
+use super::settings::{BACK, BEST_CONSTANT, BEST_MIX, DRIFT, ONE_FIFTH, POLICY, TABLE};
 use super::setup::{Setup, describe};
+use crate::algorithms::ea::best_mix;
 use crate::link::table::{self, MAX_POLICIES};
-use crate::link::{Choice, Link, LinkError};
+use crate::link::{Choice, Link, LinkError, parse_weighted, split_list};
 use crate::mdp::{Objective, Policy, SuccessRule};
 use crate::solve::Solution;
 use crate::support::expr::Expr;
+use crate::support::grid::MAX_ACTIONS;
 use crate::support::task::Meter;
 use crate::support::text::{distinct, same_name, shorten, suggestion};
 
@@ -25,8 +27,9 @@ const SQUARE_ROOT_RULE: &str = "sqrt(n/(n - s))";
 /// The policies that have a name, and whether each is for the GA. `None` is for both algorithms.
 type Named = (Choice, Option<bool>, fn() -> Source);
 
-const NAMED: [Named; 4] = [
+const NAMED: [Named; 5] = [
     (BEST_CONSTANT, None, || Source::BestConstant),
+    (BEST_MIX, Some(false), || Source::BestMix),
     (DRIFT, Some(false), || Source::Objective(Objective::Discounted(0.0))),
     (BACK, Some(false), || formula(&[BACKS_RULE]).expect("it is valid")),
     (SQUARE_ROOT, Some(true), || formula(&[SQUARE_ROOT_RULE]).expect("it is valid")),
@@ -38,6 +41,20 @@ fn formula(parameters: &[&str]) -> Result<Source, String> {
         .map(|text| Expr::parse(text, &["n", "s"]))
         .collect::<Result<_, _>>()
         .map(Source::Formula)
+}
+
+/// Reads what follows `mix:`.
+fn mix(list: &str, setup: &Setup) -> Result<Vec<(f64, f64)>, String> {
+    if setup.ga.is_some() {
+        return Err("the GA has no exact model for a mix".into());
+    }
+    let part = |text| parse_weighted(text, &[("n", setup.process.n() as f64)]);
+    let weighted: Vec<_> = split_list(list)?.into_iter().map(part).collect::<Result<_, _>>()?;
+    if weighted.is_empty() || weighted.len() > MAX_ACTIONS {
+        return Err(format!("write mix:A,B,C or mix:A@3,B@1, with up to {MAX_ACTIONS} actions"));
+    }
+    setup.process.mix(&weighted).map_err(|fault| format!("in a mix, {fault}"))?;
+    Ok(weighted)
 }
 
 /// One row of the results.
@@ -55,6 +72,9 @@ pub enum Source {
     Optimum,
     Objective(Objective),
     BestConstant,
+    BestMix,
+    /// Actions with their weights, from which each offspring draws.
+    Mix(Vec<(f64, f64)>),
     /// An expression for each parameter.
     Formula(Vec<Expr>),
     Table(Policy),
@@ -74,8 +94,14 @@ impl PolicySpec {
     pub fn read_all(link: &Link, setup: &Setup) -> Result<Vec<Self>, LinkError> {
         let mut all = vec![Self { label: "Optimum".into(), ..Self::new("exact", Source::Optimum) }];
         let (names, tables) = (POLICY.many(link)?, TABLE.optional_text(link)?);
+        let draw = |weighted: &[Vec<(f64, f64)>]| match setup.ga {
+            Some(_) => Err("the GA has no exact model for a stochastic policy".to_owned()),
+            None => Ok(setup.process.stochastic_policy(|state| weighted[state].clone())?),
+        };
         let tables = tables
-            .map(|text| table::read(text, setup.process.landscape(), &|action| setup.check_action(action)))
+            .map(|text| {
+                table::read(text, setup.process.landscape(), &|action| setup.check_action(action), &draw)
+            })
             .transpose()
             .map_err(|cause| TABLE.error(cause))?;
         if names.len() + tables.as_ref().map_or(0, Vec::len) > MAX_POLICIES {
@@ -109,6 +135,10 @@ impl PolicySpec {
             return Ok(Self { label: rule::label(name, &rule), ..Self::new(name, Source::Rule(rule)) });
         }
         let n = setup.process.n();
+        let (form, list) = name.split_once(':').unwrap_or((name, ""));
+        if same_name(form, "mix") {
+            return Ok(Self::new(name, Source::Mix(mix(list, setup).map_err(|cause| POLICY.error(cause))?)));
+        }
         let spec = match NAMED.iter().find(|rule| same_name(name, rule.0.value)) {
             Some((choice, Some(is_for_ga), _)) if *is_for_ga != setup.ga.is_some() => {
                 return Err(POLICY.error(format!(
@@ -118,7 +148,7 @@ impl PolicySpec {
                 )));
             }
             Some((BACK, ..)) if !setup.process.operator.takes_rate() => {
-                return Err(POLICY.error("back gives rates, but mutation=flips takes flip counts"));
+                return Err(POLICY.error("back gives rates, and this mutation takes none"));
             }
             Some((choice, _, source)) => Self { label: choice.label.into(), ..Self::new(name, source()) },
             None => {
@@ -140,6 +170,12 @@ impl PolicySpec {
                 }
             }
         };
+        if let Source::BestMix = spec.source {
+            setup
+                .process
+                .check_best_mix()
+                .map_err(|fault| POLICY.error(format!("best-mix cannot be found: {fault}")))?;
+        }
         if let Source::Formula(exprs) = &spec.source {
             let mut action = vec![0.0; exprs.len()];
             for state in (0..=n).step_by(1 + n / STATES_CHECKED_AT_ONCE) {
@@ -181,11 +217,24 @@ impl PolicySpec {
         setup: &Setup,
         meter: &Meter,
     ) -> Result<Solution, LinkError> {
+        let mixed =
+            |weighted: &[_]| setup.process.mixed_policy(weighted).map_err(|fault| POLICY.error(fault));
         Ok(match &self.source {
             Source::BestConstant => {
                 model.best_constant(&setup.constants(), setup.first_objective(), meter).await
             }
             Source::Objective(objective) => model.optimise(&setup.actions, Some(*objective), meter).await,
+            Source::BestMix => {
+                let best =
+                    best_mix(&setup.ea_model(), None, meter).await.map_err(|fault| POLICY.error(fault))?;
+                if !best.has_converged {
+                    return Err(POLICY.error("the search for best-mix did not converge on this problem"));
+                }
+                let weighted: Vec<_> =
+                    best.counts.iter().map(|&(flips, chance)| (flips as f64, chance)).collect();
+                model.evaluate(mixed(&weighted)?, meter).await
+            }
+            Source::Mix(weighted) => model.evaluate(mixed(weighted)?, meter).await,
             Source::Table(policy) => model.evaluate(policy.clone(), meter).await,
             Source::Formula(exprs) => {
                 let states = setup.process.n() + 1;

@@ -82,14 +82,22 @@ pub static ACTIONS: Setting =
 pub const BEST_CONSTANT: Choice = Choice::new("best-constant", "Best constant");
 pub const DRIFT: Choice = Choice::new("drift", "Drift maximiser");
 pub const BACK: Choice = Choice::new("back", "Bäck's rule");
+pub const BEST_MIX: Choice = Choice::new("best-mix", "Best mix of flip counts");
 pub const ONE_FIFTH: Choice = Choice::new("one-fifth", "One-fifth rule");
 
-const POLICIES: &[Choice] =
-    &[Choice::new("1/n", "1/n"), Choice::new("1/(s+1)", "1/(s+1)"), BEST_CONSTANT, DRIFT, BACK, ONE_FIFTH];
+const POLICIES: &[Choice] = &[
+    Choice::new("1/n", "1/n"),
+    Choice::new("1/(s+1)", "1/(s+1)"),
+    BEST_CONSTANT,
+    DRIFT,
+    BACK,
+    ONE_FIFTH,
+    BEST_MIX,
+];
 
 pub static POLICY: Setting =
     Setting::new("policy", "Policies to compare", Kind::Many(Options::Fixed(POLICIES))).help(
-        "An expression in n and s, or a named rule. It is used as is, not rounded to the discretization.",
+        "An expression in n and s, a named rule, one-fifth:F:S or mix:A,B,C. It is used as is, not rounded to the discretization.",
     );
 
 pub static TABLE: Setting = Setting::new("table", "Policy table", Kind::Table)

@@ -30,6 +30,8 @@ pub enum Heading {
     Action,
     /// One of the GA's four parameters, by its place. That of the children may also be a plain `k`.
     Parameter(usize),
+    /// The chance of a row's action, or the action itself in a table that has no other.
+    Chance,
     Name,
     /// The labels that pandas and R give to rows.
     RowLabel,
@@ -52,6 +54,7 @@ impl Heading {
             [] | ["v" | "var" | "col" | "column"] if title.ends_with(|c: char| c.is_ascii_digit()) => {
                 Self::Default
             }
+            ["probability" | "probabilities" | "prob" | "chance"] => Self::Chance,
             _ if has(&["mutants"]) || matches!(words[..], ["m"] | ["lambda", "m"]) => Self::Parameter(0),
             _ if has(&["alpha"]) => Self::Parameter(1),
             _ if has(&["children"]) || words == ["lambda", "c"] => Self::Parameter(2),
@@ -88,6 +91,8 @@ pub struct Columns {
     pub index: Option<(usize, Index)>,
     /// The action's one parameter, or its four.
     pub actions: Vec<usize>,
+    /// In a stochastic policy, which has a row for each state and action.
+    pub chance: Option<usize>,
 }
 
 impl Columns {
@@ -120,13 +125,17 @@ impl Columns {
                 index = headed(Heading::Index(kind))?.map(|column| (column, kind));
             }
         }
-        let action = headed(Heading::Action)?;
+        let (action, chance) = match (headed(Heading::Action)?, headed(Heading::Chance)?) {
+            (None, chance) => (chance, None),
+            both => both,
+        };
         if header.is_empty() && matches!(used.len(), 4 | 5) {
             let (states, actions) = used.split_at(used.len() - 4);
             return Ok(Self {
                 name: None,
                 index: states.first().map(|&column| (column, Index::State)),
                 actions: actions.to_vec(),
+                chance: None,
             });
         }
         if headed(Heading::Parameter(0))?.is_some()
@@ -144,12 +153,14 @@ impl Columns {
                 used.iter().find(|&&column| heading(column) == Heading::Other).filter(|_| index.is_none());
             return match unclear {
                 Some(&column) => Err(unknown_heading(title(column))),
-                None => Ok(Self { name: headed(Heading::Name)?, index: index.or(labels), actions }),
+                None => {
+                    Ok(Self { name: headed(Heading::Name)?, index: index.or(labels), actions, chance: None })
+                }
             };
         }
         let name = if action.is_some() { headed(Heading::Name)? } else { None };
         let is_free = |column: &usize| {
-            ![action, name].contains(&Some(*column)) && !matches!(heading(*column), Heading::Index(_))
+            ![action, name, chance].contains(&Some(*column)) && !matches!(heading(*column), Heading::Index(_))
         };
         let (labels, mut rest): (Vec<usize>, Vec<usize>) =
             used.iter().copied().filter(is_free).partition(|&column| heading(column) == Heading::RowLabel);
@@ -176,7 +187,7 @@ impl Columns {
             }
             index = state.map(|column| (column, Index::State));
         }
-        Ok(Self { name, index, actions: vec![action] })
+        Ok(Self { name, index, actions: vec![action], chance })
     }
 }
 

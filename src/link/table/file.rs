@@ -12,11 +12,15 @@ pub const MAX_TABLE_BYTES: usize = 16_000_000;
 const MAX_STATES: u64 = 100_001;
 /// The most policies in a link, tables included.
 pub const MAX_POLICIES: usize = 16;
+/// A state's probabilities may miss 1, or 100, by this share.
+const ROUNDING: f64 = 0.02;
 
 struct Policy {
     name: String,
     /// By index, each in its shortest exact spelling.
     actions: Vec<Option<String>>,
+    /// By index, what the chances of its actions add up to, and how many it has.
+    chances: Vec<(f64, usize)>,
 }
 
 /// Reads delimited text or JSON. A column of names, as in the policy figure's export, makes it several policies.
@@ -38,9 +42,20 @@ pub fn compact(text: &str) -> Result<String, String> {
     }
     let index = columns.index.map(|index| index.1).filter(|index| *index != Index::State);
     let (mut names, mut written) = (Vec::new(), Vec::new());
-    for Policy { name, actions } in policies {
+    for Policy { name, actions, chances } in policies {
+        let is_stochastic = chances.iter().any(|&(_, count)| count > 1);
+        let is_off = |&(total, count): &(f64, usize)| {
+            count > 0 && (total - 1.0).abs() > ROUNDING && (total / 100.0 - 1.0).abs() > ROUNDING
+        };
+        if let Some(place) = chances.iter().position(is_off).filter(|_| is_stochastic) {
+            let (word, total) = (index.unwrap_or(Index::State).name(), chances[place].0);
+            return Err(format!("the probabilities of {word} {place} add up to {total:.3}, and not to 1"));
+        }
         let name = distinct(&clean_name(&name), |name| names.iter().any(|other| other == name));
+        // With one action a state, the column is about something else, such as the chance of a gain.
         let actions = actions.iter().map(|action| action.as_deref().unwrap_or_default());
+        let actions =
+            actions.map(|action| action.split_once('@').filter(|_| !is_stochastic).map_or(action, |it| it.0));
         let list = index.map(Index::name).into_iter().chain(actions).collect::<Vec<_>>().join(",");
         let list = list.trim_end_matches(',');
         written.push(if name.is_empty() { list.to_owned() } else { format!("{name}:{list}") });
@@ -62,22 +77,25 @@ impl Table {
             columns.actions.iter().copied().fold(columns.index.map_or(0, |index| index.0), usize::max);
         let width = self.header.len().max(last_used + 1);
         let style = NumberStyle {
-            has_decimal_commas: self
-                .body
-                .iter()
-                .any(|row| columns.actions.iter().any(|&column| row.cell(column).starts_with("0,"))),
+            has_decimal_commas: self.body.iter().any(|row| {
+                columns
+                    .actions
+                    .iter()
+                    .chain(&columns.chance)
+                    .any(|&column| row.cell(column).starts_with("0,"))
+            }),
             is_percent: self.header.get(columns.actions[0]).is_some_and(|title| title.contains('%')),
         };
         let mut policies: Vec<Policy> = Vec::new();
         for row in &self.body {
             let name = columns.name.map_or("", |column| row.cell(column));
-            // The policy figure also holds the typical actions of rules with memory, which are no policy.
-            if name.ends_with("(median)") || name.ends_with("(simulated)") {
+            // The policy figure also holds the typical actions of rules and mixes, which are no policy.
+            if ["(median)", "(mean)", "(simulated)"].iter().any(|detail| name.ends_with(detail)) {
                 continue;
             }
             let place = policies.iter().position(|policy| policy.name == name).unwrap_or(policies.len());
             if place == policies.len() {
-                policies.push(Policy { name: name.to_owned(), actions: Vec::new() });
+                policies.push(Policy { name: name.to_owned(), actions: Vec::new(), chances: Vec::new() });
             }
             let added = if row.width() > width {
                 Err(format!("it has more than the {width} columns of the first row"))
@@ -109,6 +127,17 @@ impl Policy {
             parameters.collect::<Result<_, _>>().map_err(|cause| format!("the action {cause}"))?;
         let action = parameters.into_iter().filter(|value| !value.is_empty()).collect::<Vec<_>>().join("|");
         self.actions.resize(self.actions.len().max(place as usize + 1), None);
+        if let Some(column) =
+            columns.chance.filter(|&column| !action.is_empty() && is_number(row.cell(column)))
+        {
+            let chance = NumberStyle { is_percent: false, ..*style }.action(row.cell(column))?;
+            self.chances.resize(self.actions.len(), (0.0, 0));
+            let (total, count) = &mut self.chances[place as usize];
+            (*total, *count) = (*total + parse_number(&chance)?, *count + 1);
+            let parts = self.actions[place as usize].get_or_insert_default();
+            *parts += &format!("{}{action}@{chance}", if parts.is_empty() { "" } else { "|" });
+            return Ok(());
+        }
         match self.actions[place as usize].replace(action) {
             Some(_) => Err(format!("{word} {place} is given twice")),
             None => Ok(()),

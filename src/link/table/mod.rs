@@ -2,7 +2,8 @@
 //!
 //! The compact form lists the actions from s = 0, joined by commas. A first cell of `distance` or `fitness`
 //! says that they are listed by that number instead. Several policies are joined by semicolons, each with its
-//! name and a colon in front. The parameters of an action that has several are joined by `|`.
+//! name and a colon in front. The parameters of an action that has several are joined by `|`, and so are
+//! the actions that a stochastic policy draws from, each as `ACTION@WEIGHT`.
 
 mod columns;
 mod file;
@@ -12,6 +13,7 @@ mod rows;
 
 pub use file::{MAX_POLICIES, MAX_TABLE_BYTES, compact};
 
+use super::actions::parse_weighted;
 use crate::mdp::{Landscape, Policy};
 use crate::support::parse::parse_number;
 use crate::support::text::{distinct, shorten};
@@ -33,12 +35,20 @@ pub fn append(value: Option<&str>, file_name: &str, text: &str) -> Result<String
 /// Says what is wrong with the parameters of an action, if anything.
 type Check<'a> = &'a dyn Fn(&mut [f64]) -> Result<(), String>;
 
+/// Makes a stochastic policy from each state's actions and weights.
+type Draw<'a> = &'a dyn Fn(&[Vec<(f64, f64)>]) -> Result<Policy, String>;
+
 /// The named policies in a link's value, which is in the compact form or is the text of a file.
-pub fn read(value: &str, landscape: &Landscape, check: Check) -> Result<Vec<(String, Policy)>, String> {
+pub fn read(
+    value: &str,
+    landscape: &Landscape,
+    check: Check,
+    draw: Draw,
+) -> Result<Vec<(String, Policy)>, String> {
     let mut tables: Vec<(String, Policy)> = Vec::new();
     for (name, actions) in policies(&in_compact_form(value)?).take(MAX_POLICIES + 1) {
         let full_name = name.map_or("table".to_owned(), |name| format!("table {name}"));
-        let actions = read_actions(actions, landscape, check).map_err(|cause| match name {
+        let actions = read_actions(actions, landscape, check, draw).map_err(|cause| match name {
             Some(_) => format!("in {}, {cause}", shorten(&full_name)),
             None => cause,
         })?;
@@ -62,7 +72,7 @@ fn policies(value: &str) -> impl Iterator<Item = (Option<&str>, &str)> {
     policies.map(|text| text.split_once(':').map_or((None, text), |(name, list)| (Some(name.trim()), list)))
 }
 
-fn read_actions(list: &str, landscape: &Landscape, check: Check) -> Result<Policy, String> {
+fn read_actions(list: &str, landscape: &Landscape, check: Check, draw: Draw) -> Result<Policy, String> {
     let n = landscape.states() - 1;
     let mut cells: Vec<&str> = list.split(',').map(str::trim).collect();
     let index = Index::ALL.into_iter().find(|index| index.name() == cells[0]);
@@ -76,23 +86,33 @@ fn read_actions(list: &str, landscape: &Landscape, check: Check) -> Result<Polic
     if cells.iter().skip(n + 1).any(|cell| !cell.is_empty()) {
         return Err(format!("it goes on to {word} {}, beyond n = {n}", cells.len() - 1));
     }
+    let place = |state: usize| if index == Index::Distance { n - state } else { state };
+    let cell = |state: usize| match cells.get(place(state)).copied().unwrap_or_default() {
+        _ if landscape.is_optimal(state) => Ok(None),
+        "" => Err(format!(
+            "{word} {} is missing; with n = {n} it needs an action in every state from 0 that is not optimal",
+            place(state)
+        )),
+        cell => Ok(Some(cell)),
+    };
+    if list.contains('@') {
+        let parts = |state| {
+            cell(state)?
+                .into_iter()
+                .flat_map(|cell| cell.split('|'))
+                .map(|part| parse_weighted(part, &[]))
+                .collect()
+        };
+        return draw(&(0..=n).map(parts).collect::<Result<Vec<_>, String>>()?);
+    }
     let count = cells.iter().map(|cell| cell.split('|').count()).max().unwrap_or(1);
     let action = |state: usize| {
-        let place = if index == Index::Distance { n - state } else { state };
-        match cells.get(place).copied().unwrap_or_default() {
-            _ if landscape.is_optimal(state) => Ok(vec![f64::NAN; count]),
-            "" => Err(format!(
-                "{word} {place} is missing; with n = {n} it needs an action in every state from 0 that is not \
-                 optimal"
-            )),
-            cell => {
-                let mut action: Vec<f64> = cell.split('|').map(parse_number).collect::<Result<_, _>>()?;
-                if action.len() < count {
-                    return Err(format!("{word} {place} lacks a parameter"));
-                }
-                check(&mut action).map(|()| action).map_err(|fault| format!("{word} {place} has {fault}"))
-            }
+        let (Some(cell), place) = (cell(state)?, place(state)) else { return Ok(vec![f64::NAN; count]) };
+        let mut action: Vec<f64> = cell.split('|').map(parse_number).collect::<Result<_, _>>()?;
+        if action.len() < count {
+            return Err(format!("{word} {place} lacks a parameter"));
         }
+        check(&mut action).map(|()| action).map_err(|fault| format!("{word} {place} has {fault}"))
     };
     let actions: Vec<Vec<f64>> = (0..=n).map(action).collect::<Result<_, _>>()?;
     Ok(Policy::of_parameters(

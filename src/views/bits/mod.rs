@@ -30,6 +30,7 @@ pub fn panels(report: &BitsReport, analyses: &[Arc<dyn Analysis>], link: &Link) 
         panels.extend(iteration::panels(view, result, style));
     }
     panels.push(summary::table(view));
+    panels.extend(policies::mixes(view));
     panels.extend(notes::grid_cost(view));
     panels.extend((!report.setup.process.problem.is_monotone()).then(|| curves::landscape(view)));
     let analysed = analyses.iter().flat_map(|analysis| analysis.panels(view));

@@ -17,7 +17,9 @@ pub fn warnings(view: View) -> Option<Panel> {
         }
         let solution = result.solution.as_ref()?;
         Some(match solution.evaluation.failure? {
-            Failure::Stuck(state) if view.report.setup.process.has_cycles() => {
+            Failure::Stuck(state)
+                if view.report.setup.process.has_cycles() || solution.policy.random.is_some() =>
+            {
                 format!(
                     "The policy “{label}” may never finish: from s = {state} its actions cannot lead to an optimum."
                 )

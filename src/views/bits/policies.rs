@@ -4,8 +4,8 @@ use super::steps::earlier;
 use crate::algorithms::ga::Action;
 use crate::experiment::bits::settings::{ACTION_AXIS, STATE_AXIS};
 use crate::experiment::bits::{PolicyResult, Source, View};
-use crate::figure::{Axis, Figure, Panel, Scale, Series, format};
-use crate::mdp::{Actions, Policy};
+use crate::figure::{Axis, Cell, Figure, Panel, Scale, Series, Table, format};
+use crate::mdp::{Actions, Policy, Random};
 use crate::solve::rule::BAND;
 
 /// Past this expected time, a float no longer tells apart actions that differ by a thousandth of an iteration.
@@ -34,7 +34,11 @@ fn of_actions(view: View) -> Panel {
         if let Some(then) = earlier(view, result) {
             figure.series.push(Series::line(&result.label, style, &then.actions).at(&then.states));
         } else if let Some(solution) = &result.solution {
-            figure.series.push(Series::line(&result.label, style, solution.policy.at(0)));
+            let series = Series::line(&result.label, style, solution.policy.at(0));
+            if solution.policy.random.is_some() {
+                caption += &format!(" “{}” draws its actions, and is shown by their mean.", result.label);
+            }
+            figure.series.push(if solution.policy.random.is_some() { series.detail("mean") } else { series });
             if !solution.policy.initial_steps.is_empty() {
                 caption += &format!(" {} is shown at its first iteration.", result.label);
             }
@@ -60,6 +64,22 @@ fn of_actions(view: View) -> Panel {
         view,
         panel(view, "policy".to_owned(), "Policies".to_owned(), figure, caption),
     )
+}
+
+/// The actions that the offspring of each mix draw from.
+pub fn mixes(view: View) -> Option<Panel> {
+    let mut table = Table::new(["Policy", "Action", "Chance"]);
+    for (result, style) in view.results() {
+        if let Some(Random::Offspring(mix)) =
+            result.solution.as_ref().and_then(|it| it.policy.random.as_ref())
+        {
+            for &(action, chance) in mix.parts() {
+                table.push([Cell::name(&result.label, style), Cell::number(action), Cell::percent(chance)]);
+            }
+        }
+    }
+    let caption = "Each offspring draws its own action, with the same chances in every state.";
+    (!table.rows.is_empty()).then(|| Panel::table("mixes", "Mixes", table).caption(caption))
 }
 
 fn of_parameter(view: View, parameter: usize) -> Panel {
