@@ -7,13 +7,12 @@ const STARTS = [
   "view=onemax&n=12&actions=paper&policy=1/n&learners.budget=1e4",
   "view=qbea&problem=moving-peak&steps=50&learner=qbea&learner=edo&repeats=2",
   "n=8&policy=1/n&runs=20&learner=q-learning&learner=flip-model&budget=2000",
-  "n=8&mutation=flips&learner=value-iteration",
   "problem=moving-peak&steps=30&learner=qbea&learner=q-learning",
-  "n=8&panel=value&embed=problem,n,mutation,actions,learner,time-axis",
+  "n=8&mutation=flips&learner=value-iteration&panel=value&embed=problem,n,actions,policy,learner,sweep",
 ];
 const SEED = 2027;
 /** A run that takes longer, as some do at the top of a slider, is compared by its controls alone. */
-const PATIENCE_MS = 2500;
+const PATIENCE_MS = 2000;
 
 /** @typedef {import("@playwright/test").Page} Page */
 /** @typedef {import("@playwright/test").Locator} Locator */
@@ -121,7 +120,7 @@ async function expectValuesInForce(stage) {
  */
 async function expectFreshPageAgrees(page, fresh, selector, isDone) {
   await fresh.goto(page.url());
-  const areDone = (await settles(fresh)) && isDone;
+  const areDone = isDone && (await settles(fresh));
   if (areDone) {
     expect(await contentOf(page), page.url()).toEqual(await contentOf(fresh));
   } else if (!selector.endsWith('"step"]')) {
@@ -151,6 +150,7 @@ async function walk(app, start) {
   /** Each control that is still to be set, with the links on which it has been seen. @type {Map<string, string[]>} */
   const waiting = new Map();
   const finished = new Set();
+  let compared = 0;
   const lookAround = async (/** @type {boolean} */ mayStartHere) => {
     for (const selector of await controlsOf(page)) {
       if (!finished.has(selector) && !waiting.has(selector)) waiting.set(selector, [page.url()]);
@@ -174,6 +174,7 @@ async function walk(app, start) {
       const isDone = await settles(page);
       await expectShown();
       if (await expectFreshPageAgrees(page, fresh, selector, isDone)) {
+        compared += 1;
         if (await stage.count()) await expectValuesInForce(stage);
         // Slow choices would slow the whole of the rest of the walk.
         await lookAround(isMenu && !/"(sweep|learner|problem|actions)"/.test(selector));
@@ -181,7 +182,7 @@ async function walk(app, start) {
       await goTo(link);
     }
   }
-  expect(finished.size).toBeGreaterThan(0);
+  expect(compared, "changes that were compared in full").toBeGreaterThan(finished.size / 2);
 }
 
 for (const start of STARTS) {
