@@ -16,7 +16,8 @@ const SCALA_MS = 200_000;
  * @param {[job: string, link: string, targetMs: number][]} jobs
  */
 async function within(open, jobs) {
-  const [tab, rows] = [await open(), []];
+  const tab = await open();
+  const rows = [];
   for (const [job, link, target] of jobs) {
     const ms = (await tab.best(link)).result;
     rows.push({ job, measured: time(ms), target: time(target), met: ms <= target });

@@ -72,13 +72,18 @@ fn show_link(url: &str) {
 
 /// One for each key.
 fn entries(settings: impl Iterator<Item = &'static Setting>) -> Vec<Entry> {
-    let mut entries: Vec<Entry> = Vec::new();
+    let mut distinct: Vec<&Setting> = Vec::new();
     for setting in settings {
-        if entries.iter().all(|entry| entry.value != setting.key) {
-            entries.push(Entry::new(setting.key, setting.label));
+        if distinct.iter().all(|other| other.key != setting.key) {
+            distinct.push(setting);
         }
     }
-    entries
+    let entry =
+        |setting: &&Setting| match distinct.iter().filter(|other| other.label == setting.label).count() {
+            1 => Entry::new(setting.key, setting.label),
+            _ => Entry::new(setting.key, &format!("{} ({})", setting.label, setting.key)),
+        };
+    distinct.iter().map(entry).collect()
 }
 
 fn show_lesson(link: &Link, views: &[ExperimentView]) {

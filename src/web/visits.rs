@@ -1,7 +1,6 @@
 //! What each view held when the reader left it, so that coming back loses nothing.
 
 use gloo_utils::{history, window};
-use wasm_bindgen::prelude::*;
 use web_sys::{ScrollRestoration, Storage};
 
 use super::browser::scroll::Place;
@@ -52,7 +51,7 @@ pub fn store_place() {
 pub fn stored_place() -> Option<Place> {
     // The browser would restore a number of pixels, before the figures above have their size.
     let _ = history().set_scroll_restoration(ScrollRestoration::Manual);
-    let navigation: JsValue = window().performance()?.get_entries_by_type("navigation").get(0).into();
+    let navigation = window().performance()?.get_entries_by_type("navigation").get(0);
     let kind = js_sys::Reflect::get(&navigation, &"type".into()).ok()?;
     serde_json::from_str(&storage().filter(|_| kind != "navigate")?.get_item(STORAGE_KEY).ok()??).ok()
 }

@@ -110,6 +110,8 @@ test("the lab's settings stay in sight, and a jump leads to a heading", async ({
   ).toBeInViewport();
   expect(await page.evaluate(() => scrollY)).toBeGreaterThan(700);
   await expect(app.field("n")).toBeInViewport();
+  await page.locator("[data-key=learner] [value=double-q]").check();
+  await expect(app.panel("learning")).toBeInViewport();
 });
 
 test("a key that is held down makes one step for Back, and few changes of address", async ({

@@ -98,7 +98,16 @@ fn show_under_headings(view: &Node, holder: &Node, cards: &[&Card]) {
         }
         section
     };
-    holder.arrange(&groups.iter().map(section).collect::<Vec<_>>());
+    let (old_first, sections) = (holder.try_find("section"), groups.iter().map(section).collect::<Vec<_>>());
+    holder.arrange(&sections);
+    // What has just been asked for comes first, and must not do so out of sight.
+    if let Some((old, new)) = old_first.zip(sections.first())
+        && old != *new
+        && !new.find("h2").is_in_sight()
+        && has_headings
+    {
+        new.0.scroll_into_view();
+    }
     let jump = |heading: Heading| {
         Node::new("button quiet")
             .attr("data-action", "jump")
