@@ -1,8 +1,8 @@
 //! Compares every estimate of work with the time taken, on links drawn at random. `./dev bench estimates` runs it.
 
-use super::ea::Work;
+use super::ea::{self, BitModel, Work};
 use super::ga::{self, Action, Ga, PUBLISHED_GRID, Variant};
-use crate::mdp::{Actions, Objective};
+use crate::mdp::{Actions, Objective, Selection};
 use crate::simulate;
 use crate::simulate::{Batch, Control};
 use crate::solve::tests::{OPERATORS, setup};
@@ -47,16 +47,26 @@ fn time<T>(kind: &str, link: &str, estimate: f64, job: impl FnOnce() -> T) -> bo
 
 /// Draws a link, and says whether it was timed.
 fn time_ea(kind: &str, random: &mut Generator) -> bool {
-    let ((problem, most), operator) = (any(&PROBLEMS, random), any(&OPERATORS, random));
+    let ((problem, most), plain) = (any(&PROBLEMS, random), any(&OPERATORS, random));
+    let operator = if random.random_ratio(1, 8) { "heavy-tailed" } else { plain };
+    let selection = any(
+        &[Selection::Better, Selection::Better, Selection::Better, Selection::Equal, Selection::Always],
+        random,
+    );
     let n = (20.0 * libm::pow(most / 20.0, random.random())) as usize;
     let actions = match operator {
+        "heavy-tailed" => any(&["auto", "continuous"], random),
         "flips" => any(&["auto", "all", "log:1:20:8"], random),
         _ => any(&["auto", "continuous", "paper", "log:1e-6:1:300"], random),
     };
     let lambda = any(&[1, 1, 1, 2, 8, 64, 4096], random);
     let link = format!("problem={problem}&n={n}&mutation={operator}&lambda={lambda}&actions={actions}");
-    let (setup, model) = setup(&link);
-    let (process, work) = (&setup.process, Work::of(&setup.process));
+    let setup = setup(&link).0;
+    let (Ok(process), link) = (&setup.process.selecting(selection), format!("{link}&accept={selection:?}"))
+    else {
+        return false;
+    };
+    let (model, work) = (BitModel::new(process), Work::of(process));
     let objectives = [
         ("target:0.9*n", Objective::Target(process.landscape().fitness(n / 10 * 9))),
         ("discounted:0.9", Objective::Discounted(0.9)),
@@ -90,6 +100,21 @@ fn time_ea(kind: &str, random: &mut Generator) -> bool {
             time(kind, link, work.best_constant(objective), || {
                 solve::best_constant(&model, &process.all_actions(), objective)
             })
+        }
+        "rule" => process.check_rule(process.one_fifth()).is_ok_and(|rule| {
+            !process.has_cycles()
+                && time(kind, &link, work.rule(&rule), || {
+                    complete(async |meter| ea::grade_rule(&model, &rule, None, meter).await)
+                })
+        }),
+        "best set" => time(kind, &link, work.best_sets(3), || {
+            complete(async |meter| ea::best_sets(&model, 3, None, meter).await)
+        }),
+        "best mix" => {
+            process.check_best_mix().is_ok()
+                && time(kind, &link, work.best_mix(), || {
+                    complete(async |meter| ea::best_mix(&model, None, meter).await)
+                })
         }
         "distribution" => solution().is_some_and(|solution| {
             time(kind, &graded, distribution_work(&model, &solution), || {
@@ -155,11 +180,14 @@ fn time_ga(kind: &str, random: &mut Generator) -> bool {
     }
 }
 
-const KINDS: [&str; 10] = [
+const KINDS: [&str; 13] = [
     "grading",
     "optimum",
     "objective",
     "best constant",
+    "rule",
+    "best set",
+    "best mix",
     "distribution",
     "simulation",
     "GA grading",
