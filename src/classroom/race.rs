@@ -1,7 +1,8 @@
 //! Policies racing on OneMax from one string, an iteration at a time.
 
+use crate::algorithms::ea::Process;
 use crate::figure::{Axis, Cell, Figure, Panel, Series, Style, Table};
-use crate::problems::{Operator, Process};
+use crate::mutation::Operator;
 use crate::simulate::{Algorithm, Mutation};
 use crate::support::numbers::Numbers;
 use crate::support::random::{Generator, name_step, stream};

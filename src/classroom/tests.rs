@@ -1,9 +1,10 @@
+use crate::algorithms::ea::{BitModel, Process};
 use crate::classroom::backup::Backup;
 use crate::classroom::race::{Contest, Runner};
 use crate::classroom::sketch::{BITS, Sketch};
 use crate::figure::Style;
+use crate::fitness::Problem;
 use crate::mdp::Actions;
-use crate::problems::{BitModel, Problem, Process};
 use crate::solve::{Solution, optimise};
 
 fn solved(n: usize) -> (Process, Solution) {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::core::{Env, Offspring, Outcome};
 use super::observation::ObservationMap;
 use super::spaces::{Action, State};
+use crate::algorithms::ea::Process;
 use crate::fitness::Problem;
-use crate::problems::Process;
 use crate::simulate::{Algorithm, Mutation};
 use crate::support::random::Generator;
 

@@ -2,8 +2,8 @@
 
 use super::evolution::Evolution;
 use super::spaces::State;
+use crate::algorithms::ea::Process;
 use crate::mdp::{Objective, Policy, Selection};
-use crate::problems::Process;
 use crate::support::random::{Generator, below};
 
 /// After this many starts that are all at the goal, an episode starts in a state drawn uniformly.

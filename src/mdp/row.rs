@@ -1,6 +1,6 @@
 //! One row of a transition matrix, as a window of neighbouring states.
 
-use crate::support::lanes::{add_lanes, scale};
+use crate::support::lanes::{add_lanes, add_scaled, scale};
 use std::ops::Range;
 use wide::f64x4;
 
@@ -134,6 +134,32 @@ impl Row {
     /// The work since the last call, for pacing.
     pub fn take_work(&mut self) -> usize {
         std::mem::take(&mut self.work)
+    }
+}
+
+/// A weighted sum of rows.
+#[derive(Default)]
+pub(crate) struct RowSum {
+    first: usize,
+    chances: Vec<f64>,
+}
+
+impl RowSum {
+    pub fn add(&mut self, weight: f64, row: &Row) {
+        let states = row.states();
+        if states.is_empty() {
+            return;
+        } else if self.chances.is_empty() {
+            self.first = states.start;
+        }
+        self.chances.splice(..0, std::iter::repeat_n(0.0, self.first.saturating_sub(states.start)));
+        self.first = self.first.min(states.start);
+        self.chances.resize(self.chances.len().max(states.end - self.first), 0.0);
+        add_scaled(&mut self.chances[states.start - self.first..], weight, row.chances());
+    }
+
+    pub fn write(&self, row: &mut Row) {
+        row.window(self.first..self.first + self.chances.len()).copy_from_slice(&self.chances);
     }
 }
 

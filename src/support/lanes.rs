@@ -38,3 +38,27 @@ pub fn add_scaled(sums: &mut [f64], weight: f64, terms: &[f64]) {
 pub fn scale(cells: &mut [f64], factor: f64) {
     cells.iter_mut().for_each(|cell| *cell *= factor);
 }
+
+#[inline(always)]
+pub fn load(values: &[f64], at: usize) -> f64x4 {
+    f64x4::from_array(values[at..at + LANES].try_into().expect("it has that length"))
+}
+
+#[inline(always)]
+pub fn store(values: &mut [f64], at: usize, lanes: f64x4) {
+    values[at..at + LANES].copy_from_slice(&lanes.to_array());
+}
+
+/// 1 − (1 − p)^`tries` for each p, by doubling, so that nothing cancels.
+#[inline(always)]
+pub fn at_least_once<const GROUPS: usize>(p: [f64x4; GROUPS], tries: u32) -> [f64x4; GROUPS] {
+    let Some(doublings) = tries.checked_ilog2() else { return [f64x4::ZERO; GROUPS] };
+    let mut chances = p;
+    for bit in (0..doublings).rev() {
+        chances.iter_mut().for_each(|chance| *chance *= 2.0 - *chance);
+        if tries >> bit & 1 == 1 {
+            chances.iter_mut().zip(p).for_each(|(chance, p)| *chance += p * (1.0 - *chance));
+        }
+    }
+    chances
+}

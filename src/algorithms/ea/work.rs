@@ -142,6 +142,7 @@ impl<'a> Work<'a> {
             }
             Actions::Listed(_) => (6.0 + count * 0.7) * narrow,
             _ if self.process.problem.is_monotone() => 35.0 * narrow,
+            Actions::AllFlips => 35.0 * narrow + 20.0 * self.n,
             _ => (35.0 + self.n.sqrt() / 4.0) * narrow,
         };
         // Few rows of an isolated state come near a fitter one. The others cost next to nothing.
@@ -209,7 +210,7 @@ impl<'a> Work<'a> {
         let goal = match objective {
             None => landscape.best_fitness(),
             Some(Objective::Target(goal)) => goal,
-            Some(gain) => return self.n * 1.5 * all * gain.passes(),
+            Some(gain) => return self.n * 1.5 * all * gain.passes() + count * self.elimination(),
         };
         let each = if self.process.has_cycles() || self.process.operator == Operator::HeavyTailed {
             3.0 * all + count * self.elimination() / self.n

@@ -53,6 +53,7 @@ pub fn optimum(ga: &Ga, actions: &Actions, target: Option<f64>) -> f64 {
             let widest: f64 = (actions.len() - crossovers..actions.len()).map(middle).sum();
             let screening = widest / 2.0 + actions.len() as f64 * mean / 200.0;
             n.min(10.0 * libm::log(n) + 1.0) * screening
+                + n * mean / 2.0
                 + grading(ga, |_| actions[0]) * (4.0 + actions.len() as f64 / 25.0)
         }
         Actions::Listed(lambdas) => {

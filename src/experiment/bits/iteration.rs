@@ -4,12 +4,12 @@ use super::learning::LEARNER;
 use super::planner::Planner;
 use super::settings::{ACTIONS, SWEEPS, TOLERANCE};
 use super::setup::Setup;
+use crate::algorithms::ea::BitModel;
 use crate::experiment::snapshot::Snapshot;
 use crate::jobs::{JobId, JobSpec, Priority};
 use crate::link::{Link, LinkError};
 use crate::mdp::{Model, dot};
 use crate::mutation::Operator;
-use crate::problems::BitModel;
 use crate::solve::{
     Solution, ValueIteration, {self},
 };

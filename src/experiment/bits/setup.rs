@@ -2,13 +2,14 @@
 
 use super::ga;
 use super::settings::{ACCEPT, ACTIONS, ALGORITHM, FROM, LAMBDA, MUTATION, N, OBJECTIVE, OPERATORS};
-use crate::algorithms::ea::BitModel;
+use crate::algorithms::ea::{BitModel, Process};
 use crate::algorithms::ga::Ga;
 use crate::experiment::settings::{PROBLEM, SEED};
 use crate::figure::format;
+use crate::fitness::Problem;
 use crate::link::{Link, LinkError, parse_actions};
 use crate::mdp::{Actions, Objective, Selection};
-use crate::problems::{Operator, Problem, Process};
+use crate::mutation::Operator;
 use crate::solve::best_set::{self, BestSet};
 use crate::support::parse::{parse_integer_in, parse_number_in, ungroup_count};
 use crate::support::text::{same_name, shorten, suggestion, unknown};

@@ -1,11 +1,13 @@
 //! The learners that count or follow a gradient, on scripted samples.
 
 use super::tiny::start;
+use crate::algorithms::ea::{BitModel, Process};
 use crate::env::{Action, Env, Evolution, Offspring, Outcome, Protocol, Spaces, State};
 use crate::experiment::learners::Family;
 use crate::experiment::tests::assert_near;
+use crate::fitness::Problem;
 use crate::learn::training::TrainingRun;
-use crate::problems::{BitModel, Operator, Problem, Process};
+use crate::mutation::Operator;
 use crate::random::{Generator, stream};
 
 /// One cell, and a list of how many bits flip and whether that reaches the goal. There are 10 bits.

@@ -7,7 +7,7 @@ use crate::experiment::learners::{Family, LearnerList, read_hyperparameters};
 use crate::experiment::learning::LEARNER;
 use crate::learn::training::{Seed, TrainingRun};
 use crate::link::Link;
-use crate::problems::Operator;
+use crate::mutation::Operator;
 use crate::random::Generator;
 
 /// The reward and the next cell of a cell and an action. `None` is the goal.

@@ -2,11 +2,11 @@
 
 use super::bits::LearningTask;
 use super::run::{Seed, TrainingRun};
+use crate::algorithms::ea::{BitModel, Process};
 use crate::env::{Protocol, Spaces};
 use crate::learn::kind::Unsupported;
 use crate::learn::learner::Learner;
 use crate::mdp::Actions;
-use crate::problems::{BitModel, Process};
 use crate::solve::{Solution, evaluate};
 
 /// Trains a learner on whole episodes for `budget` samples, and grades its greedy policy exactly.

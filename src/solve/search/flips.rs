@@ -1,7 +1,7 @@
 //! The best of all flip counts, on a smooth landscape.
 
+use super::costs::{Candidate, Costs};
 use super::scan::Scan;
-use super::{Candidate, Costs};
 
 /// Each scanned count is about this many times as far from 0, or from n, as the last.
 const GROWTH: f64 = 1.5;

@@ -1,7 +1,7 @@
 //! The best rate in the whole of [0, 1].
 
+use super::costs::{Candidate, Costs};
 use super::scan::{Bracket, ROUNDING, Scan};
-use super::{Candidate, Costs};
 use std::f64::consts::FRAC_PI_2;
 
 /// The step of the fine scan, in standard deviations of the number of flips. A cost is a mixture over that

@@ -1,6 +1,6 @@
 //! Rough costs over a grid of actions, and the local minima among them.
 
-use super::{Costs, Precision, walk_outward};
+use super::costs::{Costs, Precision, walk_outward};
 
 /// An action between two points of a scan may do this many times as well as either.
 const SLACK: f64 = 2.0;

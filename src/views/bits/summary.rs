@@ -3,7 +3,7 @@
 use crate::experiment::bits::{BEST_ON_GRID, PolicyResult, Setup, View, describe_selection};
 use crate::figure::{Cell, Panel, Table, format};
 use crate::link::parse_actions;
-use crate::problems::Operator;
+use crate::mutation::Operator;
 use crate::solve::Failure;
 use crate::views::learning;
 

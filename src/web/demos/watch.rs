@@ -1,13 +1,14 @@
 //! Watch the algorithm: two bit strings step by step, and a tally of their races.
 
 use super::demo::{Answer, Demo, Gesture, button};
+use crate::algorithms::ea::Process;
 use crate::classroom::race::{Contest, Lane, Runner};
 use crate::companion::solution;
 use crate::experiment::{Report, SEED};
 use crate::figure::format::significant;
 use crate::figure::{Panel, Style};
+use crate::fitness::Problem;
 use crate::link::{Choice, Kind, Link, LinkError, Options, Setting};
-use crate::problems::{Problem, Process};
 use crate::web::browser::dom::Node;
 use crate::web::widgets::swatch::swatch;
 

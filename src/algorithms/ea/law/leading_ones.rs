@@ -9,8 +9,8 @@
 //! P(best ≥ s + 1 + j) = Σᵢ C(j, i) 2^−j (1 − (1 − π(s + i, 1 + j − i))^λ)
 //! ```
 
-use super::BitModel;
 use super::best_of::class_chance;
+use super::model::BitModel;
 use crate::mdp::{Reach, Row, Tail};
 use crate::mutation::{FlipLaw, Flips};
 use crate::support::lanes::lesser;

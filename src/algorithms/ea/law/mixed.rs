@@ -1,7 +1,8 @@
 //! Rows where each offspring draws its own law of flips. The laws are mixed before the best of λ is taken.
 
 use super::best_of::class_chance;
-use super::{BitModel, UNDERFLOW, leading_ones, ones};
+use super::model::{BitModel, Parts, UNDERFLOW};
+use super::{leading_ones, ones};
 use crate::fitness::Statistic;
 use crate::mdp::{Model, Reach, Row, RowSum, ln_above};
 use crate::mutation::{FlipLaw, Flips, binomial};
@@ -10,14 +11,21 @@ use std::f64::consts::LOG2_E;
 /// A part is given this much more log-tolerance than it needs.
 const SPARE: f64 = 4.0;
 
-/// Laws, each with its chance.
-pub type Parts = [(FlipLaw, f64)];
+/// The states that can follow under one plain way to flip.
+#[inline(always)]
+pub fn plain_reach(model: &BitModel, state: usize, flips: Flips) -> Reach {
+    let reach = match model.process.problem.statistic {
+        Statistic::Ones => ones::reach(model.n(), state, flips),
+        Statistic::LeadingOnes => leading_ones::reach(model.n(), state, flips),
+    };
+    if model.may_cycle(state) { reach } else { reach.within(model.landscape().fitter_span(state)) }
+}
 
 pub fn reach(model: &BitModel, state: usize, parts: &Parts) -> Option<Reach> {
     // A rate can lead anywhere.
     let rate = parts.iter().position(|part| matches!(part.0.main, Flips::Rate(_)));
     let deciding = rate.map_or(parts, |index| &parts[index..=index]);
-    Reach::union(deciding.iter().map(|part| Some(model.reach_of(state, part.0.main))))
+    Reach::union(deciding.iter().map(|part| Some(plain_reach(model, state, part.0.main))))
 }
 
 pub fn row(model: &BitModel, state: usize, parts: &Parts, log_tolerance: f64, row: &mut Row) {

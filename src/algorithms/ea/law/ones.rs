@@ -1,6 +1,7 @@
 //! Rows for functions of the number of ones.
 
-use super::{BitModel, UNDERFLOW, best_of};
+use super::best_of;
+use super::model::{BitModel, UNDERFLOW};
 use crate::mdp::{Model, Reach, Row, Tail, ln_above};
 use crate::mutation::{FlipLaw, Flips, binomial, hypergeometric};
 use crate::support::lanes::{greater, scale};

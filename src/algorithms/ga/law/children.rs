@@ -3,12 +3,11 @@
 //! With S(x) the chance of gaining x or more, one more bad flip gives (1 − c) S(x) + c S(x + 1). Losses never enter
 //! that, so only x ≥ 1 is kept, and each further bad flip costs one short pass.
 
-use super::{at_least_once, load, store};
 use crate::algorithms::ga::action::Action;
 use crate::algorithms::ga::process::Variant;
 use crate::mdp::{Row, dot};
 use crate::mutation::binomial;
-use crate::support::lanes::LANES;
+use crate::support::lanes::{LANES, at_least_once, load, store};
 use std::ops::Range;
 use wide::f64x4;
 

@@ -3,12 +3,11 @@
 //! With d zeros, let G(g) be the chance that g or more of ℓ flips are good. One more flip is good with the chance
 //! t = (d − g + 1) / (n − ℓ) after g − 1 good ones, which gives (1 − t) G(g) + t G(g − 1).
 
-use super::{at_least_once, load, store};
 use crate::algorithms::ga::action::Action;
 use crate::algorithms::ga::process::{Ga, Variant};
 use crate::mdp::Row;
 use crate::mutation::{FlipLaw, Operator, hypergeometric};
-use crate::support::lanes::{LANES, greater};
+use crate::support::lanes::{LANES, at_least_once, greater, load, store};
 use std::ops::Range;
 use wide::f64x4;
 

@@ -3,13 +3,13 @@
 use super::children::Children;
 use super::cost::{evaluated_shares, mean_cost};
 use super::mutants::BestMutant;
-use super::{load, store};
 use crate::algorithms::ga::action::Action;
 use crate::algorithms::ga::process::{Ga, Variant};
 use crate::mdp::Row;
 use crate::mutation::binomial;
-use crate::support::lanes::{LANES, greater};
+use crate::support::lanes::{LANES, greater, load, store};
 use std::ops::Range;
+use wide::f64x4;
 
 /// The law of one iteration from a state. Its buffers are reused from law to law.
 #[derive(Default)]
@@ -129,7 +129,7 @@ impl GainSums {
     }
 
     #[inline(always)]
-    fn add_beyond(&mut self, gain: usize, weights: wide::f64x4) {
+    fn add_beyond(&mut self, gain: usize, weights: f64x4) {
         let sums = load(&self.beyond, gain - self.least) + weights;
         store(&mut self.beyond, gain - self.least, sums);
     }

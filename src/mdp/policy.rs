@@ -1,0 +1,63 @@
+//! What to do in each state.
+
+use super::model::Model;
+use super::random::Random;
+use crate::Error;
+use crate::support::numbers::Numbers;
+use serde::{Deserialize, Serialize};
+
+/// An action for each state. The entries of optimal states are never used.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Policy {
+    /// The actions of the first iterations, for a policy that depends on the time left.
+    pub initial_steps: Vec<Numbers>,
+    /// The actions from then on.
+    pub actions: Numbers,
+    /// Where an action has several parameters, `actions` holds the first and these the others.
+    pub further_parameters: Vec<Numbers>,
+    /// Where actions are drawn at random, `actions` holds only their means.
+    pub random: Option<Random>,
+}
+
+impl Policy {
+    pub fn stationary(actions: impl Into<Numbers>) -> Self {
+        Self { actions: actions.into(), ..Self::default() }
+    }
+
+    /// The stationary policy with these values of each parameter, of which there is at least one.
+    pub(crate) fn of_parameters(parameters: impl IntoIterator<Item = Vec<f64>>) -> Self {
+        let mut parameters = parameters.into_iter().map(Numbers::from);
+        Self {
+            actions: parameters.next().unwrap_or_default(),
+            further_parameters: parameters.collect(),
+            ..Self::default()
+        }
+    }
+
+    /// The model to grade the policy in, if it draws its actions.
+    pub(crate) fn own_model<'a>(&'a self, model: &'a dyn Model) -> Option<Box<dyn Model + 'a>> {
+        self.random.as_ref().map(|random| random.apply(model))
+    }
+
+    /// Refuses a policy that was made for another number of states.
+    pub(crate) fn check_states(&self, states: usize) -> Result<(), Error> {
+        match self
+            .initial_steps
+            .iter()
+            .chain([&self.actions])
+            .chain(&self.further_parameters)
+            .map(|step| step.len())
+            .find(|&len| len != states)
+        {
+            Some(len) => {
+                Err(Error::Policy(format!("the policy has {len} actions, but there are {states} states")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// The actions of the iteration that follows `elapsed` others.
+    pub fn at(&self, elapsed: u64) -> &Numbers {
+        usize::try_from(elapsed).ok().and_then(|index| self.initial_steps.get(index)).unwrap_or(&self.actions)
+    }
+}
