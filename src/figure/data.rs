@@ -1,6 +1,6 @@
 //! The numbers behind a figure, one row a point: its CSV file and its table for screen readers.
 
-use super::{Axis, Cell, Figure, HeatMap, Series, Table};
+use super::{Axis, Cell, Figure, HeatMap, Series, Table, Values};
 
 /// x, y, the ends of y's interval, and a heat map's value. NaN stands for "none".
 type Numbers = [f64; 5];
@@ -10,25 +10,29 @@ const NONE: f64 = f64::NAN;
 impl Figure {
     /// The headings of the numbers in a row of data.
     pub fn data_columns(&self) -> Vec<String> {
-        self.headings().into_iter().flatten().collect()
+        let further = self.further_columns.iter().map(|&heading| heading.to_owned());
+        self.headings().into_iter().flatten().chain(further).collect()
     }
 
     /// Visits the name and numbers of each point, thinned evenly to about `most` a series, ends included.
     pub fn each_data_row(&self, most: usize, visit: &mut dyn FnMut(&str, &mut dyn Iterator<Item = f64>)) {
         let is_used = self.headings().map(|heading| heading.is_some());
-        let mut row = |name: &str, numbers: Numbers| {
-            visit(name, &mut numbers.into_iter().zip(is_used).filter(|pair| pair.1).map(|pair| pair.0));
+        let mut row = |name: &str, numbers: Numbers, further: &[Values], index: usize| {
+            let drawn = numbers.into_iter().zip(is_used).filter(|pair| pair.1).map(|pair| pair.0);
+            let value = |column: usize| further.get(column).map_or(NONE, |values| values[index]);
+            visit(name, &mut drawn.chain((0..self.further_columns.len()).map(value)));
         };
         for series in &self.series {
             let name = series.full_name();
-            thinned(series.len(), most).for_each(|index| row(&name, point(series, index)));
+            thinned(series.len(), most)
+                .for_each(|index| row(&name, point(series, index), &series.further, index));
         }
         for line in &self.reference_lines {
             let (x, y) = if line.vertical { (line.at, NONE) } else { (NONE, line.at) };
-            row(&line.label, [x, y, NONE, NONE, NONE]);
+            row(&line.label, [x, y, NONE, NONE, NONE], &[], 0);
         }
         if let Some(heat) = &self.heat {
-            thinned(heat.len(), most).for_each(|index| row(&heat.colour.label, cell(heat, index)));
+            thinned(heat.len(), most).for_each(|index| row(&heat.colour.label, cell(heat, index), &[], 0));
         }
     }
 

@@ -13,11 +13,20 @@ pub struct Figure {
     pub series: Vec<Series>,
     pub reference_lines: Vec<ReferenceLine>,
     pub heat: Option<HeatMap>,
+    /// The headings of [`Series::further`].
+    pub further_columns: Vec<&'static str>,
 }
 
 impl Figure {
     pub fn new(x: Axis, y: Axis) -> Self {
-        Self { x, y, series: Vec::new(), reference_lines: Vec::new(), heat: None }
+        Self {
+            x,
+            y,
+            series: Vec::new(),
+            reference_lines: Vec::new(),
+            heat: None,
+            further_columns: Vec::new(),
+        }
     }
 
     pub fn with(mut self, series: Series) -> Self {
@@ -54,8 +63,10 @@ impl Figure {
     }
 
     fn arrays(&self) -> impl Iterator<Item = &Values> {
-        let of_series =
-            self.series.iter().flat_map(|s| s.x.iter().chain([&s.y]).chain(s.interval.iter().flatten()));
+        let of_series = self
+            .series
+            .iter()
+            .flat_map(|s| s.x.iter().chain([&s.y]).chain(s.interval.iter().flatten()).chain(&s.further));
         of_series.chain(self.heat.iter().flat_map(|map| [&map.x, &map.y, &map.cells]))
     }
 

@@ -28,13 +28,25 @@ pub struct Series {
     pub y: Values,
     /// Lower and upper ends at each x: a band around a line, whiskers on points and bars.
     pub interval: Option<[Values; 2]>,
+    /// More numbers of each point, which only the data shows. The figure has their headings.
+    pub further: Vec<Values>,
     /// Every y and interval is multiplied by this as it is read.
     pub factor: f64,
 }
 
 impl Series {
     fn new(name: impl Into<String>, style: Style, mark: Mark, y: impl Into<Values>) -> Self {
-        Self { name: name.into(), detail: "", style, mark, x: None, y: y.into(), interval: None, factor: 1.0 }
+        Self {
+            name: name.into(),
+            detail: "",
+            style,
+            mark,
+            x: None,
+            y: y.into(),
+            interval: None,
+            further: Vec::new(),
+            factor: 1.0,
+        }
     }
 
     pub fn line(name: impl Into<String>, style: Style, y: impl Into<Values>) -> Self {

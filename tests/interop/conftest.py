@@ -22,6 +22,8 @@ LINKS = {
     "huge": "problem=jump:12&n=60&policy=1/n&policy=1&policy=1e-9&mutation=shift&show=distribution",
     "learners": "problem=leadingones&n=8&budget=3000&repeats=3&runs=10&learner=value-iteration"
     "&learner=q-learning;q0:0;backup:standard;alpha:visits^-0.6;prior:1/(s+1)&learner=flip-model",
+    "ga": "algorithm=ga&n=12&actions=published&policy=square-root&policy=one-fifth&runs=10"
+    "&policy=mutants:2;alpha:1;children:ceil(sqrt(n/(n-s)));beta:1&objective=target:10",
     "peak": "problem=moving-peak&bias=1e6&steps=50&repeats=3&learner=edo&sweep=bias:20"
     "&learner=qbea;search:ea:20;transitions:estimated;values:tiles:32",
 }

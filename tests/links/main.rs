@@ -2,7 +2,9 @@
 
 mod command_line;
 mod docs;
+mod ga;
 mod reading;
+mod reference;
 mod refusals;
 mod saved;
 mod seeded;

@@ -3,7 +3,7 @@
 use crate::*;
 
 #[track_caller]
-fn assert_refused(cases: &[(&str, &str, &str)]) {
+pub fn assert_refused(cases: &[(&str, &str, &str)]) {
     for (link, key, words) in cases {
         let error = refusal(link);
         assert!(error.key == *key && error.message.contains(words), "{link:.60}: {error}");
@@ -18,7 +18,7 @@ fn bad_keys_and_values() {
         ("policy=1/n&policy=1/n", "policy", "more than once"),
         ("n", "n", "no value"),
         ("n=", "n", "from 1 to 2000000"),
-        ("v=3&n=5", "v", "version 3"),
+        ("v=3&n=5", "v", "up to version 2"),
         ("n=0", "n", "from 1 to 2000000"),
         ("n=2.5", "n", "whole number"),
         ("n=-3", "n", "whole number"),
@@ -126,7 +126,7 @@ fn limits() {
 fn a_costly_combination_names_the_largest_n_that_is_accepted() {
     for combination in [
         "problem=custom:max(s,n-s)&mutation=flips&actions=all",
-        "problem=custom:-s&actions=continuous&lambda=8",
+        "problem=trap&mutation=flips&actions=all&lambda=8",
     ] {
         let message = refusal(&format!("{combination}&n=20000")).message;
         let largest: usize = message.rsplit(' ').next().unwrap().parse().unwrap();

@@ -20,7 +20,9 @@ fn assert_holds(again: &Value, saved: &Value, path: &str) {
             let is_learned = saved.get("repeats").is_some_and(|_| !saved.contains_key("converged"));
             for (key, value) in saved {
                 let found = again.get(key).unwrap_or_else(|| panic!("{path} has lost {key}"));
-                if key == "name" || !is_learned && !NOT_EXACT.contains(&key.as_str()) {
+                // The release had no exact time for a rule with memory.
+                let was_unknown = value.is_null() && saved["name"] == "one-fifth";
+                if key == "name" || !is_learned && !was_unknown && !NOT_EXACT.contains(&key.as_str()) {
                     assert_holds(found, value, &format!("{path}/{key}"));
                 }
             }

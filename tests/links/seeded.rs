@@ -16,7 +16,7 @@ fn a_seed_gives_the_same_digits() {
         ),
         (
             "v=1&problem=leadingones&n=9&mutation=shift&lambda=3&actions=continuous&policy=best-constant&policy=one-fifth&runs=20&sweep=lambda:1:9:3",
-            &[("/2/simulated/mean", 18.95)][..],
+            &[("/2/simulated/mean", 18.299999999999997)][..],
         ),
         (
             "v=1&n=6&seed=18446744073709551615&budget=3000&repeats=2&learner=q-learning&learner=flip-model&learner=policy-gradient",

@@ -40,6 +40,9 @@ pub enum Heading {
     Other,
 }
 
+const ACTION_WORDS: [&str; 11] =
+    ["action", "actions", "rate", "rates", "theta", "p", "probability", "k", "flips", "lambda", "exponent"];
+
 impl Heading {
     pub fn of(title: &str) -> Self {
         // “p(s)” is no state, nor is “time (s)”.
@@ -58,22 +61,8 @@ impl Heading {
             _ if has(&["mutants"]) || matches!(words[..], ["m"] | ["lambda", "m"]) => Self::Parameter(0),
             _ if has(&["alpha"]) => Self::Parameter(1),
             _ if has(&["children"]) || words == ["lambda", "c"] => Self::Parameter(2),
-            _ if has(&["beta"]) => Self::Parameter(3),
-            _ if has(&[
-                "lambda",
-                "action",
-                "actions",
-                "rate",
-                "rates",
-                "theta",
-                "p",
-                "k",
-                "flips",
-                "probability",
-            ]) =>
-            {
-                Self::Action
-            }
+            _ if has(&["beta"]) && !has(&["exponent"]) => Self::Parameter(3),
+            _ if has(&ACTION_WORDS) => Self::Action,
             ["d"] | ["n", "s"] => Self::Index(Index::Distance),
             _ if has(&["distance", "dist", "zeros", "zeroes"]) => Self::Index(Index::Distance),
             ["s"] => Self::Index(Index::State),
@@ -98,96 +87,124 @@ pub struct Columns {
 impl Columns {
     /// `header` is empty if the table has none.
     pub fn find(header: &[String], body: &[Row]) -> Result<Self, String> {
-        let title = |column: usize| header.get(column).map_or("", String::as_str);
-        let heading = |column| if header.is_empty() { Heading::Default } else { Heading::of(title(column)) };
+        let candidates = Candidates::new(header, body);
+        let index = candidates.index()?;
+        let chance = candidates.headed(Heading::Chance)?;
+        // β on its own is the exponent of heavy-tailed mutation.
+        let action = candidates.headed(Heading::Action)?.or(candidates.headed(Heading::Parameter(3))?);
+        let (headed, chance) = match (candidates.four_parameters()?, action) {
+            (Some(four), _) => (Some(four), None),
+            (None, Some(action)) => (Some(vec![action]), chance),
+            (None, None) => (chance.map(|action| vec![action]), None),
+        };
+        // Where no heading names the actions, “policy” may.
+        let (name, actions) = match headed {
+            Some(actions) => (candidates.headed(Heading::Name)?, actions),
+            None => (None, vec![candidates.unheaded_action(index)?]),
+        };
+        let taken: Vec<usize> = actions.iter().copied().chain(name).chain(chance).collect();
+        let index = if index.is_some() { index } else { candidates.unheaded_states(&taken)? };
+        Ok(Self { name, index, actions, chance })
+    }
+}
+
+/// The columns that have a heading, or a value in the first full row.
+struct Candidates<'a> {
+    header: &'a [String],
+    body: &'a [Row],
+    first: Option<&'a Row>,
+    columns: Vec<(usize, Heading)>,
+}
+
+impl<'a> Candidates<'a> {
+    fn new(header: &'a [String], body: &'a [Row]) -> Self {
         let first = body.iter().find(|row| row.count_numbers() > 1).or(body.first());
-        let holds_value = |cell: &str| is_number(cell) || is_missing(cell);
-        let width = first.map_or(0, Row::width);
-        let used: Vec<usize> = (0..width.max(header.len()))
-            .filter(|&column| {
-                !title(column).is_empty() || first.is_some_and(|row| holds_value(row.cell(column)))
-            })
-            .collect();
-        let headed = |wanted: Heading| -> Result<Option<usize>, String> {
-            match used.iter().filter(|&&column| heading(column) == wanted).collect::<Vec<_>>()[..] {
-                [] => Ok(None),
-                [&column] => Ok(Some(column)),
-                ref several => {
-                    let exact = ["state", "action", "name", "series"];
-                    let is_exact = |column: &&&usize| exact.contains(&spell_out(title(***column)).as_str());
-                    several.iter().find(is_exact).map(|&&column| Some(column)).ok_or_else(|| AMBIGUOUS.into())
-                }
+        let mut candidates = Self { header, body, first, columns: Vec::new() };
+        for column in 0..first.map_or(0, Row::width).max(header.len()) {
+            let (title, cell) = (candidates.title(column), first.map_or("", |row| row.cell(column)));
+            if !title.is_empty() || is_number(cell) || is_missing(cell) {
+                let heading = if header.is_empty() { Heading::Default } else { Heading::of(title) };
+                candidates.columns.push((column, heading));
             }
+        }
+        candidates
+    }
+
+    fn title(&self, column: usize) -> &'a str {
+        self.header.get(column).map_or("", String::as_str)
+    }
+
+    fn all(&self, is_wanted: impl Fn(Heading) -> bool) -> Vec<usize> {
+        self.columns.iter().filter(|column| is_wanted(column.1)).map(|column| column.0).collect()
+    }
+
+    /// Of several such columns, the one with the plainest heading.
+    fn headed(&self, wanted: Heading) -> Result<Option<usize>, String> {
+        let is_plain = |&&column: &&usize| {
+            ["state", "action", "name", "series"].contains(&&*spell_out(self.title(column)))
         };
-        let mut index = None;
+        match &self.all(|heading| heading == wanted)[..] {
+            [] => Ok(None),
+            [column] => Ok(Some(*column)),
+            several => {
+                several.iter().find(is_plain).map(|&column| Some(column)).ok_or_else(|| AMBIGUOUS.into())
+            }
+        }
+    }
+
+    fn index(&self) -> Result<Option<(usize, Index)>, String> {
         for kind in Index::ALL {
-            if index.is_none() {
-                index = headed(Heading::Index(kind))?.map(|column| (column, kind));
+            if let Some(column) = self.headed(Heading::Index(kind))? {
+                return Ok(Some((column, kind)));
             }
         }
-        let (action, chance) = match (headed(Heading::Action)?, headed(Heading::Chance)?) {
-            (None, chance) => (chance, None),
-            both => both,
-        };
-        if header.is_empty() && matches!(used.len(), 4 | 5) {
-            let (states, actions) = used.split_at(used.len() - 4);
-            return Ok(Self {
-                name: None,
-                index: states.first().map(|&column| (column, Index::State)),
-                actions: actions.to_vec(),
-                chance: None,
-            });
+        Ok(None)
+    }
+
+    /// The columns of the GA's four parameters, if the table has them. With no headings they are the last four.
+    fn four_parameters(&self) -> Result<Option<Vec<usize>>, String> {
+        let unheaded = self.all(|heading| heading == Heading::Default);
+        if matches!(unheaded.len(), 4 | 5) {
+            return Ok(Some(unheaded[unheaded.len() - 4..].to_vec()));
         }
-        if headed(Heading::Parameter(0))?.is_some()
-            || action.is_none() && used.iter().any(|&column| matches!(heading(column), Heading::Parameter(_)))
-        {
-            let column = |place| {
-                headed(Heading::Parameter(place))?.or(action.filter(|_| place == 2)).ok_or(FOUR.to_owned())
-            };
-            let actions: Vec<usize> = (0..4).map(column).collect::<Result<_, _>>()?;
-            let labels = used
-                .iter()
-                .find(|&&column| heading(column) == Heading::RowLabel)
-                .map(|&column| (column, Index::State));
-            let unclear =
-                used.iter().find(|&&column| heading(column) == Heading::Other).filter(|_| index.is_none());
-            return match unclear {
-                Some(&column) => Err(unknown_heading(title(column))),
-                None => {
-                    Ok(Self { name: headed(Heading::Name)?, index: index.or(labels), actions, chance: None })
-                }
-            };
+        let action = self.headed(Heading::Action)?;
+        let has_others = !self.all(|heading| matches!(heading, Heading::Parameter(1 | 2))).is_empty();
+        if self.headed(Heading::Parameter(0))?.is_none() && (action.is_some() || !has_others) {
+            return Ok(None);
         }
-        let name = if action.is_some() { headed(Heading::Name)? } else { None };
-        let is_free = |column: &usize| {
-            ![action, name, chance].contains(&Some(*column)) && !matches!(heading(*column), Heading::Index(_))
+        let column = |place| {
+            self.headed(Heading::Parameter(place))?.or(action.filter(|_| place == 2)).ok_or(FOUR.to_owned())
         };
-        let (labels, mut rest): (Vec<usize>, Vec<usize>) =
-            used.iter().copied().filter(is_free).partition(|&column| heading(column) == Heading::RowLabel);
-        let action = match (action, rest.len(), labels.last()) {
-            (Some(action), ..) => action,
-            (None, 1, _) => rest.remove(0),
-            (None, 2, _) if index.is_none() => rest.remove(1),
-            (None, 0, Some(&column)) if index.is_some_and(|index| index.0 < column) => column,
-            (None, 0, _) => return Err("it has no column of actions; head one with “action”".into()),
-            _ => return Err(AMBIGUOUS.into()),
-        };
-        if index.is_none() {
-            let counts = |column: usize| body.iter().all(|row| parse_integer(row.cell(column)).is_ok());
-            let state = match rest[..] {
-                [column] if heading(column) == Heading::Default => Some(column),
-                _ => match rest.iter().find(|&&column| counts(column)) {
-                    Some(&column) => return Err(unknown_heading(title(column))),
-                    None => labels.first().copied().filter(|&column| column != action),
-                },
-            };
-            let has_numbers = |column: &&usize| first.is_some_and(|row| is_number(row.cell(**column)));
-            if let Some(&column) = rest.iter().find(has_numbers).filter(|_| state.is_none()) {
-                return Err(unknown_heading(title(column)));
-            }
-            index = state.map(|column| (column, Index::State));
+        (0..4).map(column).collect::<Result<_, _>>().map(Some)
+    }
+
+    /// The only column that is left for the actions, or the second of two.
+    fn unheaded_action(&self, index: Option<(usize, Index)>) -> Result<usize, String> {
+        let rest = self.all(|heading| !matches!(heading, Heading::Index(_) | Heading::RowLabel));
+        let blank = self.all(|heading| heading == Heading::RowLabel).pop();
+        match (&rest[..], index, blank) {
+            (&[column], ..) | (&[_, column], None, _) => Ok(column),
+            ([], Some((states, _)), Some(column)) if states < column => Ok(column),
+            ([], ..) => Err("it has no column of actions; head one with “action”".into()),
+            _ => Err(AMBIGUOUS.into()),
         }
-        Ok(Self { name, index, actions: vec![action], chance })
+    }
+
+    /// The states, where no heading names them. A column that might count something else is refused.
+    fn unheaded_states(&self, taken: &[usize]) -> Result<Option<(usize, Index)>, String> {
+        let others = self.columns.iter().copied().filter(|column| !taken.contains(&column.0));
+        let (labels, rest): (Vec<_>, Vec<_>) = others.partition(|column| column.1 == Heading::RowLabel);
+        if let [(column, Heading::Default)] = rest[..] {
+            return Ok(Some((column, Index::State)));
+        }
+        let might_be_states = |column: usize| match labels[..] {
+            [] => self.first.is_some_and(|row| is_number(row.cell(column))),
+            _ => self.body.iter().all(|row| parse_integer(row.cell(column)).is_ok()),
+        };
+        match rest.iter().find(|column| might_be_states(column.0)) {
+            Some(column) => Err(unknown_heading(self.title(column.0))),
+            None => Ok(labels.first().map(|label| (label.0, Index::State))),
+        }
     }
 }
 

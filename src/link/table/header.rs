@@ -58,7 +58,10 @@ fn start_of_data(rows: &[Row]) -> Option<usize> {
 }
 
 fn is_known(title: &str) -> bool {
-    matches!(Heading::of(title), Heading::Index(_) | Heading::Action)
+    matches!(
+        Heading::of(title),
+        Heading::Index(_) | Heading::Action | Heading::Parameter(_) | Heading::Chance
+    )
 }
 
 /// Whether the row heads both the states and the actions of a row of data.

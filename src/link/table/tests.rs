@@ -23,6 +23,7 @@ fn files_from_spreadsheets_and_editors() {
             "My policy for n = 3, second try\n,\n\nstate,action\n\n2,0.125\n,\n0,1\n1,0.5\n\n",
             "My policy,\n0,1\n1,0.5\n2,0.125\n",
             "\"state\",\"action\"\n\"0\",\"1\"\n\"1\",\"0,5\"\n\"2\",\"0,125\"\n",
+            "s,β\n0,1\n1,0.5\n2,0.125\n",
             "rate,ones\n1,0\n0.5,1\n0.125,2\n",
             "s,1/(s+1) or so\n0,1\n1,0.5\n2,0.125\n",
             "s,p(s),T(s)\n0,1,9\n1,0.5,7\n2,0.125,3\n3,#N/A,0\n",

@@ -2,10 +2,11 @@
 
 use super::steps::earlier;
 use crate::algorithms::ga::Action;
+use crate::experiment::bits::ga::PARAMETER_LABELS;
 use crate::experiment::bits::settings::{ACTION_AXIS, STATE_AXIS};
 use crate::experiment::bits::{PolicyResult, Source, View};
-use crate::figure::{Axis, Cell, Figure, Panel, Scale, Series, Table, format};
-use crate::mdp::{Actions, Policy, Random};
+use crate::figure::{Axis, Cell, Figure, Panel, Scale, Series, Style, Table, Values, format};
+use crate::mdp::{Actions, Random};
 use crate::solve::rule::BAND;
 
 /// Past this expected time, a float no longer tells apart actions that differ by a thousandth of an iteration.
@@ -20,7 +21,9 @@ pub fn panels(view: View) -> Vec<Panel> {
     if matches!(view.report.setup.actions, Actions::Product(_))
         || view.results().any(|(result, _)| has_four(result))
     {
-        (0..Action::NAMES.len()).map(|parameter| of_parameter(view, parameter)).collect()
+        let policies: Vec<Parameters> =
+            view.results().filter_map(|(result, style)| Parameters::of(view, result, style)).collect();
+        (0..Action::NAMES.len()).map(|parameter| of_parameter(view, &policies, parameter)).collect()
     } else {
         vec![of_actions(view)]
     }
@@ -82,18 +85,35 @@ pub fn mixes(view: View) -> Option<Panel> {
     (!table.rows.is_empty()).then(|| Panel::table("mixes", "Mixes", table).caption(caption))
 }
 
-fn of_parameter(view: View, parameter: usize) -> Panel {
-    let values = |policy: &Policy| -> Vec<f64> {
-        let value = |action: Action| {
-            [action.mutants.into(), action.alpha, action.children.into(), action.beta][parameter]
-        };
-        (0..view.report.setup.process.n()).map(|state| value(Action::of(policy, state))).collect()
-    };
-    let policies = || {
-        view.results().filter_map(|(result, style)| Some((result, style, &result.solution.as_ref()?.policy)))
-    };
-    let series = policies().map(|(result, style, policy)| Series::line(&result.label, style, values(policy)));
-    let figure = Figure::new(view.state_axis(), view.parameter_axis(parameter)).with_all(series);
+/// A policy of the GA, as the values of its four parameters.
+struct Parameters<'a> {
+    label: &'a str,
+    style: Style,
+    is_lambda: bool,
+    values: [Values; 4],
+}
+
+impl<'a> Parameters<'a> {
+    fn of(view: View, result: &'a PolicyResult, style: Style) -> Option<Self> {
+        let policy = &result.solution.as_ref()?.policy;
+        let actions = (0..view.report.setup.process.n()).map(|state| Action::of(policy, state));
+        let actions: Vec<[f64; 4]> =
+            actions.map(|it| [it.mutants.into(), it.alpha, it.children.into(), it.beta]).collect();
+        let values =
+            std::array::from_fn(|parameter| actions.iter().map(|action| action[parameter]).collect());
+        Some(Self { label: &result.label, style, is_lambda: policy.further_parameters.is_empty(), values })
+    }
+}
+
+/// Its data holds the other three parameters too, so that its CSV file loads as a policy table.
+fn of_parameter(view: View, policies: &[Parameters], parameter: usize) -> Panel {
+    let others = || (0..Action::NAMES.len()).filter(|&other| other != parameter);
+    let series = policies.iter().map(|Parameters { label, style, values, .. }| Series {
+        further: others().map(|other| values[other].clone()).collect(),
+        ..Series::line(*label, *style, values[parameter].clone())
+    });
+    let mut figure = Figure::new(view.state_axis(), view.parameter_axis(parameter)).with_all(series);
+    figure.further_columns = others().map(|other| PARAMETER_LABELS[other]).collect();
     let mut caption = [
         "The number of mutants in each state.",
         "A mutant flips each bit with the chance α m / n.",
@@ -101,7 +121,7 @@ fn of_parameter(view: View, parameter: usize) -> Panel {
         "A child takes each of that mutant’s flips with the chance β / k.",
     ][parameter]
         .to_owned();
-    if parameter == 0 && policies().any(|(.., policy)| policy.further_parameters.is_empty()) {
+    if parameter == 0 && policies.iter().any(|policy| policy.is_lambda) {
         caption += " A policy of λ is shown by the four parameters that it amounts to.";
     }
     let name = Action::NAMES[parameter];
@@ -125,6 +145,7 @@ fn by_distance(series: &Series, n: f64) -> Series {
         x: Some(points().map(|index| n - series.x_at(index)).collect()),
         y: pick(&series.y),
         interval: series.interval.as_ref().map(|ends| ends.each_ref().map(|end| pick(end))),
+        further: series.further.iter().map(|values| pick(values)).collect(),
         ..series.clone()
     }
 }
