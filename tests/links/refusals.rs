@@ -37,7 +37,7 @@ fn bad_keys_and_values() {
         ("policy=1/(m+1)", "policy", "“m”"),
         ("policy=1e-200", "policy", "1e-90"),
         ("mutation=flips&policy=1.5", "policy", "whole number"),
-        ("mutation=flips&policy=back", "policy", "flip counts"),
+        ("mutation=flips&policy=back", "policy", "gives rates"),
         ("actions=list:", "actions", "empty"),
         ("actions=list:0.5,2", "actions", "from 0 to 1"),
         ("actions=linear:0:1:0", "actions", "COUNT"),

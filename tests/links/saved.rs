@@ -27,6 +27,13 @@ fn assert_holds(again: &Value, saved: &Value, path: &str) {
                 }
             }
         }
+        // A sweep may cover more policies than it did.
+        (Value::Array(saved), Value::Array(again)) if path.ends_with("/sweep/results") => {
+            for saved in saved {
+                let same = again.iter().find(|again| again["name"] == saved["name"]);
+                assert_holds(same.unwrap_or(&Value::Null), saved, &format!("{path}/{}", saved["name"]));
+            }
+        }
         (Value::Array(saved), Value::Array(again)) => {
             assert_eq!(again.len(), saved.len(), "{path}");
             for (index, (again, saved)) in again.iter().zip(saved).enumerate() {
