@@ -5,7 +5,7 @@ use crate::export::{self, Origin};
 use crate::figure::Body;
 use crate::link::{Link, table};
 use crate::support::expr::Expr;
-use crate::support::task::Pace;
+use crate::support::task::StepStatus;
 use crate::views;
 
 /// Long experiments are cut short after this many jobs, each of this many steps.
@@ -46,7 +46,7 @@ fn experiment(link: &Link) -> bool {
     for _ in 0..JOBS {
         let Some(job) = run.next_job() else { break };
         let mut work = experiment.start(job);
-        (0..STEPS).any(|_| work.advance() == Pace::Done);
+        (0..STEPS).any(|_| work.advance() == StepStatus::Done);
         run.accept(work.update());
     }
     assert!((0.0..=1.0).contains(&run.progress()));

@@ -67,12 +67,12 @@ pub static PRESETS: &[Preset] = &[
         link: "n=100&accept=always&lambda=5&actions=list:1/n&unit=evaluations&sweep=lambda:3:16:14",
     },
     Preset {
-        title: "Heavy tails cross a gap of any width",
+        title: "Heavy tails on Jump",
         link: "problem=jump:4&n=50&mutation=heavy-tailed&policy=1.5&policy=3&time-axis=log",
     },
     Preset {
         title: "The best mix of flip counts",
-        link: "problem=jump:3&n=30&mutation=flips&actions=all&policy=best-mix&policy=mix:1,2,3&time-axis=log",
+        link: "n=100&lambda=64&mutation=flips&actions=all&policy=best-mix&policy=mix:1,2,3&policy=1",
     },
     Preset {
         title: "A rule that adjusts itself",

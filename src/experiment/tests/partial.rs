@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::run;
 use crate::experiment::{Experiment, Run, Work};
-use crate::support::task::Pace;
+use crate::support::task::StepStatus;
 
 fn sent<T: Serialize + DeserializeOwned>(message: &T) -> T {
     postcard::from_bytes(&postcard::to_allocvec(message).unwrap()).unwrap()
@@ -20,7 +20,7 @@ fn run_unevenly(link: &str, mut watch: impl FnMut(&Run)) -> Run {
         for (worker, speed) in workers.iter_mut().zip([2, 3, 1]) {
             *worker = worker.take().or_else(|| Some(experiment.start(sent(&run.next_job()?))));
             let Some(work) = worker else { continue };
-            let is_done = (0..speed).any(|_| work.advance() == Pace::Done);
+            let is_done = (0..speed).any(|_| work.advance() == StepStatus::Done);
             run.accept(sent(&work.update()));
             worker.take_if(|_| is_done);
         }
