@@ -23,7 +23,7 @@ pub use bits::{PAPER, learning};
 pub use controls::{all_settings, controls, parse_link, presets};
 pub use editing::{Edit, Offers, edit, offers};
 pub use read::{Experiment, InForce};
-pub use report::{Findings, MAX_SAVED_BYTES, Report};
+pub use report::{MAX_SAVED_BYTES, Report, Results};
 pub use run::Run;
 pub use settings::{PROBLEM, SEED, is_peak};
 pub use snapshot::{STEP, Snapshot};

@@ -6,7 +6,7 @@ use super::bits::{BitsStudy, PAPER};
 use super::controls::{check_unused, parse_link, settings};
 use super::learners::LearnerSpec;
 use super::peak::PeakStudy;
-use super::report::{Findings, Report};
+use super::report::{Report, Results};
 use super::settings::{PROBLEM, is_peak};
 use crate::jobs::{Job, Jobs, Schedule, Work};
 use crate::link::{Kind, Link, LinkError, is_page_key};
@@ -93,7 +93,7 @@ impl Experiment {
     }
 
     /// Whether it has a learner or value iteration, whose steps can be replayed.
-    pub fn is_watched(&self) -> bool {
+    pub fn has_steps(&self) -> bool {
         self.link.get(super::bits::learning::LEARNER.key).is_some()
     }
 
@@ -109,11 +109,11 @@ impl Experiment {
     /// It runs on the page, so it only gathers.
     pub(super) fn report(&self, schedule: &Schedule) -> Report {
         let outputs = schedule.outputs();
-        let (findings, analyses) = match &*self.study {
-            Study::Bits(study) => (Findings::Bits(Box::new(study.report(outputs))), study.analyses.clone()),
-            Study::Peak(study) => (Findings::Peak(study.report(outputs)), Vec::new()),
+        let (results, analyses) = match &*self.study {
+            Study::Bits(study) => (Results::Bits(Box::new(study.report(outputs))), study.analyses.clone()),
+            Study::Peak(study) => (Results::Peak(study.report(outputs)), Vec::new()),
         };
-        Report { link: self.link.clone(), is_partial: !schedule.is_done(), findings, analyses }
+        Report { link: self.link.clone(), is_partial: !schedule.is_done(), results, analyses }
     }
 }
 

@@ -16,12 +16,12 @@ pub struct Report {
     pub link: Link,
     /// Whether some jobs have not finished.
     pub(super) is_partial: bool,
-    pub findings: Findings,
+    pub results: Results,
     pub analyses: Vec<Arc<dyn Analysis>>,
 }
 
 #[derive(Clone, Debug)]
-pub enum Findings {
+pub enum Results {
     Bits(Box<BitsReport>),
     Peak(PeakReport),
 }
@@ -34,24 +34,24 @@ impl Report {
 
     /// The results, if they are those of a bit-string problem.
     pub fn bits(&self) -> Option<&BitsReport> {
-        if let Findings::Bits(report) = &self.findings { Some(report) } else { None }
+        if let Results::Bits(report) = &self.results { Some(report) } else { None }
     }
 
     /// The results, if they are those of the moving peak.
     pub fn peak(&self) -> Option<&PeakReport> {
-        if let Findings::Peak(report) = &self.findings { Some(report) } else { None }
+        if let Results::Peak(report) = &self.results { Some(report) } else { None }
     }
 
     /// How time or reward is counted.
     pub fn convention(&self) -> &'static str {
-        match self.findings {
-            Findings::Bits(ref report) if report.setup.ga.is_some() => {
+        match self.results {
+            Results::Bits(ref report) if report.setup.ga.is_some() => {
                 "expected_time and time_from_state count iterations; all other times count evaluations, with that of the first string"
             }
-            Findings::Bits(_) => {
+            Results::Bits(_) => {
                 "time T counts iterations until the optimum is reached and evaluations are 1 + lambda T"
             }
-            Findings::Peak(_) => "total reward is the undiscounted sum over all decisions",
+            Results::Peak(_) => "total reward is the undiscounted sum over all decisions",
         }
     }
 
@@ -62,9 +62,9 @@ impl Report {
 
     /// The same under a link that also holds keys for drawing.
     pub fn to_json_with_link(&self, link: &Link) -> String {
-        match &self.findings {
-            Findings::Bits(report) => self.saved(link, &BitsJson::new(report, &self.analyses)),
-            Findings::Peak(report) => self.saved(link, report),
+        match &self.results {
+            Results::Bits(report) => self.saved(link, &BitsJson::new(report, &self.analyses)),
+            Results::Peak(report) => self.saved(link, report),
         }
     }
 

@@ -5,7 +5,7 @@ use super::report::Report;
 use super::run::Run;
 use crate::jobs::{Job, Update};
 use crate::link::LinkError;
-use crate::support::task::Pace;
+use crate::support::task::StepStatus;
 use std::num::NonZeroUsize;
 use std::sync::mpsc::{Sender, channel};
 use std::thread;
@@ -53,7 +53,7 @@ impl Experiment {
     fn work_on(&self, job: Job, ExitGuard(sender): &ExitGuard) {
         let (mut work, mut last_update) = (self.start(job), Instant::now());
         loop {
-            let is_done = (0..STEPS_PER_CLOCK_READ).any(|_| work.advance() == Pace::Done);
+            let is_done = (0..STEPS_PER_CLOCK_READ).any(|_| work.advance() == StepStatus::Done);
             if is_done || last_update.elapsed() > UPDATE_INTERVAL {
                 if sender.send(Message::Update(Box::new(work.update()))).is_err() || is_done {
                     return;

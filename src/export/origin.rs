@@ -3,7 +3,7 @@
 use crate::algorithms::ga::Variant;
 use crate::experiment::bits::describe_selection;
 use crate::experiment::bits::settings::{MUTATION, UNIT, operator_choice};
-use crate::experiment::{self, Findings, Report};
+use crate::experiment::{self, Report, Results};
 use crate::figure::format;
 use crate::link::Link;
 
@@ -64,8 +64,8 @@ pub fn link_with_drawing(report: &Report, drawing: &Link) -> Link {
 }
 
 fn subject(report: &Report) -> String {
-    match &report.findings {
-        Findings::Bits(report) => {
+    match &report.results {
+        Results::Bits(report) => {
             let process = &report.setup.process;
             let mutation = match operator_choice(process.operator) {
                 usual if usual.value == MUTATION.default => String::new(),
@@ -81,7 +81,7 @@ fn subject(report: &Report) -> String {
                 describe_selection(process).map(|rule| format!(" and {rule}")).unwrap_or_default();
             format!("The {algorithm} on {name} with n = {n}{selection}")
         }
-        Findings::Peak(report) => {
+        Results::Peak(report) => {
             let [bias, noise] = [report.peak.bias, report.peak.noise].map(format::number);
             let noise = if report.peak.noise > 0.0 { format!(" and noise {noise}") } else { String::new() };
             format!("The moving peak with θb = {bias}{noise}, over {}", format::count(report.steps, "step"))

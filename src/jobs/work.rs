@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::list::{ErasedTask, Jobs};
 use super::output::{Output, Outputs};
 use crate::link::LinkError;
-use crate::support::task::Pace;
+use crate::support::task::StepStatus;
 
 /// All that a worker needs, beside the link.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -54,16 +54,16 @@ impl Work {
     }
 
     /// Does about a millisecond of work at most.
-    pub fn advance(&mut self) -> Pace {
-        let pace = if self.is_done { Pace::Done } else { self.task.advance() };
-        self.is_done = pace == Pace::Done;
-        self.has_changed |= pace != Pace::Working;
+    pub fn advance(&mut self) -> StepStatus {
+        let pace = if self.is_done { StepStatus::Done } else { self.task.advance() };
+        self.is_done = pace == StepStatus::Done;
+        self.has_changed |= pace != StepStatus::Working;
         pace
     }
 
     /// Its progress and, if that is new, its output.
     pub fn update(&mut self) -> Update {
-        let output = std::mem::take(&mut self.has_changed).then(|| self.task.part()).flatten();
+        let output = std::mem::take(&mut self.has_changed).then(|| self.task.output_so_far()).flatten();
         Update { index: self.index, progress: self.task.progress(), is_done: self.is_done, output }
     }
 }

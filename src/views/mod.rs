@@ -8,15 +8,15 @@ mod timeline;
 
 pub use timeline::Timeline;
 
-use crate::experiment::{Findings, Report};
+use crate::experiment::{Report, Results};
 use crate::figure::Panel;
 use crate::link::Link;
 
 /// Everything there is to show of a report. `link` gives the keys that only change what is drawn.
 pub fn panels(report: &Report, link: &Link) -> Vec<Panel> {
-    let mut panels = match &report.findings {
-        Findings::Bits(results) => bits::panels(results, &report.analyses, link),
-        Findings::Peak(report) => peak::panels(report, link),
+    let mut panels = match &report.results {
+        Results::Bits(results) => bits::panels(results, &report.analyses, link),
+        Results::Peak(report) => peak::panels(report, link),
     };
     order::arrange(&mut panels, link);
     panels
@@ -24,14 +24,14 @@ pub fn panels(report: &Report, link: &Link) -> Vec<Panel> {
 
 /// The values and names that a panel's control offers, if its key counts through the results.
 pub fn menu(report: &Report, key: &str) -> Option<Vec<(String, String)>> {
-    let labels: Vec<&String> = match (&report.findings, key) {
-        (Findings::Bits(report), "bars") => {
+    let labels: Vec<&String> = match (&report.results, key) {
+        (Results::Bits(report), "bars") => {
             report.results.iter().filter(|result| result.is_simulated).map(|result| &result.label).collect()
         }
-        (Findings::Bits(report), "watch") => {
+        (Results::Bits(report), "watch") => {
             report.learning.results.iter().map(|result| &result.label).collect()
         }
-        (Findings::Peak(report), "watch") => report.results[1..].iter().map(|result| &result.label).collect(),
+        (Results::Peak(report), "watch") => report.results[1..].iter().map(|result| &result.label).collect(),
         _ => return None,
     };
     Some(

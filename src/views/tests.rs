@@ -3,7 +3,7 @@
 use crate::experiment::{Experiment, Run};
 use crate::figure::{Body, Figure, Heading, Panel};
 use crate::link::Link;
-use crate::support::task::Pace;
+use crate::support::task::StepStatus;
 use crate::views;
 
 use crate::experiment::tests::{assert_near, run};
@@ -79,8 +79,8 @@ fn panels_can_be_made_at_any_moment_of_a_run() {
         };
         let at_first = figures(&run);
         while let Some(job) = run.next_job() {
-            let (mut work, mut pace) = (experiment.start(job), Pace::Working);
-            while pace != Pace::Done {
+            let (mut work, mut pace) = (experiment.start(job), StepStatus::Working);
+            while pace != StepStatus::Done {
                 run.accept(work.update());
                 assert_eq!(figures(&run), at_first, "{text}");
                 pace = work.advance();
@@ -171,7 +171,7 @@ fn a_stopped_run_gives_each_learner_its_own_count() {
         let (mut run, mut captions) = (Run::new(experiment.clone()), Vec::new());
         while let Some(job) = run.next_job() {
             let mut work = experiment.start(job);
-            while work.advance() != Pace::Done {}
+            while work.advance() != StepStatus::Done {}
             run.accept(work.update());
             let panels = views::panels(&run.report(), &link);
             captions.extend(panels.into_iter().filter(|panel| panel.id == id).map(|panel| panel.caption));

@@ -3,7 +3,7 @@
 //! A figure that follows the step lists its key among the panel's controls. Tables are of the whole run.
 
 use crate::experiment::learning::{HISTORY, LearningReport};
-use crate::experiment::{Findings, Report, STEP, Snapshot};
+use crate::experiment::{Report, Results, STEP, Snapshot};
 use crate::figure::{Body, Panel, Series, Style, format};
 use crate::link::Link;
 
@@ -19,14 +19,14 @@ pub struct Timeline {
 
 impl Timeline {
     pub fn of(report: &Report, link: &Link) -> Option<Self> {
-        match &report.findings {
-            Findings::Peak(report) => {
+        match &report.results {
+            Results::Peak(report) => {
                 let close_ups = report.results.iter().filter_map(|result| result.close_up.as_ref());
                 let taken = close_ups.flat_map(|close_up| close_up.history.samples.iter());
                 let timeline = Self::at(taken.map(|&taken| taken as u64 - 1).collect(), step(link))?;
                 Some(Self { label: format!("Step {}", count(timeline.step())), ..timeline })
             }
-            Findings::Bits(report) => {
+            Results::Bits(report) => {
                 let sweeps = report.results.iter().flat_map(|result| &result.sweeps);
                 let sweeps: Vec<&Snapshot> = sweeps.flat_map(|sweeps| &sweeps.snapshots).collect();
                 let checkpoints: Vec<&Snapshot> = checkpoints(&report.learning).collect();

@@ -14,7 +14,7 @@ use crate::solve::{
     Solution, ValueIteration, {self},
 };
 use crate::support::numbers::Numbers;
-use crate::support::task::{Pace, Task, coroutine};
+use crate::support::task::{StepStatus, Task, coroutine};
 use serde::{Deserialize, Serialize};
 
 /// The most transition chances that value iteration stores, 8 bytes each.
@@ -145,9 +145,9 @@ impl IterationTask {
 }
 
 impl Task<(Solution, Sweeps)> for IterationTask {
-    fn advance(&mut self) -> Pace {
+    fn advance(&mut self) -> StepStatus {
         if self.iteration.prepare(&self.model) {
-            return Pace::Working;
+            return StepStatus::Working;
         }
         self.iteration.sweep();
         let sweeps = self.iteration.sweeps as f64;
@@ -156,7 +156,7 @@ impl Task<(Solution, Sweeps)> for IterationTask {
             let (count, greedy) = (self.iteration.sweeps, self.iteration.greedy());
             self.snapshots.push(Snapshot::new(count - 1, count, self.iteration.times(), &greedy.actions));
         }
-        if self.is_final() { Pace::Done } else { Pace::Frame }
+        if self.is_final() { StepStatus::Done } else { StepStatus::Frame }
     }
 
     fn progress(&self) -> f64 {
@@ -165,7 +165,7 @@ impl Task<(Solution, Sweeps)> for IterationTask {
         digits.max(self.iteration.sweeps as f64 / self.plan.max_sweeps as f64).min(1.0)
     }
 
-    fn part(&self) -> Option<(Solution, Sweeps)> {
+    fn output_so_far(&self) -> Option<(Solution, Sweeps)> {
         (self.iteration.sweeps > 0).then(|| {
             let policy = self.iteration.greedy();
             let sweeps = Sweeps {

@@ -11,7 +11,7 @@ use crate::learn::training::TrainingRun;
 use crate::mdp::Actions;
 use crate::peak::{Peak, PeakModel};
 use crate::support::numbers::Numbers;
-use crate::support::task::{Pace, Task, coroutine};
+use crate::support::task::{StepStatus, Task, coroutine};
 
 /// What one job yields: runs of one learner, or the optimum as a single run.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -98,11 +98,11 @@ impl RunsTask {
 }
 
 impl Task<Runs> for RunsTask {
-    fn advance(&mut self) -> Pace {
+    fn advance(&mut self) -> StepStatus {
         let marks = &self.config.marks;
         let pause = self.run.environment.samples() + self.run.slice();
-        let mut pace = Pace::Working;
-        while pace == Pace::Working && self.run.environment.samples() < pause {
+        let mut pace = StepStatus::Working;
+        while pace == StepStatus::Working && self.run.environment.samples() < pause {
             let mark = marks[self.accumulated.len() % marks.len()];
             let snapshot = self.snapshots.as_ref().map_or(u64::MAX, SnapshotRecorder::next_snapshot);
             self.run.train_towards(mark.min(snapshot));
@@ -112,13 +112,13 @@ impl Task<Runs> for RunsTask {
             }
             if let Some(snapshots) = self.snapshots.as_mut().filter(|_| steps == snapshot) {
                 snapshots.record(&mut self.run);
-                pace = Pace::Frame;
+                pace = StepStatus::Frame;
             }
             if steps == self.config.steps {
                 self.model_calls.push(self.run.environment.model_calls() as f64);
                 let next = self.repeats.start + self.model_calls.len() as u64;
                 if next == self.repeats.end {
-                    return Pace::Done;
+                    return StepStatus::Done;
                 }
                 self.run = self.config.start(&self.learner, next);
                 break;
@@ -132,7 +132,7 @@ impl Task<Runs> for RunsTask {
         self.accumulated.len() as f64 / (runs * self.config.marks.len() as f64)
     }
 
-    fn part(&self) -> Option<Runs> {
+    fn output_so_far(&self) -> Option<Runs> {
         let close_up = self.snapshots.as_ref().and_then(SnapshotRecorder::close_up);
         let latest = |close_up: &CloseUp| close_up.history.policy(close_up.actions.len() - 1).into();
         Some(Runs {

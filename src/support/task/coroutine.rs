@@ -2,7 +2,7 @@
 //!
 //! Nothing here waits for anything. `async` serves only to keep a computation's place between steps.
 
-use super::{Pace, Task};
+use super::{StepStatus, Task};
 use std::cell::Cell;
 use std::future::poll_fn;
 use std::pin::Pin;
@@ -34,30 +34,30 @@ impl Meter {
     }
 }
 
-struct Coroutine<'a, Part> {
-    body: Pin<Box<dyn Future<Output = Part> + 'a>>,
+struct Coroutine<'a, Output> {
+    body: Pin<Box<dyn Future<Output = Output> + 'a>>,
     meter: Rc<Meter>,
-    result: Option<Part>,
+    result: Option<Output>,
 }
 
-impl<'a, Part> Coroutine<'a, Part> {
-    fn new(body: impl AsyncFnOnce(&Meter) -> Part + 'a) -> Self {
+impl<'a, Output> Coroutine<'a, Output> {
+    fn new(body: impl AsyncFnOnce(&Meter) -> Output + 'a) -> Self {
         let meter = Rc::new(Meter::default());
         let shared = meter.clone();
         Self { body: Box::pin(async move { body(&shared).await }), meter, result: None }
     }
 
-    fn resume(&mut self) -> Poll<Part> {
+    fn resume(&mut self) -> Poll<Output> {
         self.meter.work.set(0);
         self.body.as_mut().poll(&mut Context::from_waker(Waker::noop()))
     }
 }
 
-impl<Part: Clone> Task<Part> for Coroutine<'_, Part> {
-    fn advance(&mut self) -> Pace {
-        let Poll::Ready(result) = self.resume() else { return Pace::Working };
+impl<Output: Clone> Task<Output> for Coroutine<'_, Output> {
+    fn advance(&mut self) -> StepStatus {
+        let Poll::Ready(result) = self.resume() else { return StepStatus::Working };
         self.result = Some(result);
-        Pace::Done
+        StepStatus::Done
     }
 
     fn progress(&self) -> f64 {
@@ -65,15 +65,15 @@ impl<Part: Clone> Task<Part> for Coroutine<'_, Part> {
         if self.result.is_some() { 1.0 } else { share.min(0.99) }
     }
 
-    fn part(&self) -> Option<Part> {
+    fn output_so_far(&self) -> Option<Output> {
         self.result.clone()
     }
 }
 
 /// A task that runs `body` and has nothing to show before it ends.
-pub fn coroutine<Part: Clone + 'static>(
-    body: impl AsyncFnOnce(&Meter) -> Part + 'static,
-) -> Box<dyn Task<Part>> {
+pub fn coroutine<Output: Clone + 'static>(
+    body: impl AsyncFnOnce(&Meter) -> Output + 'static,
+) -> Box<dyn Task<Output>> {
     Box::new(Coroutine::new(body))
 }
 

@@ -6,32 +6,32 @@ pub use coroutine::{Meter, complete, coroutine};
 
 /// Where a task stands after a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pace {
+pub enum StepStatus {
     Working,
     /// Something new can be shown, such as a sweep or a graded policy. The Step button stops here.
     Frame,
     Done,
 }
 
-/// A computation that yields a `Part`. Its result does not depend on when it is stepped or looked at.
-pub trait Task<Part> {
-    /// Does about a millisecond of work. It is not called again after [`Pace::Done`].
-    fn advance(&mut self) -> Pace;
+/// A computation that yields an `Output`. Its result does not depend on when it is stepped or looked at.
+pub trait Task<Output> {
+    /// Does about a millisecond of work. It is not called again after [`StepStatus::Done`].
+    fn advance(&mut self) -> StepStatus;
 
     /// The share that is done, from 0 to 1.
     fn progress(&self) -> f64;
 
-    /// What there is to show so far. After [`Pace::Done`] it is the result, and never `None`.
-    fn part(&self) -> Option<Part>;
+    /// What there is to show so far. After [`StepStatus::Done`] it is the result, and never `None`.
+    fn output_so_far(&self) -> Option<Output>;
 
     /// Runs to the end.
-    fn finish(&mut self) -> Part {
-        while self.advance() != Pace::Done {}
-        self.part().expect("a finished task has a result")
+    fn finish(&mut self) -> Output {
+        while self.advance() != StepStatus::Done {}
+        self.output_so_far().expect("a finished task has a result")
     }
 }
 
-/// The same task, with its part converted.
+/// The same task, with its output converted.
 pub fn map<From: 'static, To: 'static>(
     task: Box<dyn Task<From>>,
     convert: impl Fn(From) -> To + 'static,
@@ -39,7 +39,7 @@ pub fn map<From: 'static, To: 'static>(
     struct Mapped<From, To>(Box<dyn Task<From>>, Box<dyn Fn(From) -> To>);
 
     impl<From, To> Task<To> for Mapped<From, To> {
-        fn advance(&mut self) -> Pace {
+        fn advance(&mut self) -> StepStatus {
             self.0.advance()
         }
 
@@ -47,8 +47,8 @@ pub fn map<From: 'static, To: 'static>(
             self.0.progress()
         }
 
-        fn part(&self) -> Option<To> {
-            self.0.part().map(&self.1)
+        fn output_so_far(&self) -> Option<To> {
+            self.0.output_so_far().map(&self.1)
         }
     }
 

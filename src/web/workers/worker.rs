@@ -12,7 +12,7 @@ use super::export_worker;
 use super::message::{Command, JobStatus, Reply, RunId, decode, encode};
 use super::payload::Payload;
 use crate::experiment::{Experiment, Work};
-use crate::support::task::Pace;
+use crate::support::task::StepStatus;
 use crate::web::browser::clock::now;
 use crate::web::browser::dom::listen;
 
@@ -123,7 +123,7 @@ impl ActiveJob {
     fn advance(&mut self) -> JobStatus {
         let start = now();
         let end = start + ((start - self.started) / TURN_SHARE).clamp(TURN_MS.0, TURN_MS.1);
-        while self.work.advance() != Pace::Done {
+        while self.work.advance() != StepStatus::Done {
             if now() >= end {
                 return JobStatus::Working;
             }
@@ -141,5 +141,6 @@ impl ActiveJob {
 }
 
 fn memory_bytes() -> usize {
-    core::arch::wasm32::memory_size::<0>() << 16
+    let memory: js_sys::WebAssembly::Memory = wasm_bindgen::memory().unchecked_into();
+    memory.buffer().unchecked_into::<js_sys::ArrayBuffer>().byte_length() as usize
 }

@@ -11,7 +11,7 @@ use crate::experiment::snapshot::Snapshot;
 use crate::learn::training::{History, Recorder, Seed, TrainingRun};
 use crate::solve::Solution;
 use crate::support::numbers::Numbers;
-use crate::support::task::{Pace, Task, complete};
+use crate::support::task::{StepStatus, Task, complete};
 
 /// Checkpoints fall at these multiples of each power of ten: round numbers, evenly spaced on a log axis.
 const CHECKPOINTS: [u64; 10] = [100, 125, 150, 200, 250, 300, 400, 500, 600, 800];
@@ -130,7 +130,7 @@ impl RepeatTask {
 }
 
 impl Task<RepeatOutput> for RepeatTask {
-    fn advance(&mut self) -> Pace {
+    fn advance(&mut self) -> StepStatus {
         let checkpoint = next_checkpoint(self.drawn()).min(self.training.budget);
         let handover = self.smaller.as_ref().map_or(u64::MAX, |smaller| smaller.budget);
         self.run.train_towards(checkpoint.min(handover) - self.spent);
@@ -141,17 +141,17 @@ impl Task<RepeatOutput> for RepeatTask {
             self.start_recording();
         }
         if self.drawn() < checkpoint {
-            return Pace::Working;
+            return StepStatus::Working;
         }
         self.grade();
-        if checkpoint == self.training.budget { Pace::Done } else { Pace::Frame }
+        if checkpoint == self.training.budget { StepStatus::Done } else { StepStatus::Frame }
     }
 
     fn progress(&self) -> f64 {
         self.drawn() as f64 / self.training.budget as f64
     }
 
-    fn part(&self) -> Option<RepeatOutput> {
+    fn output_so_far(&self) -> Option<RepeatOutput> {
         Some(RepeatOutput {
             latest: self.latest.clone()?,
             samples: self.samples[..].into(),
