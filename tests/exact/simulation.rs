@@ -96,29 +96,37 @@ fn the_other_objectives_agree() {
 
 #[test]
 fn the_one_fifth_rule_matches_its_own_markov_chain() {
-    // At n = 4 its rates are 1.5^(i/4) / 4 for i = 0..=6, so (s, i) is a small chain.
-    let (chain, mut times) =
-        (Chain { n: 4, problem: "onemax", operator: "standard", offspring: 1 }, vec![[0.0; 7]; 16]);
-    let matrices: Vec<Matrix> =
-        (0..7).map(|rung| chain.matrix(|_| libm::pow(1.5, f64::from(rung) / 4.0) / 4.0)).collect();
+    // At n = 4 its rates are 1.5^(i/4) / 4 and 1.5^(−i/4) / 2 for i = 0..=6, so a string and a rate make a small chain.
+    let factor = |steps: i32| libm::pow(1.5, f64::from(steps) / 4.0);
+    let rates: Vec<f64> = (0..7).flat_map(|steps| [factor(steps) / 4.0, factor(-steps) / 2.0]).collect();
+    let moved = |rate: f64, steps: i32| {
+        rates
+            .iter()
+            .position(|other| (other - (rate * factor(steps)).clamp(0.25, 0.5)).abs() < 1e-12)
+            .unwrap()
+    };
+    let chain = Chain { n: 4, problem: "onemax", operator: "standard", offspring: 1 };
+    let steps: Vec<_> =
+        rates.iter().map(|&rate| (chain.matrix(|_| rate), moved(rate, -1), moved(rate, 4))).collect();
+    let mut times = vec![[0.0; 14]; 16];
     for _ in 0..2000 {
-        for (string, rung) in (0..15).flat_map(|string| (0..7_usize).map(move |rung| (string, rung))) {
-            let after = |next: usize| {
-                times[next][if next == string { rung.saturating_sub(1) } else { (rung + 4).min(6) }]
-            };
-            times[string][rung] =
-                1.0 + (0..16).map(|next| matrices[rung][string][next] * after(next)).sum::<f64>();
+        for string in 0..15 {
+            for (index, (matrix, failure, success)) in steps.iter().enumerate() {
+                let after = |next: usize| times[next][*(if next == string { failure } else { success })];
+                times[string][index] =
+                    1.0 + (0..16).map(|next| matrix[string][next] * after(next)).sum::<f64>();
+            }
         }
     }
-    let report = run("n=4&policy=one-fifth&runs=200000");
-    let rule = result(&report, "one-fifth");
-    assert!(rule["expected_time"].is_null());
-    assert!(z_score(&rule["simulated"], times.iter().map(|times| times[0] / 16.0).sum()).abs() < 4.0);
+    let (report, expected) =
+        (run("n=4&policy=one-fifth&runs=200000"), times.iter().map(|times| times[0] / 16.0).sum());
+    assert_close(number(&result(&report, "one-fifth")["expected_time"]), expected, 1e-11, "the time");
+    assert!(z_score(&result(&report, "one-fifth")["simulated"], expected).abs() < 4.0);
 }
 
 #[test]
 fn the_one_fifth_rule_runs_however_poor_the_listed_actions_are() {
-    let report = run("n=200&actions=list:0.5&policy=one-fifth");
+    let report = run("n=200&actions=list:0.5&policy=one-fifth&runs=200");
     assert_eq!(result(&report, "one-fifth")["simulated"]["runs"], 200);
 }
 

@@ -20,7 +20,6 @@ const MAX_BITS: usize = 500;
 pub struct BestMix {
     /// Each number of flips that is used, with its chance.
     pub counts: Vec<(usize, f64)>,
-    pub time: f64,
     /// Whether no shift of weight promises a ten-millionth of the time.
     pub has_converged: bool,
 }
@@ -68,7 +67,7 @@ pub async fn best_mix(model: &BitModel, target: Option<f64>, meter: &Meter) -> R
     })
     .await;
     let counts = (1..).zip(weights.iter().copied()).filter(|count| count.1 > 0.0).collect();
-    Ok(BestMix { counts, time: chain.time_and_slopes(&weights, &[]).0, has_converged })
+    Ok(BestMix { counts, has_converged })
 }
 
 struct Chain<'a> {

@@ -6,7 +6,6 @@ use crate::algorithms::ea::best_mix;
 fn the_published_best_mix() {
     let best = complete(async |meter| best_mix(&setup("n=10&lambda=4&mutation=flips").1, None, meter).await)
         .unwrap();
-    assert_close(best.time, 8.061154928, 1e-9, "the time");
     assert_eq!(best.counts.iter().map(|count| count.0).collect::<Vec<_>>(), [1, 10]);
     assert_close(best.counts[1].1, 0.01719882506746691, 1e-4, "the chance of flipping all");
 }
