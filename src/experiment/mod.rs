@@ -25,5 +25,5 @@ pub use editing::{Edit, Offers, edit, offers};
 pub use read::{Experiment, InForce};
 pub use report::{MAX_SAVED_BYTES, Report, Results};
 pub use run::Run;
-pub use settings::{PROBLEM, SEED, is_peak};
+pub use settings::SEED;
 pub use snapshot::{STEP, Snapshot};

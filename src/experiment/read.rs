@@ -92,11 +92,6 @@ impl Experiment {
         value.filter(|value| !value.is_empty()).map(InForce::Same)
     }
 
-    /// Whether it has a learner or value iteration, whose steps can be replayed.
-    pub fn has_steps(&self) -> bool {
-        self.link.get(super::bits::learning::LEARNER.key).is_some()
-    }
-
     /// Takes up one of its jobs.
     pub fn start(&self, job: Job) -> Work {
         Work::new(&self.jobs, job)

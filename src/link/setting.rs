@@ -214,11 +214,6 @@ impl Setting {
         self.required(self.optional_integer_in(link, variables)?)
     }
 
-    /// As [`Setting::number`], or an expression in the variables.
-    pub fn number_in(&self, link: &Link, variables: Variables) -> Result<f64, LinkError> {
-        self.required(self.optional_number_in(link, variables)?)
-    }
-
     pub fn choice(&self, link: &Link) -> Result<&'static str, LinkError> {
         self.required(self.optional_choice(link)?)
     }

@@ -21,11 +21,10 @@ mod view;
 
 pub use analyses::Analysis;
 pub use controls::groups;
-pub use iteration::Sweeps;
 pub use json::BitsJson;
 pub use policy::Source;
 pub use presets::{PAPER, PRESETS};
 pub use report::{BEST_ON_GRID, BitsReport, PolicyResult};
 pub use setup::{Setup, describe_selection};
 pub use study::BitsStudy;
-pub use view::{Unit, View};
+pub use view::View;

@@ -2,7 +2,7 @@
 
 use crate::experiment::{Experiment, learning, peak};
 use crate::link::Link;
-use crate::random::stream;
+use crate::support::random::stream;
 use crate::views;
 use rand::RngExt;
 

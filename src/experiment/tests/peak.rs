@@ -2,7 +2,7 @@
 
 use crate::experiment::peak::PeakResult;
 use crate::peak::{Landscape, Peak};
-use crate::random::stream;
+use crate::support::random::stream;
 
 use super::{assert_near, run};
 

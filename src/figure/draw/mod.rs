@@ -22,7 +22,7 @@ pub use axis_map::AxisMap;
 pub use extent::Extent;
 pub use frame::Frame;
 pub use paint::{SUBPIXELS, paint};
-pub use readout::{Reading, Readout};
+pub use readout::Readout;
 pub use scene::{Align, Point, Scene, Shape, Viewport};
 
 use super::Figure;

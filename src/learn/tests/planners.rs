@@ -8,7 +8,7 @@ use crate::experiment::tests::assert_near;
 use crate::fitness::Problem;
 use crate::learn::training::TrainingRun;
 use crate::mutation::Operator;
-use crate::random::{Generator, stream};
+use crate::support::random::{Generator, stream};
 
 /// One cell, and a list of how many bits flip and whether that reaches the goal. There are 10 bits.
 struct Script {

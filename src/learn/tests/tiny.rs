@@ -8,7 +8,7 @@ use crate::experiment::learning::LEARNER;
 use crate::learn::training::{Seed, TrainingRun};
 use crate::link::Link;
 use crate::mutation::Operator;
-use crate::random::Generator;
+use crate::support::random::Generator;
 
 /// The reward and the next cell of a cell and an action. `None` is the goal.
 pub type Law = fn(usize, usize, &mut Generator) -> (f64, Option<usize>);

@@ -7,7 +7,7 @@ use crate::env::{PeakEnv, Protocol, Sampling, Spaces, State, observe};
 use crate::experiment::learners::Family;
 use crate::experiment::tests::assert_near;
 use crate::peak::{Landscape, Peak};
-use crate::random::stream;
+use crate::support::random::stream;
 
 /// 0 → 1 → goal, whatever the action, at a cost of 1 and then 2.
 const CORRIDOR: Law = |cell, _, _| if cell == 0 { (-1.0, Some(1)) } else { (-2.0, None) };

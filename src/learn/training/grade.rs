@@ -2,9 +2,9 @@
 
 use super::bits::LearningTask;
 use super::run::{Seed, TrainingRun};
+use crate::Error;
 use crate::algorithms::ea::{BitModel, Process};
 use crate::env::{Protocol, Spaces};
-use crate::learn::kind::Unsupported;
 use crate::learn::learner::Learner;
 use crate::mdp::Actions;
 use crate::solve::{Solution, evaluate};
@@ -48,8 +48,9 @@ pub fn grade<L: Learner + 'static>(
     make: impl FnOnce(&Spaces) -> L,
     budget: u64,
     seed: u64,
-) -> Result<Solution, Unsupported> {
-    let task = LearningTask::new(process, None, actions, None, None)?;
+) -> Result<Solution, Error> {
+    let task = LearningTask::new(process, None, actions, None, None)
+        .map_err(|fault| Error::Algorithm(fault.to_string()))?;
     let (learner, seed) = (Box::new(make(&task.spaces)), Seed { seed, learner: "own", repeat: 0 });
     let mut run =
         TrainingRun::new(learner, task.env(true), task.spaces.clone(), Protocol::default(), 1, seed);

@@ -23,12 +23,6 @@ pub trait Task<Output> {
 
     /// What there is to show so far. After [`StepStatus::Done`] it is the result, and never `None`.
     fn output_so_far(&self) -> Option<Output>;
-
-    /// Runs to the end.
-    fn finish(&mut self) -> Output {
-        while self.advance() != StepStatus::Done {}
-        self.output_so_far().expect("a finished task has a result")
-    }
 }
 
 /// The same task, with its output converted.
