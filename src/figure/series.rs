@@ -78,7 +78,7 @@ impl Series {
 
     pub fn full_name(&self) -> String {
         match self.detail {
-            detail if self.name.contains(detail) => self.name.clone(),
+            "" => self.name.clone(),
             detail => format!("{} ({detail})", self.name),
         }
     }

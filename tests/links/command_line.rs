@@ -146,3 +146,13 @@ fn files_are_read_by_their_byte_order_mark() {
         );
     }
 }
+
+#[test]
+fn means_and_medians_in_a_policy_figure_do_not_load_as_policies() {
+    let out = folder("means");
+    let link = "n=3&mutation=flips&policy=one-fifth&policy=mix:1,3&policy=1&table=mean:2@1,1@1|2@1,1@1";
+    assert!(flipwise(&["run", link, "--out", out.to_str().unwrap()]).status.success());
+    let report =
+        json(&["run", "n=3&mutation=flips", "--policy-file", out.join("policy.csv").to_str().unwrap()]);
+    assert_eq!(report["link"], "v=2&n=3&mutation=flips&table=Optimum:3,2,1;1:1,1,1");
+}

@@ -31,3 +31,23 @@ fn a_table_must_fit_its_problem() {
     // Both ends of TwoMax are optimal, so they need no action.
     assert!(results("problem=custom:max(s,n-s)&n=3&table=,0.3,0.3")[1]["expected_time"].is_number());
 }
+
+/// With two bits and two offspring, one flip finishes from s = 1 with the chance 3/4, and two flips never do.
+#[test]
+fn a_stochastic_table_draws_one_action_for_the_whole_iteration() {
+    let times = |table: &str| {
+        let results = results(&format!("n=2&mutation=flips&lambda=2&table={}", table.replace('\n', "%0A")));
+        [0, 1].map(|state| results[1]["time_from_state"][state].as_f64().unwrap())
+    };
+    for table in [
+        "state,action,probability\n0,2,1\n1,1,0.5\n1,2,0.5\n",
+        "prob;k;distance\n50 %;2;1\n100 %;2;2\n50 %;1;1\n",
+        "# s flips chance\n0 1 0\n0 2 1\n1 1 0.5\n1 2 0.5\n",
+        "2@1,1@0.5|2@0.5",
+    ] {
+        let [from_none, from_one] = times(table);
+        assert!((from_none - 1.0).abs() < 1e-12 && (from_one - 1.0 / (0.5 * 0.75)).abs() < 1e-12, "{table}");
+    }
+    let short = refusal("n=2&mutation=flips&table=s,k,probability%0A0,2,1%0A1,1,0.5%0A1,2,0.2");
+    assert!(short.key == "table" && short.message.contains("state 1"), "{short}");
+}
