@@ -9,20 +9,29 @@ import time
 import numpy as np
 
 PAPER_GRID = np.arange(1, 101) / 100
+COMMA_OFFSPRING = 16
+
+
+def offspring_laws(n: int, rates: np.ndarray) -> np.ndarray:
+    """P[s, action, y] of one offspring on OneMax, by convolving ones gained with ones kept."""
+    from scipy.stats import binom
+
+    matrix = np.zeros((n + 1, len(rates), n + 1))
+    for ones in range(n + 1):
+        gained = binom.pmf(np.arange(n - ones + 1), n - ones, rates[:, None])
+        kept = binom.pmf(np.arange(ones + 1), ones, 1 - rates[:, None])
+        for action in range(len(rates)):
+            matrix[ones, action] = np.convolve(gained[action], kept[action])
+    return matrix
 
 
 def transitions(n: int) -> np.ndarray:
-    """P[s, action, y] of the (1+1) EA on OneMax, by convolving ones gained with ones kept."""
-    from scipy.stats import binom
-
-    matrix = np.zeros((n + 1, len(PAPER_GRID), n + 1))
-    for ones in range(n + 1):
-        gained = binom.pmf(np.arange(n - ones + 1), n - ones, PAPER_GRID[:, None])
-        kept = binom.pmf(np.arange(ones + 1), ones, 1 - PAPER_GRID[:, None])
-        for action in range(len(PAPER_GRID)):
-            law = np.convolve(gained[action], kept[action])
-            law[ones] = law[: ones + 1].sum()
-            matrix[ones, action, ones:] = law[ones:] / law[ones:].sum()
+    """The same of the (1+1) EA, over the paper's rates."""
+    matrix = offspring_laws(n, PAPER_GRID)
+    for ones, laws in enumerate(matrix):
+        laws[:, ones] += laws[:, :ones].sum(axis=1)
+        laws[:, :ones] = 0
+        laws /= laws.sum(axis=1, keepdims=True)
     return matrix
 
 
@@ -65,6 +74,34 @@ def mdptoolbox(n: int) -> dict[str, float]:
     return {"ms": 1e3 * elapsed, "answer": from_random_start(np.array(solver.V))}
 
 
+def comma(n: int, rates: np.ndarray) -> dict[str, float]:
+    """Policy iteration under comma selection, from the rate nearest 1/n. Building is timed too."""
+    from scipy.linalg import solve
+
+    offspring_laws(5, rates)  # SciPy's statistics take long to import.
+    start = time.perf_counter()
+    below = offspring_laws(n, rates).cumsum(axis=2) ** COMMA_OFFSPRING
+    matrix = np.diff(below, axis=2, prepend=0)[:n, :, :n]
+    states, policy = np.arange(n), np.full(n, np.abs(rates - 1 / n).argmin())
+    while True:
+        times = solve(np.eye(n) - matrix[states, policy], np.ones(n))
+        ahead = matrix @ times
+        improves = ahead.min(axis=1) < ahead[states, policy] - 1e-9
+        if not improves.any():
+            break
+        policy[improves] = ahead.argmin(axis=1)[improves]
+    elapsed = time.perf_counter() - start
+    return {"ms": 1e3 * elapsed, "answer": from_random_start(-np.append(times, 0))}
+
+
+def comma_policy(n: int) -> dict[str, float]:
+    return comma(n, np.array([1 / n]))
+
+
+def comma_optimum(n: int) -> dict[str, float]:
+    return comma(n, np.geomspace(0.5 / n, 1, 30))
+
+
 def ioh(n: int) -> dict[str, float]:
     """The (1+1) EA at rate 1/n, which draws the number of flips and then their places."""
     from ioh import ProblemClass, get_problem
@@ -90,7 +127,8 @@ def ioh(n: int) -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    job = {"quantecon": quantecon, "mdptoolbox": mdptoolbox, "ioh": ioh}[sys.argv[1]]
+    jobs = [quantecon, mdptoolbox, comma_policy, comma_optimum, ioh]
+    job = {job.__name__: job for job in jobs}[sys.argv[1]]
     with contextlib.redirect_stdout(sys.stderr):
         result = job(int(sys.argv[2]))
     print(json.dumps(result))

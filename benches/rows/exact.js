@@ -97,6 +97,21 @@ export function textbook(open) {
   ]);
 }
 
+/** @type {import("../row.js").Bench} */
+export async function plateau(open) {
+  const [tab, link] = [await open(), "problem=plateau:10&n=10000&policy=1/n&accept="];
+  const [strict, ties] = [await tab.best(`${link}better`), await tab.best(`${link}equal`)];
+  const ratio = ties.result / strict.result;
+  return [
+    {
+      job: "A plateau of width 10 with ties accepted, n = 10,000",
+      measured: `${time(ties.result)}: ${rounded(ratio)} times strict selection`,
+      target: "2 times",
+      met: ratio <= 2,
+    },
+  ];
+}
+
 /** A tenth of what the first release took. @type {import("../row.js").Bench} */
 export function hard(open) {
   return within(open, [

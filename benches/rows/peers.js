@@ -91,6 +91,25 @@ export function sweeps(open) {
 }
 
 /** @type {import("../row.js").Bench} */
+export async function comma(open) {
+  const [tab, rows] = [await open(), []];
+  /** @type {[job: string, peer: string, actions: string, targetMs: number][]} */
+  const jobs = [
+    ["One policy", "comma_policy", "list:1/n", 50],
+    ["The optimum over 30 rates", "comma_optimum", "log:0.5/n:1:30", 1000],
+  ];
+  for (const [job, name, actions, target] of jobs) {
+    const [link, peer] = [`n=1000&accept=always&lambda=16&actions=${actions}`, runPeer(name, 1000)];
+    agree(link, peer.answer);
+    const ms = (await tab.best(link)).result;
+    const rival = `${time(peer.ms)} (SciPy, this run)`;
+    const measured = row(`${job}, (1,16) EA, n = 1,000`, time(ms), peer.ms / ms, rival);
+    rows.push({ ...measured, target: time(target), met: ms <= target });
+  }
+  return rows;
+}
+
+/** @type {import("../row.js").Bench} */
 export async function updates(open) {
   const budget = 3e7;
   const link = `n=50&actions=paper&learner=q-learning&budget=${budget}`;

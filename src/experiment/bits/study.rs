@@ -10,7 +10,7 @@ use super::planner::{Context, PlannedPolicy, Planner, settled};
 use super::policy::{PolicySpec, Source};
 use super::report::{BEST_ON_GRID, BitsReport, PolicyResult};
 use super::rule::{self, RULE_MAX, RULE_MIN};
-use super::settings::{ACCEPT, SWEEPS};
+use super::settings::{ACCEPT, ACTIONS, SWEEPS};
 use super::setup::Setup;
 use super::simulation::Simulations;
 use crate::experiment::learners::LearnerSpec;
@@ -19,9 +19,12 @@ use crate::link::{Link, LinkError};
 use crate::mdp::{Actions, Selection};
 use crate::solve::Solution;
 use crate::solve::best_set::BestSet;
+use crate::support::text::same_name;
 
 /// The optimum over every action is computed beside a listed set's if it takes no longer than this.
 const UNRESTRICTED_WORK: f64 = 15e9;
+/// With cycles it can take far longer than a few listed actions, so there it is computed only if it is this quick.
+const UNRESTRICTED_WORK_WITH_CYCLES: f64 = 0.3e9;
 /// The best policy on a listed set is called the optimum if it is within this share of that over every action.
 const NEARLY_OPTIMAL: f64 = 0.01;
 
@@ -30,6 +33,8 @@ pub struct BitsStudy {
     best_sets: Option<JobId<Vec<BestSet>>>,
     policies: Vec<PlannedPolicy>,
     unrestricted: Option<JobId<Solution>>,
+    /// Whether the link chose its own actions, and nothing tells how near the optimum they come.
+    is_grid_unchecked: bool,
     iteration: Option<Iteration>,
     learning: Learning,
     simulations: Simulations,
@@ -46,6 +51,9 @@ impl BitsStudy {
             planner.policies.push(policy);
         }
         let unrestricted = solve_unrestricted(&mut planner);
+        let is_grid_unchecked = unrestricted.is_none()
+            && matches!(setup.actions, Actions::Listed(_))
+            && !same_name(ACTIONS.text(link)?, ACTIONS.default);
         let iteration = lists_value_iteration(link).then(|| Iteration::plan(&mut planner)).transpose()?;
         if let Some(iteration) = &iteration {
             let spec = PolicySpec::new(VALUE_ITERATION.value, Source::ValueIteration);
@@ -62,6 +70,7 @@ impl BitsStudy {
             best_sets: planner.best_sets,
             policies: planner.policies,
             unrestricted,
+            is_grid_unchecked,
             iteration,
             learning,
             simulations,
@@ -116,7 +125,7 @@ impl BitsStudy {
         let mut results: Vec<PolicyResult> = self.policies.iter().enumerate().map(result).collect();
         let unrestricted = self.unrestricted.and_then(|job| outputs.get(job));
         let unrestricted_time = unrestricted.map(|best| best.evaluation.expected_time);
-        if is_short_of_optimal(&results, unrestricted_time) {
+        if self.is_grid_unchecked || is_short_of_optimal(&results, unrestricted_time) {
             results[0].label = BEST_ON_GRID.to_owned();
         }
         BitsReport {
@@ -162,7 +171,10 @@ fn solve(planner: &mut Planner, spec: PolicySpec) -> PlannedPolicy {
 fn solve_unrestricted(planner: &mut Planner) -> Option<JobId<Solution>> {
     let all = planner.setup.all_actions();
     let work = Cost::of(&planner.setup).search(&all);
-    let affordable = UNRESTRICTED_WORK.max(Cost::of(&planner.setup).best_sets());
+    let usual =
+        if planner.setup.process.has_cycles() { UNRESTRICTED_WORK_WITH_CYCLES } else { UNRESTRICTED_WORK };
+    let cost = Cost::of(&planner.setup);
+    let affordable = usual.max(cost.best_sets()).max(cost.search(&planner.setup.actions));
     (matches!(planner.setup.actions, Actions::Listed(_)) && work <= affordable).then(|| {
         let spec = JobSpec::new(Priority::Leading, work);
         planner.exact(spec, async move |job| job.model.optimise(&all, None, job.meter).await)
