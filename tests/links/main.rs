@@ -6,6 +6,7 @@ mod ga;
 mod reading;
 mod reference;
 mod refusals;
+mod rules;
 mod saved;
 mod seeded;
 mod tables;
