@@ -1,7 +1,7 @@
 //! Which keys apply to a link.
 
 use super::bits::learning::{self, LEARNER, VALUE_ITERATION};
-use super::bits::settings::ALGORITHM;
+use super::bits::settings::{ALGORITHM, ONE_FIFTH, POLICY};
 use super::settings::{MOVING_PEAK, PROBLEM, is_peak};
 use super::{bits, peak};
 use crate::learn::learners::LEARNERS;
@@ -22,6 +22,7 @@ pub fn all_settings() -> Vec<&'static Setting> {
     let with_every_learner = |(key, value): (&str, &str)| {
         let mut link = Link::default();
         link.push(key, value);
+        link.push(POLICY.key, ONE_FIFTH.value);
         link.push(LEARNER.key, VALUE_ITERATION.value);
         LEARNERS.iter().for_each(|kind| link.push(LEARNER.key, kind.key));
         settings(&link)
@@ -36,7 +37,7 @@ pub fn check_unused(key: &str, value: &str, applying: &[&Setting]) -> Result<(),
     let keys: Vec<&str> = applying.iter().map(|setting| setting.key).collect();
     let cause = match all_settings().into_iter().find(|setting| setting.key == key) {
         Some(setting) if !value.is_empty() && setting.default.eq_ignore_ascii_case(value) => return Ok(()),
-        Some(_) => "does not apply to this problem, algorithm and learners".to_owned(),
+        Some(_) => "does not apply to this problem, algorithm, policies and learners".to_owned(),
         None => format!("is not a known key{}", suggestion(key, all_settings().iter().map(|it| it.key))),
     };
     Err(LinkError::new(key, format!("{cause}; the keys here are {}", keys.join(", "))))
