@@ -38,9 +38,6 @@ fn of_actions(view: View) -> Panel {
             figure.series.push(Series::line(&result.label, style, &then.actions).at(&then.states));
         } else if let Some(solution) = &result.solution {
             let series = Series::line(&result.label, style, solution.policy.at(0));
-            if solution.policy.random.is_some() {
-                caption += &format!(" “{}” draws its actions, and is shown by their mean.", result.label);
-            }
             figure.series.push(if solution.policy.random.is_some() { series.detail("mean") } else { series });
             if !solution.policy.initial_steps.is_empty() {
                 caption += &format!(" {} is shown at its first iteration.", result.label);
@@ -49,6 +46,10 @@ fn of_actions(view: View) -> Panel {
             let [low, median, high] = &grade.band;
             figure.series.push(Series::line(&result.label, style, median).within(low, high).detail("median"));
         }
+    }
+    if view.results().any(|(result, _)| result.solution.as_ref().is_some_and(|it| it.policy.random.is_some()))
+    {
+        caption += " A policy that draws its actions is shown by their mean.";
     }
     if view.results().any(|(result, _)| result.rule_grade().is_some()) {
         let share = format::percent(BAND[2] - BAND[0]);

@@ -60,8 +60,10 @@ fn costs(view: View, sets: &[BestSet], paper: Option<f64>) -> Panel {
     let sizes: Vec<f64> = (1..=sets.len()).map(|size| size as f64).collect();
     let times: Vec<f64> = sets.iter().map(|set| unit.time(set.cost)).collect();
     let axis = Axis::new(format!("Expected {}", unit.name), view.time_scale());
-    let mut figure = Figure::new(Axis::linear("Number of actions, K").integer(), axis)
-        .with(Series::points("Best K actions", Style::Optimum, times).at(sizes));
+    // The levels' labels need room beside the last point.
+    let sizes_axis = Axis::linear("Number of actions, K").integer().max(1.3 * sets.len() as f64 + 0.5);
+    let mut figure =
+        Figure::new(sizes_axis, axis).with(Series::points("Best K actions", Style::Optimum, times).at(sizes));
     let mut caption = "The time of the best policy over the best set of each size.".to_owned();
     if let Some(time) = view.report.unrestricted_time.filter(|time| time.is_finite()) {
         figure = figure.level("All actions", Style::Muted, unit.time(time));
@@ -79,7 +81,7 @@ fn costs(view: View, sets: &[BestSet], paper: Option<f64>) -> Panel {
             }
         };
     }
-    Panel::figure("best-sets", "Cost against the number of actions", figure).caption(caption)
+    Panel::figure("best-sets", "Cost against the number of actions", figure).caption(caption).wide()
 }
 
 fn table(view: View, sets: &[BestSet]) -> Panel {
@@ -100,10 +102,12 @@ fn table(view: View, sets: &[BestSet]) -> Panel {
     }
     let caption = match sets.iter().position(|set| !set.is_exact) {
         None => "No other set of the same size does better.".to_owned(),
-        Some(index) => format!(
-            "From K = {} these are the best sets found by a search. A better one may exist, but none beats all actions.",
-            index + 1
-        ),
+        Some(index) => {
+            let which = if index == 0 { "These".to_owned() } else { format!("From K = {} these", index + 1) };
+            format!(
+                "{which} are the best sets that a search found. A better one may exist, but none beats all actions."
+            )
+        }
     };
     Panel::table("best-set-actions", "The best sets", table).caption(caption)
 }
