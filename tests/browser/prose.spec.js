@@ -8,7 +8,7 @@ class Section {
   constructor(app, id) {
     this.app = app;
     this.node = app.page.locator(`section#${id}`);
-    const own = this.node.locator("[data-stage]");
+    const own = this.node.locator("[data-stage]").first();
     this.figure = ["problem", "peak"].includes(id) ? app.page.locator('[data-stage=""]') : own;
   }
 

@@ -70,11 +70,11 @@ test("a companion's numbers are computed, and its figures open in the lab", asyn
   await app.open("view=onemax&section=grid");
   await expect(page.locator("#grid h2").first()).toBeInViewport();
   await app.allDone();
-  await expect(page.locator("#grid > p")).toContainText("2,958");
+  await expect(page.locator("#grid > p").first()).toContainText("2,958");
   await expect(page.locator("#worst-start > p")).toContainText(/414.*296/s);
-  await page.locator("#grid [name=n]").fill("120");
+  await page.locator("#grid [name=n]").first().fill("120");
   await expect(page).toHaveURL(/grid\.n=120/);
-  await page.locator("#grid").getByRole("link", { name: "Open in the lab" }).click();
+  await page.locator("#grid").getByRole("link", { name: "Open in the lab" }).first().click();
   await expect(page.locator(".lab")).toBeVisible();
   await app.matches("n=120&actions=paper&policy=1/n");
 });

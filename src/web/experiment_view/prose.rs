@@ -4,11 +4,12 @@ use crate::companion::{fact, holds};
 use crate::experiment::Report;
 use crate::web::browser::dom::{Node, root};
 
-/// Fills in those of the view in `node`: the ones in its section, and the ones that name it in `data-of`.
+/// Fills in those of the view in `node`: the ones that name it in `data-of`, and the others of a section
+/// whose first figure it is.
 pub fn fill(node: &Node, name: &str, report: Option<&Report>) {
     let own = |attribute: &str| {
         let mut all = root().all(&format!("[{attribute}][data-of='{name}']"));
-        let section = node.closest(".article > section");
+        let section = node.closest(".article > section").filter(|it| it.find("[data-stage]") == *node);
         all.extend(section.iter().flat_map(|it| it.all(&format!("[{attribute}]:not([data-of])"))));
         all.into_iter()
             .map(|element| (element.get(attribute).unwrap_or_default(), element))
