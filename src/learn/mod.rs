@@ -1,6 +1,7 @@
 //! Learners, which see only samples. [`grade`] trains one of your own and grades it exactly.
 
 mod exploration;
+mod fallback;
 pub mod hyperparameters;
 pub mod kind;
 mod learner;

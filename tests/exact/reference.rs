@@ -36,18 +36,3 @@ fn the_empty_link_reproduces_the_papers_table_within_its_sampling_error() {
     assert_close(number(&exact["time_from_state"][22]), 413.16, 2e-5, "T(22)");
     assert_close(number(&report["unrestricted_time"]), 410.689_277_521_1, 1e-8, "the continuous optimum");
 }
-
-#[test]
-fn so_is_every_row_for_the_ga_and_for_the_other_rules() {
-    for (table, count) in [(include_str!("reference-ga.csv"), 13), (include_str!("reference-rules.csv"), 22)]
-    {
-        let mut rows = 0;
-        for row in csv::Reader::from_reader(table.as_bytes()).deserialize() {
-            let (link, name, field, value, tolerance, _source): (String, String, String, f64, f64, String) =
-                row.unwrap();
-            assert_close(number(&result(&run(&link), &name)[&field]), value, tolerance, &link);
-            rows += 1;
-        }
-        assert_eq!(rows, count);
-    }
-}

@@ -65,3 +65,27 @@ fn the_textbooks_zero_start_fails() {
     let gaps = learned(link).remove(0).details.curve.median_gap;
     assert!(gaps[gaps.len() - 1] > 1.0);
 }
+
+#[test]
+fn no_default_is_endless_where_there_are_local_optima_or_ties() {
+    let listed = ["q-learning", "sarsa", "double-q", "qbea", "model-based", "flip-model"]
+        .map(|key| format!("&learner={key}"));
+    for problem in
+        ["jump:3&n=22", "cliff:3&n=20", "twomax&n=15", "jump:2&n=14&lambda=8", "jump:3&n=12&mutation=flips"]
+    {
+        for result in learned(&format!("problem={problem}{}&repeats=3&seed=5", listed.concat())) {
+            let allowed = if result.name.contains("model") { 0.25 } else { 1.0 };
+            let gap = gap_at(&result, result.details.budget as f64);
+            assert!(gap < allowed, "{} has a gap of {gap} on {problem}", result.name);
+        }
+    }
+}
+
+#[test]
+fn a_state_with_no_samples_gets_one_flip() {
+    // A run from a random string all but never starts with one zero, and Jump never leads there.
+    for learner in ["q-learning", "sarsa", "double-q", "qbea", "model-based"] {
+        let result = learned(&format!("problem=jump:3&n=25&budget=2000&learner={learner}")).remove(0);
+        assert_eq!(result.median.unwrap().policy.actions[24], 1.0 / 25.0, "{learner}");
+    }
+}

@@ -9,7 +9,7 @@ use crate::env::{Action, Environment, Sample, Spaces, State};
 use crate::learn::exploration::Exploration;
 use crate::learn::kind::{Cost, LearnerKind, Support, need_listed_actions};
 use crate::learn::learner::Learner;
-use crate::learn::td::{self, QTable, StepSizes, Target};
+use crate::learn::td::{self, Evidence, QTable, StepSizes, Target};
 use crate::support::random::Generator;
 
 pub static LEARNER: LearnerKind = LearnerKind {
@@ -22,12 +22,14 @@ pub static LEARNER: LearnerKind = LearnerKind {
     reads_offspring: false,
     check: |_, spaces, _| need_listed_actions("double-q", spaces).map(|()| Cost::per_sample(2)),
     new: |given, spaces, _| {
+        let target = Target { gamma: given.gamma, backup: given.backup };
         Box::new(DoubleQ {
             tables: [(); 2].map(|()| QTable::new(spaces, given.q0)),
             alphas: [(); 2].map(|()| StepSizes::new(&given.alpha, spaces.cells(), spaces.actions.len())),
             mean: QTable::new(spaces, given.q0),
             exploration: Exploration::new(given.epsilon, given.local),
-            target: Target { gamma: given.gamma, backup: given.backup },
+            evidence: Evidence::new(spaces, target),
+            target,
         })
     },
 };
@@ -38,12 +40,13 @@ struct DoubleQ {
     /// The mean of the two tables, on which it acts.
     mean: QTable,
     exploration: Exploration,
+    evidence: Evidence,
     target: Target,
 }
 
 impl Learner for DoubleQ {
     fn step(&mut self, environment: &mut Environment, random: &mut Generator) {
-        let Self { tables, alphas, mean, exploration, target } = self;
+        let Self { tables, alphas, mean, exploration, evidence, target } = self;
         let (t, cell) = (environment.samples(), environment.state().cell);
         let chosen = exploration.choose(environment.spaces(), cell, random, |random| mean.best(cell, random));
         let Sample { from, action, outcome, .. } = environment.step(chosen);
@@ -53,6 +56,7 @@ impl Learner for DoubleQ {
         let (old, other) = (selector.get(from.cell, action.index), evaluator.get(from.cell, action.index));
         let target =
             target.of(from, outcome, old, |to| evaluator.get(to.cell, selector.best(to.cell, random)));
+        evidence.record(from, action.index, outcome);
         let alpha = alphas[coin].next(t, from.cell, action.index, outcome.leaves(from));
         let new = old + alpha * (target - old);
         tables[coin].set(from.cell, action.index, new);
@@ -60,7 +64,9 @@ impl Learner for DoubleQ {
     }
 
     fn greedy(&self, spaces: &Spaces, state: State, random: &mut Generator) -> Action {
-        spaces.action(self.mean.best(state.cell, random))
+        let cautious =
+            self.evidence.recommend(spaces, state.cell, random, |action| self.mean.get(state.cell, action));
+        spaces.action(cautious.unwrap_or_else(|| self.mean.best(state.cell, random)))
     }
 
     fn value(&self, state: State) -> Option<f64> {

@@ -219,8 +219,8 @@ impl Learner for FlipModel {
         self.plan.revise(&estimate, spaces);
     }
 
-    fn greedy(&self, spaces: &Spaces, state: State, random: &mut Generator) -> Action {
-        self.plan.action(spaces, state.cell, random)
+    fn greedy(&self, spaces: &Spaces, state: State, _: &mut Generator) -> Action {
+        self.plan.recommend(spaces, state.cell)
     }
 
     fn value(&self, state: State) -> Option<f64> {

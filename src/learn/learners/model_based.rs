@@ -150,7 +150,10 @@ impl Learner for ModelBased {
     }
 
     fn greedy(&self, spaces: &Spaces, state: State, random: &mut Generator) -> Action {
-        self.plan.action(spaces, state.cell, random)
+        match self.lookahead {
+            Some(_) => self.plan.action(spaces, state.cell, random),
+            None => self.plan.recommend(spaces, state.cell),
+        }
     }
 
     fn value(&self, state: State) -> Option<f64> {

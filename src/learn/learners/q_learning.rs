@@ -6,7 +6,7 @@ use crate::env::{Action, Environment, Sample, Spaces, State};
 use crate::learn::exploration::Exploration;
 use crate::learn::kind::{Cost, LearnerKind, Support, need_listed_actions};
 use crate::learn::learner::Learner;
-use crate::learn::td::{self, QTable, StepSizes, Target};
+use crate::learn::td::{self, Evidence, QTable, StepSizes, Target};
 use crate::support::random::Generator;
 
 pub static LEARNER: LearnerKind = LearnerKind {
@@ -19,11 +19,13 @@ pub static LEARNER: LearnerKind = LearnerKind {
     reads_offspring: false,
     check: |_, spaces, _| need_listed_actions("q-learning", spaces).map(|()| Cost::per_sample(1)),
     new: |given, spaces, _| {
+        let target = Target { gamma: given.gamma, backup: given.backup };
         Box::new(QLearning {
             q: QTable::new(spaces, given.q0),
             alpha: StepSizes::new(&given.alpha, spaces.cells(), spaces.actions.len()),
             exploration: Exploration::new(given.epsilon, given.local),
-            target: Target { gamma: given.gamma, backup: given.backup },
+            evidence: Evidence::new(spaces, target),
+            target,
         })
     },
 };
@@ -32,25 +34,29 @@ struct QLearning {
     q: QTable,
     alpha: StepSizes,
     exploration: Exploration,
+    evidence: Evidence,
     target: Target,
 }
 
 impl Learner for QLearning {
     #[inline(always)]
     fn step(&mut self, environment: &mut Environment, random: &mut Generator) {
-        let Self { q, alpha, exploration, target } = self;
+        let Self { q, alpha, exploration, evidence, target } = self;
         let (t, cell) = (environment.samples(), environment.state().cell);
         let chosen = exploration.choose(environment.spaces(), cell, random, |random| q.best(cell, random));
         let Sample { from, action, outcome, .. } = environment.step(chosen);
 
         let old = q.get(from.cell, action.index);
         let target = target.of(from, outcome, old, |to| q.max(to.cell));
+        evidence.record(from, action.index, outcome);
         let alpha = alpha.next(t, from.cell, action.index, outcome.leaves(from));
         q.set(from.cell, action.index, old + alpha * (target - old));
     }
 
     fn greedy(&self, spaces: &Spaces, state: State, random: &mut Generator) -> Action {
-        spaces.action(self.q.best(state.cell, random))
+        let cautious =
+            self.evidence.recommend(spaces, state.cell, random, |action| self.q.get(state.cell, action));
+        spaces.action(cautious.unwrap_or_else(|| self.q.best(state.cell, random)))
     }
 
     fn value(&self, state: State) -> Option<f64> {

@@ -10,7 +10,7 @@ use crate::learn::kind::{Cost, LearnerKind, Support, Unsupported, need_listed_ac
 use crate::learn::learner::Learner;
 use crate::learn::planning::Experience;
 use crate::learn::search::Search;
-use crate::learn::td::{self, QFunction, Representation, StepSizes, Target};
+use crate::learn::td::{self, Evidence, QFunction, Representation, StepSizes, Target};
 use crate::support::random::Generator;
 
 pub static LEARNER: LearnerKind = LearnerKind {
@@ -29,12 +29,14 @@ pub static LEARNER: LearnerKind = LearnerKind {
     reads_offspring: false,
     check,
     new: |given, spaces, _| {
+        let target = Target { gamma: given.gamma, backup: given.backup };
         Box::new(Qbea {
             // Line 1: initialize the Q values.
             q: QFunction::new(given.values, spaces, given.q0),
             alpha: StepSizes::new(&given.alpha, spaces.cells(), spaces.actions.len()),
             exploration: Exploration::new(given.epsilon, 0.0),
-            target: Target { gamma: given.gamma, backup: given.backup },
+            evidence: Evidence::new(spaces, target),
+            target,
             search: given.search,
             experience: given.estimates_transitions.then(|| Experience::new(spaces.cells())),
             evaluated: Vec::new(),
@@ -62,6 +64,7 @@ struct Qbea {
     q: QFunction,
     alpha: StepSizes,
     exploration: Exploration,
+    evidence: Evidence,
     target: Target,
     search: Search,
     /// Its own estimate of P(s′ | s, x), where it is not handed the true one.
@@ -76,6 +79,7 @@ impl Qbea {
     fn update(&mut self, s: State, x: Action, outcome: Outcome) {
         let old = self.q.get(s, x);
         let target = self.target.of(s, outcome, old, |next| self.q.max(next));
+        self.evidence.record(s, x.index, outcome);
         let alpha = self.alpha.next(self.t, s.cell, x.index, outcome.leaves(s));
         self.q.replace(s, x, old, (1.0 - alpha) * old + alpha * target);
     }
@@ -117,7 +121,9 @@ impl Learner for Qbea {
     }
 
     fn greedy(&self, spaces: &Spaces, state: State, random: &mut Generator) -> Action {
-        self.q.best(spaces, state, random)
+        let cautious =
+            self.evidence.recommend(spaces, state.cell, random, |x| self.q.get(state, spaces.action(x)));
+        cautious.map_or_else(|| self.q.best(spaces, state, random), |x| spaces.action(x))
     }
 
     fn value(&self, state: State) -> Option<f64> {

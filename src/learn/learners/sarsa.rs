@@ -9,7 +9,7 @@ use crate::env::{Action, Environment, Sample, Spaces, State};
 use crate::learn::exploration::Exploration;
 use crate::learn::kind::{Cost, LearnerKind, Support, need_listed_actions};
 use crate::learn::learner::Learner;
-use crate::learn::td::{self, Backup, QTable, StepSizes, Target};
+use crate::learn::td::{self, Backup, Evidence, QTable, StepSizes, Target};
 use crate::support::random::Generator;
 
 pub static LEARNER: LearnerKind = LearnerKind {
@@ -22,13 +22,15 @@ pub static LEARNER: LearnerKind = LearnerKind {
     reads_offspring: false,
     check: |_, spaces, _| need_listed_actions("sarsa", spaces).map(|()| Cost::per_sample(1)),
     new: |given, spaces, _| {
+        let target = Target { gamma: given.gamma, backup: given.backup };
         Box::new(Sarsa {
             q: QTable::new(spaces, given.q0),
             alpha: StepSizes::new(&given.alpha, spaces.cells(), spaces.actions.len()),
             next: None,
             last_to_leave: vec![None; spaces.cells()],
             exploration: Exploration::new(given.epsilon, given.local),
-            target: Target { gamma: given.gamma, backup: given.backup },
+            evidence: Evidence::new(spaces, target),
+            target,
         })
     },
 };
@@ -37,6 +39,7 @@ struct Sarsa {
     q: QTable,
     alpha: StepSizes,
     exploration: Exploration,
+    evidence: Evidence,
     target: Target,
     /// The a′ of the last update, unless its episode has ended.
     next: Option<Action>,
@@ -45,7 +48,7 @@ struct Sarsa {
 
 impl Learner for Sarsa {
     fn step(&mut self, environment: &mut Environment, random: &mut Generator) {
-        let Self { q, alpha, exploration, target, next, last_to_leave } = self;
+        let Self { q, alpha, exploration, evidence, target, next, last_to_leave } = self;
         let choose = |spaces: &Spaces, cell, random: &mut Generator| {
             exploration.choose(spaces, cell, random, |random| q.best(cell, random))
         };
@@ -62,12 +65,15 @@ impl Learner for Sarsa {
         if target.backup == Backup::Consistent && outcome.leaves(from) {
             last_to_leave[from.cell] = Some(action);
         }
+        evidence.record(from, action.index, outcome);
         let alpha = alpha.next(t, from.cell, action.index, outcome.leaves(from));
         q.set(from.cell, action.index, old + alpha * (new - old));
     }
 
     fn greedy(&self, spaces: &Spaces, state: State, random: &mut Generator) -> Action {
-        spaces.action(self.q.best(state.cell, random))
+        let cautious =
+            self.evidence.recommend(spaces, state.cell, random, |action| self.q.get(state.cell, action));
+        spaces.action(cautious.unwrap_or_else(|| self.q.best(state.cell, random)))
     }
 
     fn value(&self, state: State) -> Option<f64> {

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::env::{Action, Spaces};
+use crate::learn::fallback::safe_action;
 use crate::learn::kind::Unsupported;
 use crate::mdp::{Actions, Landscape, Model, Objective, Row, Selection};
 use crate::solve::horizon::Horizon;
@@ -134,6 +135,8 @@ pub struct Plan {
     pub values: Vec<f64>,
     /// The value of keeping to each action until the cell is left, row by row.
     q: Vec<f64>,
+    /// Whether the estimate has any way out of each cell.
+    has_been_left: Vec<bool>,
     due: u64,
 }
 
@@ -145,6 +148,7 @@ impl Plan {
             policy: (0..cells).map(|cell| Some(spaces.prior.as_ref()?[cell].index)).collect(),
             values: vec![0.0; cells + 1],
             q: vec![0.0; cells * spaces.actions.len()],
+            has_been_left: vec![false; cells],
             due: cells as u64,
         }
     }
@@ -196,6 +200,7 @@ impl Plan {
             below = planned.or(below);
             *choice = planned.or(spaces.prior.as_ref().map(|prior| prior[cell].index)).or(below);
         }
+        self.has_been_left = model.known;
     }
 
     /// Plans `steps` steps ahead in a process with no goal, whose actions are their indices.
@@ -215,6 +220,15 @@ impl Plan {
     #[inline]
     pub fn action(&self, spaces: &Spaces, cell: usize, random: &mut Generator) -> Action {
         self.policy[cell].map_or_else(|| spaces.any(cell, random), |index| spaces.action(index))
+    }
+
+    /// The action to recommend on bit strings. A guess from another cell may be unable to leave this one.
+    pub fn recommend(&self, spaces: &Spaces, cell: usize) -> Action {
+        spaces.action(
+            self.policy[cell]
+                .filter(|_| self.has_been_left[cell])
+                .unwrap_or_else(|| safe_action(spaces, cell)),
+        )
     }
 
     pub fn q(&self, cell: usize, action: usize) -> f64 {

@@ -74,7 +74,14 @@ pub fn endless(report: &LearningReport) -> Option<Panel> {
             failures.len()
         ))
     };
-    let sentences: Vec<String> = report.results.iter().filter_map(sentence).collect();
+    let mut sentences: Vec<String> = report.results.iter().filter_map(sentence).collect();
+    if !sentences.is_empty() {
+        sentences.push(
+            "With default settings, a policy sticks only in a state that no sample \
+             ever left. A larger budget may find the way out."
+                .into(),
+        );
+    }
     (!sentences.is_empty()).then(|| {
         Panel::warning("endless-learners", "Some learned policies may never finish", sentences.join(" "))
     })
