@@ -4,8 +4,10 @@ use super::swatch::swatch;
 use crate::figure::{Cell, Table};
 use crate::web::browser::dom::Node;
 
-/// On a narrow screen, each row of a table with more columns than this becomes a block of its own.
+/// On a narrow screen, each row becomes a block of its own if the table has more columns than this, or a row has
+/// more characters of numbers.
 const MOST_NARROW_COLUMNS: usize = 4;
+const MOST_NARROW_DIGITS: usize = 26;
 
 /// Fills a scrolling box with the table.
 pub fn show(holder: &Node, table: &Table, title: &str) {
@@ -30,7 +32,14 @@ pub fn show(holder: &Node, table: &Table, title: &str) {
         body.child(&row);
     }
     let element = Node::new("table").child(&Node::new("thead").child(&header)).child(&body);
-    element.flag("data-stacks", table.columns.len() > MOST_NARROW_COLUMNS);
+    let digits = |row: &Vec<Cell>| -> usize {
+        row.iter()
+            .filter(|cell| matches!(cell, Cell::Number { .. }))
+            .map(|cell| cell.shown().chars().count())
+            .sum()
+    };
+    let is_wide = table.rows.iter().any(|row| digits(row) > MOST_NARROW_DIGITS);
+    element.flag("data-stacks", is_wide || table.columns.len() > MOST_NARROW_COLUMNS);
     holder.attr("tabindex", "0").attr("role", "group").attr("aria-label", title);
     holder.clear().child(&element);
 }
