@@ -8,6 +8,7 @@ import { nativeResults } from "../tab.js";
 const SCALA = "Buzdalov and Doerr, stated";
 const SCALA_MS = { continuous: 27_000, grid: 1300, flips: 6400, lambda: 37_000 };
 const REINFORCEJS_PER_SECOND = 750_000;
+const DDQN_PER_SECOND = 120;
 
 /** Runs a peer on one thread. @param {string} job @param {number} n */
 function runPeer(job, n) {
@@ -117,6 +118,19 @@ export async function updates(open) {
   const job = "Q-learning updates, one worker, live plots on";
   const peer = `${perSecond(REINFORCEJS_PER_SECOND)} (REINFORCEjs, stated)`;
   return [row(job, perSecond(rate), rate / REINFORCEJS_PER_SECOND, peer, 25)];
+}
+
+/** @type {import("../row.js").Bench} */
+export async function dqn(open) {
+  const [prefill, steps] = [10_000, 40_000];
+  const link =
+    "algorithm=ga&n=100&from=n/2&actions=published&learner=dqn&layers=50,50&heads=separate" +
+    "&inputs=raw&reward=shifted&fade=0&alpha=0.001&batch=2048&interval=1&tau=0.01&replay=1e6" +
+    `&epsilon=0.2&local=0&gamma=0.9998&prefill=${prefill}&budget=${prefill + steps}`;
+  const rate = (1e3 * steps) / (await (await open({ workers: 1 })).best(link)).result;
+  const job = "DQN learning steps on the published set-up, one worker";
+  const peer = `${DDQN_PER_SECOND}/s (Nguyen et al.'s PyTorch code, stated)`;
+  return [row(job, `${rounded(rate)}/s`, rate / DDQN_PER_SECOND, peer, 50)];
 }
 
 /** @type {import("../row.js").Bench} */

@@ -38,6 +38,8 @@ pub struct Action {
 pub struct Spaces {
     /// The listed actions, ascending.
     pub actions: Vec<f64>,
+    /// How many values each parameter of an action has. The last changes fastest along the list.
+    pub(crate) parameters: Vec<usize>,
     /// Whether every value between the first and the last listed action is an action too.
     pub continuous: bool,
     /// Positions lie within this of 0.
@@ -57,6 +59,7 @@ impl Spaces {
     pub fn new(cells: usize, actions: Vec<f64>) -> Self {
         Self {
             allowed: vec![0..actions.len(); cells],
+            parameters: vec![actions.len()],
             actions,
             continuous: false,
             span: 0.0,

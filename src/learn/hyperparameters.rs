@@ -1,5 +1,6 @@
 //! The hyperparameters of the built-in learners.
 
+use super::network::Design;
 use super::search::Search;
 use super::td::{Backup, Representation, Schedule};
 
@@ -23,4 +24,5 @@ pub struct Hyperparameters {
     pub sharing: f64,
     /// The actor's largest step.
     pub stride: f64,
+    pub(crate) network: Design,
 }

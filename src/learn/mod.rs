@@ -6,6 +6,7 @@ pub mod hyperparameters;
 pub mod kind;
 mod learner;
 pub mod learners;
+pub(crate) mod network;
 mod planning;
 pub mod search;
 pub mod td;

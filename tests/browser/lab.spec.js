@@ -11,6 +11,7 @@ for (const size of [1, 3]) {
     for (const link of [
       "problem=jump:2&n=12&lambda=2&learner=flip-model&budget=2e4&repeats=4&runs=50&show=distribution",
       "problem=moving-peak&learner=qbea&learner=q-learning&repeats=30",
+      "n=12&learner=dqn&budget=3000&prefill=100&batch=64&repeats=2",
     ]) {
       await app.open(link);
       await app.matches(link);

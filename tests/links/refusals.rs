@@ -45,7 +45,7 @@ fn bad_keys_and_values() {
         ("actions=all", "actions", "mutation=flips"),
         ("actions=paper&mutation=flips", "actions", "flip counts"),
         ("actions=continuous&learner=value-iteration", "actions", "finite set"),
-        ("learner=dqn", "learner", "q-learning"),
+        ("learner=ppo", "learner", "q-learning"),
         ("objective=target:51", "objective", "at most 50"),
         ("objective=discounted:1", "objective", "below 1"),
         ("starts=51", "starts", "from 0 to 50"),

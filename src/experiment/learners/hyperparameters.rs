@@ -1,5 +1,6 @@
 //! From a learner's settings to its hyperparameters.
 
+use super::network::read_design;
 use super::settings::{
     ALPHA, BACKUP, EPSILON, GAMMA, LOCAL, OPTIMISM, Q0, SEARCH, SHARING, STEP_SIZES, STRIDE, TRANSITIONS,
     VALUES,
@@ -46,6 +47,7 @@ pub fn read_hyperparameters(
         optimism: number(&OPTIMISM)?,
         sharing: number(&SHARING)?,
         stride: number(&STRIDE)?,
+        network: read_design(settings)?,
     })
 }
 

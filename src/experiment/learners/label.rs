@@ -19,7 +19,8 @@ pub fn describe(setting: &Setting, settings: &Link) -> String {
         ("epsilon", _) => format!("ε = {value}"),
         ("gamma", _) => format!("γ = {value}"),
         ("q0", _) => format!("Q₀ = {value}"),
-        ("backup" | "transitions", _) => format!("{value} {}", setting.key),
+        ("tau", _) => format!("τ = {value}"),
+        ("backup" | "transitions" | "heads" | "inputs" | "reward", _) => format!("{value} {}", setting.key),
         ("search", _) => match read_search(settings).unwrap_or_default() {
             Search::All => "every action evaluated".to_owned(),
             Search::Evolution(count) => format!("evolutionary search of {count}"),

@@ -2,6 +2,7 @@
 
 mod hyperparameters;
 mod label;
+mod network;
 pub mod settings;
 mod spec;
 

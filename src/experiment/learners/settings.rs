@@ -1,5 +1,6 @@
 //! The keys of learners. A learner may have a default of its own for any of them.
 
+use super::network::{BATCH, FADE, HEADS, INPUTS, INTERVAL, LAYERS, PREFILL, REPLAY, REWARD, TAU};
 use crate::learn::td::{BY_MOVES, PESSIMISTIC};
 use crate::link::{Choice, Kind, Options, Setting};
 
@@ -17,7 +18,7 @@ pub static WATCH: Setting =
         .default("1")
         .drawing_only();
 
-pub static HYPERPARAMETERS: [&Setting; 12] = [
+pub static HYPERPARAMETERS: [&Setting; 22] = [
     &ALPHA,
     &EPSILON,
     &LOCAL,
@@ -30,6 +31,16 @@ pub static HYPERPARAMETERS: [&Setting; 12] = [
     &OPTIMISM,
     &SHARING,
     &STRIDE,
+    &LAYERS,
+    &HEADS,
+    &INPUTS,
+    &REWARD,
+    &FADE,
+    &BATCH,
+    &INTERVAL,
+    &TAU,
+    &REPLAY,
+    &PREFILL,
 ];
 
 pub const STEP_SIZES: &[Choice] = &[

@@ -11,7 +11,7 @@ use super::learned;
 #[test]
 fn refusals_name_the_key_and_the_cause() {
     for (link, key, cause) in [
-        ("learner=dqn", "learner", "not known"),
+        ("learner=ppo", "learner", "not known"),
         ("learner=edo", "learner", "every iteration costs the same"),
         ("learner=sarsa;search:all", "learner", "no setting"),
         ("learner=sarsa;epsilon:0.1;epsilon:0.2", "epsilon", "more than once"),

@@ -2,6 +2,7 @@
 
 mod challenges;
 mod controls;
+mod dqn;
 mod learner_input;
 mod partial;
 mod peak;

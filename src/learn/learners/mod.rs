@@ -19,4 +19,5 @@ learners! {
     model_based,
     flip_model,
     policy_gradient,
+    dqn,
 }

@@ -63,6 +63,10 @@ impl LearningTask {
             }
         };
         let spaces = Spaces {
+            parameters: match actions {
+                Actions::Product(sets) => sets.iter().map(|set| set.len()).collect(),
+                _ => vec![listed.len()],
+            },
             continuous: *actions == Actions::Continuous,
             evolution: Some(Evolution { is_ga: ga.is_some(), ..observations.evolution(process, objective) }),
             ..Spaces::new(observations.cells, listed)

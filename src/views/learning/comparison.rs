@@ -73,7 +73,7 @@ pub fn endless(report: &LearningReport, learners: &[Styled]) -> Option<Panel> {
 pub fn table(report: &LearningReport, learners: &[Styled]) -> Panel {
     let reach = THRESHOLDS.map(|gap| format!("Samples to {}", format::percent(gap)));
     let columns = ["Learner", "Samples", "Median gap", "Worst gap", "Endless"].map(String::from);
-    let mut table = Table::new(columns.into_iter().chain(reach));
+    let mut table = Table::new(columns.into_iter().chain(reach).chain(["Gap at best checkpoint".to_owned()]));
     for &(learner, style) in learners {
         let (curve, repeats) = (&learner.details.curve, &learner.details.repeats);
         let worst = repeats.iter().filter_map(|repeat| repeat.gap).reduce(f64::max);
@@ -89,10 +89,12 @@ pub fn table(report: &LearningReport, learners: &[Styled]) -> Panel {
         let missed = if is_finished { "not reached" } else { "not yet" };
         let needed =
             THRESHOLDS.map(|gap| curve.samples_to_reach(gap).map_or(Cell::text(missed), Cell::number));
-        table.push(standing.into_iter().chain(needed));
+        let best = learner.details.median_best_gap().map_or(Cell::Empty, Cell::percent);
+        table.push(standing.into_iter().chain(needed).chain([best]));
     }
     Panel::table("samples-needed", "Samples needed", table).caption(format!(
-        "A gap counts as reached at the first checkpoint from which the median stays at or below it.{}",
+        "A gap counts as reached at the first checkpoint from which the median stays at or below it. The \
+         last column is the median gap of each repeat's best checkpoint; the other gaps are of the latest.{}",
         unfinished(report)
     ))
 }

@@ -61,6 +61,28 @@ pub struct Repeat {
     pub gap: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub failure: Option<Failure>,
+    pub best: Option<Checkpoint>,
+}
+
+/// The checkpoint of a repeat with the least gap: of equals, the first.
+#[derive(Clone, Debug, Serialize)]
+pub struct Checkpoint {
+    pub samples: u64,
+    /// The EA's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected_time: Option<f64>,
+    /// The GA's, with that of the first string.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected_evaluations: Option<f64>,
+    pub gap: f64,
+}
+
+impl LearnerDetails {
+    /// The median over the repeats of the gap at each one's best checkpoint.
+    pub fn median_best_gap(&self) -> Option<f64> {
+        let gaps = sorted(self.repeats.iter().filter_map(|repeat| Some(repeat.best.as_ref()?.gap)));
+        gaps.get(gaps.len() / 2).copied()
+    }
 }
 
 /// The gap to the optimum at each checkpoint.
@@ -108,6 +130,7 @@ pub fn summarise(
         expected_evaluations: repeat.latest.iterations.as_ref().map(|_| 1.0 + time(repeat)),
         gap: baseline.map(|baseline| baseline.gap(repeat.scores[repeat.scores.len() - 1])),
         failure: repeat.latest.evaluation.failure,
+        best: baseline.and_then(|baseline| best_checkpoint(repeat, baseline)),
     };
     let counts_time = baseline.is_some_and(|baseline| !baseline.counts_gains);
     LearnerResult {
@@ -126,6 +149,18 @@ pub fn summarise(
         consistent: training.hyperparameters.backup == Backup::Consistent,
         gamma: training.hyperparameters.gamma,
     }
+}
+
+fn best_checkpoint(repeat: &RepeatOutput, baseline: &Baseline) -> Option<Checkpoint> {
+    let gaps = repeat.scores.iter().map(|&score| baseline.gap(score));
+    let (at, gap) = gaps.enumerate().min_by(|a, b| a.1.total_cmp(&b.1))?;
+    let is_ga = repeat.latest.iterations.is_some();
+    Some(Checkpoint {
+        samples: repeat.samples[at] as u64,
+        expected_time: (!is_ga).then_some(repeat.times[at]),
+        expected_evaluations: is_ga.then_some(1.0 + repeat.times[at]),
+        gap,
+    })
 }
 
 fn curve(repeats: &[&RepeatOutput], baseline: &Baseline) -> Curve {

@@ -101,6 +101,12 @@ pub static PRESETS: &[Preset] = &[
         title: "Discounting",
         link: "actions=paper&learner=flip-model;gamma:0.5&learner=flip-model;gamma:0.9&learner=flip-model&repeats=9",
     },
+    Preset {
+        title: "The published deep learner on the GA",
+        link: "algorithm=ga&n=100&from=n/2&actions=published&learner=dqn&layers=50,50&heads=separate&inputs=raw\
+               &reward=shifted&fade=0&alpha=0.001&batch=2048&interval=1&tau=0.01&prefill=10000&epsilon=0.2&local=0\
+               &gamma=0.9998&replay=1e6",
+    },
 ];
 
 /// The `learner` key, and the settings of the learners that the link lists.
