@@ -93,7 +93,8 @@ export function sweeps(open) {
 
 /** @type {import("../row.js").Bench} */
 export async function comma(open) {
-  const [tab, rows] = [await open(), []];
+  const tab = await open();
+  const rows = [];
   /** @type {[job: string, peer: string, actions: string, targetMs: number][]} */
   const jobs = [
     ["One policy", "comma_policy", "list:1/n", 50],

@@ -2,6 +2,7 @@
 //!
 //! Both work by reading the changed link, so no rule about what fits together is stated a second time.
 
+use super::bits::analyses::sweep::{SWEEP, lacks_its_rule};
 use super::bits::learning::{LEARNER, LEARNER_LIST};
 use super::bits::settings::{ALGORITHM, MUTATION, POLICY};
 use super::controls::settings;
@@ -44,7 +45,9 @@ pub fn edit(link: &Link, key: &str, values: &[impl AsRef<str>]) -> Edit {
 fn drop_unused(before: &Link, after: &Link) -> Option<Edit> {
     let keys = |link| settings(link).into_iter().map(|setting| setting.key).collect::<Vec<_>>();
     let (applied, applying) = (keys(before), keys(after));
-    let is_unused = |key: &str| applied.contains(&key) && !applying.contains(&key);
+    let has_lost_rule = lacks_its_rule(after) && before.get(SWEEP.key) == after.get(SWEEP.key);
+    let is_unused =
+        |key: &str| applied.contains(&key) && !applying.contains(&key) || key == SWEEP.key && has_lost_rule;
     let dropped =
         after.pairs().filter(|pair| is_unused(pair.0)).map(|(key, value)| (key.into(), value.into()));
     let (mut link, dropped): (Link, Vec<_>) = (after.clone(), dropped.collect());

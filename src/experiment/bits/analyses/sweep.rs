@@ -154,7 +154,7 @@ impl Sweep {
         if key == LAMBDA.key && is_ga(link) {
             return Err(SWEEP.error("λ is the GA's action and no setting; sweep n, or the number of actions"));
         }
-        if [FACTOR, FAILURES].contains(&key) && !lists_rule(link) {
+        if lacks_its_rule(link) {
             return Err(SWEEP.error(format!("{key} belongs to a rule; add policy=one-fifth")));
         }
         let variables = &[("n", N.integer(link)? as f64)];
@@ -275,6 +275,12 @@ impl Sweep {
     fn at(&self, value: f64, error: &LinkError) -> LinkError {
         SWEEP.error(format!("at {} = {value}, {error}", self.key))
     }
+}
+
+/// Whether a link sweeps a number of a rule, and lists no rule.
+pub fn lacks_its_rule(link: &Link) -> bool {
+    let swept = link.get(SWEEP.key).and_then(|sweep| sweep.split(':').next()).unwrap_or_default();
+    [FACTOR, FAILURES].iter().any(|number| same_name(swept, number)) && !lists_rule(link)
 }
 
 /// The link's own grid less its count, or else a log grid from one flip to all.
