@@ -24,45 +24,49 @@
 //!
 //! [`learn::grade`] trains a learner of your own and grades it exactly.
 //!
-//! The supported interface is what these examples use: [`problems`], [`mdp`], [`solve`], [`simulate`],
-//! [`learn`], [`link`] and [`experiment::Experiment`]. The modules that make the page are public only for its tests.
+//! [`simulate`] checks a policy on real bit strings, and [`ga`] does all of this for the (1+(λ,λ)) GA.
 
-mod algorithms;
-#[cfg(any(test, feature = "fuzz"))]
-#[doc(hidden)]
-pub mod any_input;
-#[doc(hidden)]
-pub mod classroom;
-#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
-#[doc(hidden)]
-pub mod cli;
-#[doc(hidden)]
-pub mod companion;
-#[doc(hidden)]
-pub mod env;
-mod error;
+#![warn(unreachable_pub)]
+// The page and the command line each use only a part, so dead code shows where both are built.
+#![cfg_attr(not(all(feature = "cli", feature = "web")), allow(dead_code, unused_imports))]
+
 pub mod experiment;
-#[doc(hidden)]
-pub mod export;
-#[doc(hidden)]
-pub mod figure;
-mod fitness;
 pub mod ga;
-mod jobs;
 pub mod learn;
 pub mod link;
 pub mod mdp;
-mod mutation;
-pub mod peak;
 pub mod problems;
 pub mod simulate;
 pub mod solve;
+
+mod algorithms;
+mod classroom;
+mod companion;
+mod env;
+mod error;
+mod export;
+mod figure;
+mod fitness;
+mod jobs;
+mod mutation;
+mod peak;
+mod support;
+mod views;
+
+// Only the project's own programs call these.
+#[cfg(any(test, feature = "fuzz"))]
 #[doc(hidden)]
-pub mod support;
+pub mod any_input;
+#[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
 #[doc(hidden)]
-pub mod views;
+pub mod cli;
 #[cfg(feature = "web")]
+#[doc(hidden)]
 pub mod web;
 
 pub use error::Error;
-pub use support::random;
+
+/// The source of randomness that a [`learn::Learner`] is handed.
+pub mod random {
+    pub use crate::support::random::Generator;
+}

@@ -2,11 +2,11 @@
 //!
 //! A run draws its flips with `sampler` and shares no code with a law, so each checks the other.
 
-pub mod ea;
-pub mod ga;
+pub(crate) mod ea;
+pub(crate) mod ga;
 mod mask;
 mod sampler;
 #[cfg(test)]
 mod work_bench;
 
-pub use sampler::{MixedMutation, Mutation, Sampler, choose};
+pub(crate) use sampler::{MixedMutation, Mutation, Sampler, choose};

@@ -13,7 +13,7 @@ const MOST_COUNTED_FLIPS: f64 = 600.0;
 
 /// An operator and an action, ready to draw from. Preparing one costs about as much as two draws.
 #[derive(Clone, Copy, Debug)]
-pub struct Mutation(Draw);
+pub(crate) struct Mutation(Draw);
 
 #[derive(Clone, Copy, Debug)]
 enum Draw {
@@ -29,7 +29,7 @@ enum Draw {
 }
 
 /// What an offspring's flips are drawn from.
-pub trait Sampler {
+pub(crate) trait Sampler {
     /// Fills the mask and returns the number of flips.
     fn sample(&self, n: usize, mask: &mut Mask, generator: &mut Generator) -> usize;
 }
@@ -42,10 +42,10 @@ impl Sampler for Mutation {
 }
 
 /// Mutations, each with its chance.
-pub struct MixedMutation(Vec<(Mutation, f64)>);
+pub(crate) struct MixedMutation(Vec<(Mutation, f64)>);
 
 impl MixedMutation {
-    pub fn new(operator: Operator, n: usize, mix: &Mix) -> Self {
+    pub(crate) fn new(operator: Operator, n: usize, mix: &Mix) -> Self {
         Self(
             mix.parts()
                 .iter()
@@ -62,7 +62,7 @@ impl Sampler for MixedMutation {
 }
 
 /// One of some items, each with its chance.
-pub fn choose<'a, T>(items: &'a [(T, f64)], generator: &mut Generator) -> &'a T {
+pub(crate) fn choose<'a, T>(items: &'a [(T, f64)], generator: &mut Generator) -> &'a T {
     let mut left: f64 = generator.random();
     let chosen = items.iter().find(|item| {
         left -= item.1;
@@ -93,7 +93,7 @@ fn draw_heavy_tailed(exponent: f64, n: usize, mask: &mut Mask, generator: &mut G
 
 impl Mutation {
     /// The action must pass [`Operator::check`].
-    pub fn new(operator: Operator, n: usize, action: f64) -> Self {
+    pub(crate) fn new(operator: Operator, n: usize, action: f64) -> Self {
         let flips = action * n as f64;
         Self(if operator == Operator::Flips {
             Draw::Exactly(action as usize)
@@ -198,7 +198,7 @@ impl Binomial {
 
 /// The positions whose own random fraction is below the rate. Each digit settles half of the rest.
 #[inline(always)]
-pub fn below(mut rate_digits: u64, mut undecided: u64, generator: &mut Generator) -> u64 {
+pub(crate) fn below(mut rate_digits: u64, mut undecided: u64, generator: &mut Generator) -> u64 {
     let mut flips = 0;
     while undecided != 0 && rate_digits != 0 {
         let (digit, random) = (((rate_digits as i64) >> 63) as u64, generator.next_u64());

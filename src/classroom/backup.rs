@@ -9,7 +9,7 @@ const LISTED: usize = 3;
 const VISIBLE: f64 = 1e-4;
 
 /// What one rate does in one state.
-pub struct Backup<'a> {
+pub(crate) struct Backup<'a> {
     /// The optimal time from each fitness, 0 to n.
     times: &'a [f64],
     state: usize,
@@ -34,7 +34,7 @@ fn binomial(bits: usize, rate: f64) -> Vec<f64> {
 }
 
 impl<'a> Backup<'a> {
-    pub fn new(times: &'a [f64], state: usize, rate: f64) -> Self {
+    pub(crate) fn new(times: &'a [f64], state: usize, rate: f64) -> Self {
         let (gained, lost) = (binomial(times.len() - 1 - state, rate), binomial(state, rate));
         let mut offspring = vec![0.0; times.len()];
         for (gain, first) in gained.iter().enumerate() {
@@ -56,12 +56,12 @@ impl<'a> Backup<'a> {
     }
 
     /// The expected time, keeping this rate until the fitness improves and acting optimally after.
-    pub fn time(&self) -> f64 {
+    pub(crate) fn time(&self) -> f64 {
         let (chance, onward) = self.sums(&self.better());
         (1.0 + onward) / chance
     }
 
-    pub fn panels(&self, best_rate: f64) -> Vec<Panel> {
+    pub(crate) fn panels(&self, best_rate: f64) -> Vec<Panel> {
         vec![self.flips(), self.net_gain(), self.sum(), self.rates(best_rate)]
     }
 

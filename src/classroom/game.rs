@@ -6,16 +6,16 @@ use crate::peak::{EDGE, Landscape, Peak};
 use crate::support::random::stream;
 
 /// The moves of one game.
-pub const MOVES: usize = 30;
+pub(crate) const MOVES: usize = 30;
 
 /// Someone to play against, and its total reward after each move, from the first.
-pub struct Opponent {
+pub(crate) struct Opponent {
     pub name: String,
     pub style: Style,
     pub totals: Vec<f64>,
 }
 
-pub struct Game {
+pub(crate) struct Game {
     peak: Peak,
     /// What the next move will be made on.
     landscape: Landscape,
@@ -28,7 +28,7 @@ pub struct Game {
 const PLAYER: Style = Style::Nth(7);
 
 impl Game {
-    pub fn replay(bias: f64, moves: &[f64]) -> Self {
+    pub(crate) fn replay(bias: f64, moves: &[f64]) -> Self {
         let peak = Peak { bias, noise: 0.0 };
         let mut game = Self { peak, landscape: Landscape::FIRST, last: None, totals: vec![0.0] };
         for &action in moves {
@@ -39,15 +39,15 @@ impl Game {
         game
     }
 
-    pub fn total(&self) -> f64 {
+    pub(crate) fn total(&self) -> f64 {
         self.totals[self.totals.len() - 1]
     }
 
-    pub fn last_reward(&self) -> Option<f64> {
+    pub(crate) fn last_reward(&self) -> Option<f64> {
         self.last.map(|(landscape, action)| self.peak.reward(landscape, action))
     }
 
-    pub fn panels(&self, opponents: &[Opponent]) -> Vec<Panel> {
+    pub(crate) fn panels(&self, opponents: &[Opponent]) -> Vec<Panel> {
         let made = self.totals.len() - 1;
         let across = Axis::linear("Move").integer().min(0.0).max(MOVES as f64);
         let mut figure = Figure::new(across, Axis::linear("Total reward"));
@@ -73,7 +73,7 @@ impl Game {
         ]
     }
 
-    pub fn landscape(&self) -> Panel {
+    pub(crate) fn landscape(&self) -> Panel {
         let actions: Vec<f64> = (-10..=10).map(f64::from).collect();
         let curve = |name: &str, style, landscape| {
             let rewards: Vec<f64> = actions.iter().map(|&x| self.peak.reward(landscape, x)).collect();

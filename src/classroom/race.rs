@@ -9,7 +9,7 @@ use crate::support::random::{Generator, name_step, stream};
 
 /// A policy that takes part.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Runner {
+pub(crate) struct Runner {
     pub name: String,
     pub style: Style,
     pub rates: Numbers,
@@ -17,7 +17,7 @@ pub struct Runner {
 }
 
 /// One runner in one race. It holds its last copy beside the parent, not yet kept or rejected.
-pub struct Lane {
+pub(crate) struct Lane {
     algorithm: Algorithm,
     generator: Generator,
     /// The fitness at the start and after each iteration.
@@ -25,21 +25,21 @@ pub struct Lane {
 }
 
 impl Lane {
-    pub fn iterations(&self) -> usize {
+    pub(crate) fn iterations(&self) -> usize {
         self.history.len() - 1
     }
 
-    pub fn parent_fitness(&self) -> usize {
+    pub(crate) fn parent_fitness(&self) -> usize {
         self.algorithm.state()
     }
 
     /// Each bit of the parent, and whether the copy has it flipped.
-    pub fn bits(&self) -> impl Iterator<Item = (bool, bool)> {
+    pub(crate) fn bits(&self) -> impl Iterator<Item = (bool, bool)> {
         let bit = |place| (self.algorithm.bit(place), self.iterations() > 0 && self.algorithm.flipped(place));
         (0..self.algorithm.process().n()).map(bit)
     }
 
-    pub fn is_finished(&self) -> bool {
+    pub(crate) fn is_finished(&self) -> bool {
         self.history.last() == Some(&(self.algorithm.process().n() as f64))
     }
 
@@ -53,7 +53,7 @@ impl Lane {
 }
 
 /// A series of races. Each depends only on the seed and on its number.
-pub struct Contest {
+pub(crate) struct Contest {
     pub runners: [Runner; 2],
     pub seed: u64,
     process: Process,
@@ -64,7 +64,7 @@ pub struct Contest {
 
 impl Contest {
     /// Both runners must have a finite expected time on `process`.
-    pub fn new(process: Process, runners: [Runner; 2], seed: u64) -> Self {
+    pub(crate) fn new(process: Process, runners: [Runner; 2], seed: u64) -> Self {
         let n = process.n();
         let mutation = |&rate: &f64| Mutation::new(Operator::Standard, n, rate);
         let mutations = runners.each_ref().map(|runner| runner.rates[..n].iter().map(mutation).collect());
@@ -72,7 +72,7 @@ impl Contest {
     }
 
     /// A race, counted from 0, after this many iterations or at its end.
-    pub fn race(&self, number: usize, iterations: usize) -> [Lane; 2] {
+    pub(crate) fn race(&self, number: usize, iterations: usize) -> [Lane; 2] {
         let generator = |part: u64| stream(self.seed, &[name_step("race"), number as u64, part]);
         [0, 1].map(|runner| {
             let mut algorithm = Algorithm::new(&self.process);
@@ -84,7 +84,7 @@ impl Contest {
     }
 
     /// The runners' times in the first `count` races.
-    pub fn times(&mut self, count: usize) -> &[[usize; 2]] {
+    pub(crate) fn times(&mut self, count: usize) -> &[[usize; 2]] {
         for number in self.times.len()..count {
             self.times.push(self.race(number, usize::MAX).map(|lane| lane.iterations()));
         }
@@ -92,7 +92,7 @@ impl Contest {
     }
 
     /// The race so far, and the tally of all that are over.
-    pub fn panels(&mut self, number: usize, lanes: &[Lane; 2]) -> Vec<Panel> {
+    pub(crate) fn panels(&mut self, number: usize, lanes: &[Lane; 2]) -> Vec<Panel> {
         let span = lanes[0].iterations().max(lanes[1].iterations()).max(20) as f64;
         let across = Axis::linear("Iteration").integer().min(0.0).max(span);
         let curves =

@@ -4,21 +4,21 @@ use crate::figure::{Axis, Figure, Series, Style};
 use crate::support::parse::parse_number;
 
 /// The number of bits of the problem that is drawn for.
-pub const BITS: usize = 30;
-pub const LOWEST_RATE: f64 = 0.005;
+pub(crate) const BITS: usize = 30;
+pub(crate) const LOWEST_RATE: f64 = 0.005;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Sketch {
+pub(crate) struct Sketch {
     rates: [f64; BITS],
 }
 
 impl Sketch {
-    pub fn flat(rate: f64) -> Self {
+    pub(crate) fn flat(rate: f64) -> Self {
         Self { rates: [rate; BITS] }
     }
 
     /// Reads rates separated by commas, as [`Sketch::written`] writes them.
-    pub fn parse(text: &str) -> Result<Self, String> {
+    pub(crate) fn parse(text: &str) -> Result<Self, String> {
         let rates: Vec<f64> = text.split(',').map(parse_number).collect::<Result<_, _>>()?;
         match rates.try_into() {
             Ok(rates) if Self::are_drawable(&rates) => Ok(Self { rates }),
@@ -30,21 +30,21 @@ impl Sketch {
         rates.iter().all(|rate| (LOWEST_RATE..=1.0).contains(rate))
     }
 
-    pub fn written(&self) -> String {
+    pub(crate) fn written(&self) -> String {
         self.rates.iter().map(f64::to_string).collect::<Vec<_>>().join(",")
     }
 
-    pub fn rates(&self) -> &[f64] {
+    pub(crate) fn rates(&self) -> &[f64] {
         &self.rates
     }
 
     /// The state nearest to an x of the figure.
-    pub fn state_at(x: f64) -> usize {
+    pub(crate) fn state_at(x: f64) -> usize {
         (x.round() as usize).min(BITS - 1)
     }
 
     /// Sets a rate, kept on the figure and rounded to two digits so that links stay short.
-    pub fn set(&mut self, state: usize, rate: f64) {
+    pub(crate) fn set(&mut self, state: usize, rate: f64) {
         let rate = rate.clamp(LOWEST_RATE, 1.0);
         let scale = if rate < 0.01 {
             1e4
@@ -57,7 +57,7 @@ impl Sketch {
     }
 
     /// Follows a stroke between two points of (fitness, rate) that is straight on the log axis.
-    pub fn stroke(&mut self, from: (f64, f64), to: (f64, f64)) {
+    pub(crate) fn stroke(&mut self, from: (f64, f64), to: (f64, f64)) {
         let (first, last) = (Self::state_at(from.0), Self::state_at(to.0));
         for state in first.min(last)..=first.max(last) {
             let share =
@@ -67,7 +67,7 @@ impl Sketch {
     }
 
     /// The drawing, on axes that never move under the pen.
-    pub fn figure(&self) -> Figure {
+    pub(crate) fn figure(&self) -> Figure {
         let across = Axis::linear("Fitness s").integer().min(-0.5).max(BITS as f64 - 0.5);
         Figure::new(across, Axis::log("Mutation rate θ").min(0.9 * LOWEST_RATE).max(1.15))
             .with(Series::steps("Yours", Style::Nth(0), self.rates))

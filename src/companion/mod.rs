@@ -10,16 +10,16 @@ use crate::solve::Solution;
 use crate::support::parse::parse_number_in;
 
 /// The policy with this name, and its run time, once they are known.
-pub fn solution<'a>(report: &'a Report, name: &str) -> Option<&'a Solution> {
+pub(crate) fn solution<'a>(report: &'a Report, name: &str) -> Option<&'a Solution> {
     report.bits()?.results.iter().find(|result| result.name == name)?.solution.as_ref()
 }
 
-pub fn peak_result<'a>(report: &'a Report, name: &str) -> Option<&'a PeakResult> {
+pub(crate) fn peak_result<'a>(report: &'a Report, name: &str) -> Option<&'a PeakResult> {
     report.peak()?.results.iter().find(|result| result.name == name)
 }
 
 /// The answer to a question, as the prose shows it.
-pub fn fact(report: &Report, question: &str) -> Option<String> {
+pub(crate) fn fact(report: &Report, question: &str) -> Option<String> {
     let value = value(report, question)?;
     Some(match question.split(' ').nth(1).unwrap_or(question) {
         _ if value.is_infinite() => "infinite".to_owned(),
@@ -38,7 +38,7 @@ pub fn fact(report: &Report, question: &str) -> Option<String> {
 /// Whether a claim such as `qbea total > edo total and n > 5` is true or, after `not`, false. `None` until that is known.
 ///
 /// Each side of `<`, `=` or `>` is a question, a number or an expression in n.
-pub fn holds(report: &Report, claim: &str) -> Option<bool> {
+pub(crate) fn holds(report: &Report, claim: &str) -> Option<bool> {
     let (comparisons, wanted) = claim.strip_prefix("not ").map_or((claim, true), |rest| (rest, false));
     let truths: Option<Vec<bool>> = comparisons.split(" and ").map(|part| compare(report, part)).collect();
     truths.map(|truths| truths.iter().all(|&truth| truth) == wanted)

@@ -10,7 +10,7 @@ use crate::fitness::Problem;
 use crate::simulate::{Algorithm, Mutation};
 use crate::support::random::Generator;
 
-pub struct BitsEnv {
+pub(crate) struct BitsEnv {
     algorithm: Algorithm,
     observations: Arc<ObservationMap>,
     problem: Arc<Problem>,
@@ -24,7 +24,7 @@ pub struct BitsEnv {
 }
 
 impl BitsEnv {
-    pub fn new(
+    pub(crate) fn new(
         process: &Process,
         start: Option<usize>,
         observations: Arc<ObservationMap>,

@@ -4,7 +4,7 @@ use super::spaces::{Action, State};
 use crate::support::random::Generator;
 
 /// A process that is reset and stepped. It has no time limit; a wrapper truncates its episodes.
-pub trait Env: Send {
+pub(crate) trait Env: Send {
     /// How many states an episode can be made to start in.
     fn starts(&self) -> usize;
 
@@ -46,7 +46,7 @@ impl Outcome {
 }
 
 /// An action that was evaluated without being taken, and its outcome.
-pub type Evaluated = (Action, Outcome);
+pub(crate) type Evaluated = (Action, Outcome);
 
 /// What an evolutionary algorithm knows about one offspring.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use crate::support::random::{Generator, below};
 
 /// Where samples are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sampling {
+pub(crate) enum Sampling {
     /// Whole episodes from the problem's own start.
     Episodes,
     /// Episodes from a state drawn uniformly.
@@ -17,7 +17,7 @@ pub enum Sampling {
 
 /// How an [`Environment`] draws and counts.
 #[derive(Clone, Copy, Debug)]
-pub struct Protocol {
+pub(crate) struct Protocol {
     pub sampling: Sampling,
     /// An episode that lasts this many steps is cut short.
     pub cap: u64,
@@ -54,7 +54,7 @@ impl Sample {
 
 /// What the figures need to know of the steps, beyond what the learner keeps.
 #[derive(Clone, Debug, Default)]
-pub struct StepLog {
+pub(crate) struct StepLog {
     /// Samples of each listed action in each cell, row by row.
     pub visits: Vec<u64>,
     /// The actions evaluated before the last step.
@@ -81,7 +81,7 @@ pub struct Environment {
 }
 
 impl Environment {
-    pub fn new(env: Box<dyn Env>, spaces: Spaces, protocol: Protocol, random: Generator) -> Self {
+    pub(crate) fn new(env: Box<dyn Env>, spaces: Spaces, protocol: Protocol, random: Generator) -> Self {
         let mut environment = Self {
             sweep: (env.starts() - 1, 0),
             env,
@@ -116,12 +116,12 @@ impl Environment {
     }
 
     /// The actions evaluated without being taken.
-    pub fn model_calls(&self) -> u64 {
+    pub(crate) fn model_calls(&self) -> u64 {
         self.model_calls
     }
 
     /// How many calls of the model the budget leaves room for before the next step.
-    pub fn spare_model_calls(&self) -> u64 {
+    pub(crate) fn spare_model_calls(&self) -> u64 {
         if self.protocol.charge_model_calls {
             self.allowance.saturating_sub(self.samples + 1)
         } else {
@@ -130,7 +130,7 @@ impl Environment {
     }
 
     /// The sum of the rewards of all steps.
-    pub fn total_reward(&self) -> f64 {
+    pub(crate) fn total_reward(&self) -> f64 {
         self.total_reward
     }
 
@@ -173,7 +173,7 @@ impl Environment {
     }
 
     /// Calls the model on every allowed action, as far as the budget goes, and overwrites `evaluated`.
-    pub fn sample_model_for_all(&mut self, evaluated: &mut Vec<Evaluated>) {
+    pub(crate) fn sample_model_for_all(&mut self, evaluated: &mut Vec<Evaluated>) {
         let allowed = &self.spaces.allowed[self.state.cell];
         let count = self.spare_model_calls().min(allowed.len() as u64) as usize;
         evaluated.clear();

@@ -10,7 +10,7 @@ const NEGLIGIBLE: f64 = 1e-10;
 
 /// The algorithm whose mutation a learner controls. Nothing in it tells what the problem rewards.
 #[derive(Clone, Debug)]
-pub struct Evolution {
+pub(crate) struct Evolution {
     pub n: usize,
     /// Whether it is the GA, whose iterations differ in cost. The operator and λ are then not its own.
     pub is_ga: bool,
@@ -26,14 +26,14 @@ pub struct Evolution {
 
 impl Evolution {
     /// The flip counts that an action gives an offspring, with their chances.
-    pub fn flip_law(&self, action: f64) -> Vec<(usize, f64)> {
+    pub(crate) fn flip_law(&self, action: f64) -> Vec<(usize, f64)> {
         let mut counts = FlipLaw::counts(self.operator, self.n, action);
         counts.retain(|&(_, chance)| chance > NEGLIGIBLE);
         counts
     }
 
     /// The score function of a rate strictly between 0 and 1.
-    pub fn score(&self, rate: f64) -> Score {
+    pub(crate) fn score(&self, rate: f64) -> Score {
         Score::new(self.operator, self.n, rate)
     }
 }

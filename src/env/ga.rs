@@ -8,7 +8,7 @@ use super::spaces::{Action, State};
 use crate::algorithms::ga::{self, Algorithm, Ga, Operators};
 use crate::support::random::Generator;
 
-pub struct GaEnv {
+pub(crate) struct GaEnv {
     algorithm: Algorithm,
     start: Option<usize>,
     observations: Arc<ObservationMap>,
@@ -17,7 +17,7 @@ pub struct GaEnv {
 }
 
 impl GaEnv {
-    pub fn new(ga: &Ga, observations: Arc<ObservationMap>, actions: &[ga::Action]) -> Self {
+    pub(crate) fn new(ga: &Ga, observations: Arc<ObservationMap>, actions: &[ga::Action]) -> Self {
         let operators = actions.iter().map(|&action| Operators::new(ga, action)).collect();
         Self { algorithm: Algorithm::new(ga), start: ga.start, observations, operators }
     }

@@ -11,7 +11,7 @@ const MOST_DRAWS: usize = 100;
 
 /// The states, grouped into the cells that a learner tells apart.
 #[derive(Clone, Debug)]
-pub struct ObservationMap {
+pub(crate) struct ObservationMap {
     /// The cell of each state. States at the goal have the number of cells.
     pub cell_of: Vec<usize>,
     /// The states short of the goal, least fit first.
@@ -23,7 +23,7 @@ impl ObservationMap {
     /// Each state is a cell, or with `bins` the fitness values are cut into that many runs of equal length.
     ///
     /// Returns `None` where every state is at the goal.
-    pub fn new(process: &Process, objective: Option<Objective>, bins: Option<usize>) -> Option<Self> {
+    pub(crate) fn new(process: &Process, objective: Option<Objective>, bins: Option<usize>) -> Option<Self> {
         let landscape = process.landscape();
         let goal = if let Some(Objective::Target(target)) = objective { target } else { f64::INFINITY };
         let is_short = |&state: &usize| landscape.fitness(state) < goal && !landscape.is_optimal(state);
@@ -40,12 +40,12 @@ impl ObservationMap {
 
     /// What a learner sees of a state, or `None` at the goal.
     #[inline(always)]
-    pub fn observe(&self, state: usize) -> Option<State> {
+    pub(crate) fn observe(&self, state: usize) -> Option<State> {
         Some(self.cell_of[state]).filter(|&cell| cell < self.cells).map(State::of)
     }
 
     /// Starts an episode in the `chosen`-th of the starts, or else as `restart` does given no state.
-    pub fn reset(
+    pub(crate) fn reset(
         &self,
         chosen: Option<usize>,
         random: &mut Generator,
@@ -59,12 +59,12 @@ impl ObservationMap {
     }
 
     /// The states of each cell.
-    pub fn members(&self) -> impl Iterator<Item = &[usize]> {
+    pub(crate) fn members(&self) -> impl Iterator<Item = &[usize]> {
         self.starts.chunk_by(|&a, &b| self.cell_of[a] == self.cell_of[b])
     }
 
     /// What the algorithm knows of itself and of the fitness that it sees.
-    pub fn evolution(&self, process: &Process, objective: Option<Objective>) -> Evolution {
+    pub(crate) fn evolution(&self, process: &Process, objective: Option<Objective>) -> Evolution {
         let landscape = process.landscape();
         let middle = |states: &[usize]| landscape.fitness(states[states.len() / 2]);
         let fitness = self.members().map(middle).chain([landscape.best_fitness()]).collect();
@@ -80,7 +80,7 @@ impl ObservationMap {
     }
 
     /// The policy on the true states. Past a target, where nothing was learned, the last action goes on.
-    pub fn policy(&self, process: &Process, by_cell: &[f64]) -> Policy {
+    pub(crate) fn policy(&self, process: &Process, by_cell: &[f64]) -> Policy {
         let action = |(state, &cell): (usize, &usize)| match process.landscape().is_optimal(state) {
             true => f64::NAN,
             false => by_cell[cell.min(self.cells - 1)],

@@ -11,7 +11,7 @@ use crate::support::random::Generator;
 const FINE_GRID: f64 = 2001.0;
 
 /// A cell for each of [`Peak::landscapes`]. Actions that are not listed are all of [−10, 10].
-pub fn peak_spaces(peak: Peak, actions: &Actions) -> Spaces {
+pub(crate) fn peak_spaces(peak: Peak, actions: &Actions) -> Spaces {
     let (listed, continuous) = match actions {
         Actions::Listed(listed) => (listed.to_vec(), false),
         _ => (grid(false, -EDGE, EDGE, FINE_GRID).expect("the grid is valid"), true),
@@ -21,7 +21,7 @@ pub fn peak_spaces(peak: Peak, actions: &Actions) -> Spaces {
 
 /// What a learner sees of a landscape. The cell is odd where the landscape is raised.
 #[inline(always)]
-pub fn observe(peak: Peak, landscape: Landscape) -> State {
+pub(crate) fn observe(peak: Peak, landscape: Landscape) -> State {
     let column = if peak.noise > 0.0 {
         (landscape.centre + EDGE + 0.5) as usize
     } else {
@@ -31,17 +31,17 @@ pub fn observe(peak: Peak, landscape: Landscape) -> State {
 }
 
 /// The inverse of [`observe`].
-pub fn landscape_of(state: State) -> Landscape {
+pub(crate) fn landscape_of(state: State) -> Landscape {
     Landscape { centre: state.position, raised: state.cell % 2 == 1 }
 }
 
-pub struct PeakEnv {
+pub(crate) struct PeakEnv {
     peak: Peak,
     landscape: Landscape,
 }
 
 impl PeakEnv {
-    pub fn new(peak: Peak) -> Self {
+    pub(crate) fn new(peak: Peak) -> Self {
         Self { peak, landscape: Landscape::FIRST }
     }
 }

@@ -20,7 +20,7 @@ pub struct State {
 
 impl State {
     /// A state that has no real part.
-    pub fn of(cell: usize) -> Self {
+    pub(crate) fn of(cell: usize) -> Self {
         Self { cell, position: 0.0 }
     }
 }
@@ -41,22 +41,22 @@ pub struct Spaces {
     /// How many values each parameter of an action has. The last changes fastest along the list.
     pub(crate) parameters: Vec<usize>,
     /// Whether every value between the first and the last listed action is an action too.
-    pub continuous: bool,
+    pub(crate) continuous: bool,
     /// Positions lie within this of 0.
-    pub span: f64,
+    pub(crate) span: f64,
     /// For each cell in which a learner acts, the listed actions that it may take.
-    pub allowed: Vec<Range<usize>>,
+    pub(crate) allowed: Vec<Range<usize>>,
     /// For each cell, the action that a prior policy advises.
-    pub prior: Option<Vec<Action>>,
+    pub(crate) prior: Option<Vec<Action>>,
     /// The factor by which an action may differ from the prior's, if that is limited.
-    pub near: Option<f64>,
+    pub(crate) near: Option<f64>,
     /// The algorithm that the actions control. The moving peak has none.
-    pub evolution: Option<Evolution>,
+    pub(crate) evolution: Option<Evolution>,
 }
 
 impl Spaces {
     /// `cells` states with the same ascending `actions` in each.
-    pub fn new(cells: usize, actions: Vec<f64>) -> Self {
+    pub(crate) fn new(cells: usize, actions: Vec<f64>) -> Self {
         Self {
             allowed: vec![0..actions.len(); cells],
             parameters: vec![actions.len()],
@@ -80,12 +80,12 @@ impl Spaces {
     }
 
     /// The size of a table of states and listed actions.
-    pub fn entries(&self) -> u64 {
+    pub(crate) fn entries(&self) -> u64 {
         self.cells() as u64 * self.actions.len() as u64
     }
 
     /// The same, with an advised action for each cell and perhaps only those within a factor `near` of it.
-    pub fn advised(&self, prior: &[f64], near: Option<f64>) -> Self {
+    pub(crate) fn advised(&self, prior: &[f64], near: Option<f64>) -> Self {
         let prior: Vec<Action> = prior.iter().map(|&value| self.real(value)).collect();
         // The slack keeps an action that lies exactly on a bound, whatever the rounding.
         let around = |near: f64, advised: &Action| {
@@ -109,12 +109,12 @@ impl Spaces {
     }
 
     /// The action at exactly `value`, listed or not.
-    pub fn real(&self, value: f64) -> Action {
+    pub(crate) fn real(&self, value: f64) -> Action {
         Action { index: nearest(&self.actions, value), value }
     }
 
     /// The action a share `along` of the way from the first allowed action to the last.
-    pub fn along(&self, cell: usize, along: f64) -> Action {
+    pub(crate) fn along(&self, cell: usize, along: f64) -> Action {
         let Range { start, end } = self.allowed[cell];
         let index = start + (along * (end - 1 - start) as f64 + 0.5) as usize;
         if !self.continuous {
@@ -125,7 +125,7 @@ impl Spaces {
     }
 
     /// The inverse of [`Spaces::along`].
-    pub fn share(&self, cell: usize, action: Action) -> f64 {
+    pub(crate) fn share(&self, cell: usize, action: Action) -> f64 {
         let Range { start, end } = self.allowed[cell];
         if end - start == 1 {
             0.0

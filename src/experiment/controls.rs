@@ -9,16 +9,16 @@ use crate::link::{Group, Link, LinkError, Preset, Setting, is_page_key};
 use crate::support::text::suggestion;
 
 /// The settings that apply to a link, whether or not their values are good.
-pub fn controls(link: &Link) -> Vec<Group> {
+pub(crate) fn controls(link: &Link) -> Vec<Group> {
     if is_peak(link) { peak::groups(link) } else { bits::groups(link) }
 }
 
-pub fn settings(link: &Link) -> Vec<&'static Setting> {
+pub(crate) fn settings(link: &Link) -> Vec<&'static Setting> {
     controls(link).into_iter().flat_map(|group| group.settings).collect()
 }
 
 /// Every setting that applies to some link. A key may appear more than once.
-pub fn all_settings() -> Vec<&'static Setting> {
+pub(crate) fn all_settings() -> Vec<&'static Setting> {
     let with_every_learner = |(key, value): (&str, &str)| {
         let mut link = Link::default();
         link.push(key, value);
@@ -33,7 +33,7 @@ pub fn all_settings() -> Vec<&'static Setting> {
 }
 
 /// A key that does not apply may stand in a link only at its default, where ignoring it loses nothing.
-pub fn check_unused(key: &str, value: &str, applying: &[&Setting]) -> Result<(), LinkError> {
+pub(crate) fn check_unused(key: &str, value: &str, applying: &[&Setting]) -> Result<(), LinkError> {
     let keys: Vec<&str> = applying.iter().map(|setting| setting.key).collect();
     let cause = match all_settings().into_iter().find(|setting| setting.key == key) {
         Some(setting) if !value.is_empty() && setting.default.eq_ignore_ascii_case(value) => return Ok(()),
@@ -44,12 +44,12 @@ pub fn check_unused(key: &str, value: &str, applying: &[&Setting]) -> Result<(),
 }
 
 /// Links that each show one effect.
-pub fn presets() -> Vec<Preset> {
+pub(crate) fn presets() -> Vec<Preset> {
     [bits::PRESETS, learning::PRESETS, peak::PRESETS].concat()
 }
 
 /// Reads a whole URL or just its fragment. Settings may also stand after a `?`.
-pub fn parse_link(text: &str) -> Result<Link, LinkError> {
+pub(crate) fn parse_link(text: &str) -> Result<Link, LinkError> {
     let settings = all_settings();
     Link::parse_with_query(text, |key| is_page_key(key) || settings.iter().any(|setting| setting.key == key))
 }

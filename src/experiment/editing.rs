@@ -20,14 +20,14 @@ const PARTS: f64 = 100.0;
 
 /// A link after a change.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Edit {
+pub(crate) struct Edit {
     pub link: Link,
     /// The keys and values that no longer applied.
     pub dropped: Vec<(String, String)>,
 }
 
 /// Gives a key these values, or its default if there are none, and keeps all else that still applies.
-pub fn edit(link: &Link, key: &str, values: &[impl AsRef<str>]) -> Edit {
+pub(crate) fn edit(link: &Link, key: &str, values: &[impl AsRef<str>]) -> Edit {
     let mut changed = link.clone();
     changed.set_all(key, values.iter().map(AsRef::as_ref));
     if key == LEARNER.key {
@@ -114,14 +114,14 @@ fn fault(link: &Link) -> Option<LinkError> {
 
 /// What a control may offer with the rest of a link as it is.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Offers {
+pub(crate) struct Offers {
     pub choices: Vec<Choice>,
     /// For a number: the part of its slider, or else of its whole range, that runs.
     pub range: Option<(f64, f64)>,
 }
 
 /// It reads the link once for each choice, and about twenty times for a range that must be cut.
-pub fn offers(link: &Link, setting: &Setting) -> Offers {
+pub(crate) fn offers(link: &Link, setting: &Setting) -> Offers {
     let range = match setting.kind {
         Kind::Integer { min, max } => setting.slider.or(Some((min as f64, max as f64))),
         Kind::Number { min, max } => setting.slider.or(Some((min, max))),

@@ -27,7 +27,7 @@ enum Study {
 
 /// The value that a run uses for a key.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum InForce {
+pub(crate) enum InForce {
     Same(String),
     /// The label of each learner that has the key, and its value. That is empty if it has none.
     Differs(Vec<(String, String)>),
@@ -39,7 +39,7 @@ impl Experiment {
         Self::read(&parse_link(text)?)
     }
 
-    pub fn read(link: &Link) -> Result<Self, LinkError> {
+    pub(crate) fn read(link: &Link) -> Result<Self, LinkError> {
         let mut link = link.clone();
         link.retain(|key| !is_page_key(key));
         if link.is_empty() {
@@ -67,12 +67,12 @@ impl Experiment {
     }
 
     /// The link that recomputes it.
-    pub fn link(&self) -> &Link {
+    pub(crate) fn link(&self) -> &Link {
         &self.link
     }
 
     /// The value that the run uses for a key. There is none for a list, or for a key that only changes the drawing.
-    pub fn in_force(&self, key: &str) -> Option<InForce> {
+    pub(crate) fn in_force(&self, key: &str) -> Option<InForce> {
         let (learners, derived): (Vec<&LearnerSpec>, _) = match &*self.study {
             Study::Bits(study) => (study.learners().collect(), study.derived_value(key)),
             Study::Peak(study) => (study.learners().filter(|_| !PeakStudy::has_own(key)).collect(), None),
@@ -93,7 +93,7 @@ impl Experiment {
     }
 
     /// Takes up one of its jobs.
-    pub fn start(&self, job: Job) -> Work {
+    pub(crate) fn start(&self, job: Job) -> Work {
         Work::new(&self.jobs, job)
     }
 

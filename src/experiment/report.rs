@@ -7,43 +7,43 @@ use serde::Serialize;
 use std::sync::Arc;
 
 /// The largest saved JSON file that is opened. A million states take about 40 MB a policy.
-pub const MAX_SAVED_BYTES: usize = 500_000_000;
+pub(crate) const MAX_SAVED_BYTES: usize = 500_000_000;
 
 /// The results of an experiment.
 #[derive(Clone, Debug)]
 pub struct Report {
     /// The link that recomputes it.
-    pub link: Link,
+    pub(crate) link: Link,
     /// Whether some jobs have not finished.
     pub(super) is_partial: bool,
-    pub results: Results,
-    pub analyses: Vec<Arc<dyn Analysis>>,
+    pub(crate) results: Results,
+    pub(crate) analyses: Vec<Arc<dyn Analysis>>,
 }
 
 #[derive(Clone, Debug)]
-pub enum Results {
+pub(crate) enum Results {
     Bits(Box<BitsReport>),
     Peak(PeakReport),
 }
 
 impl Report {
     /// Whether the run is still under way, or was stopped.
-    pub fn is_partial(&self) -> bool {
+    pub(crate) fn is_partial(&self) -> bool {
         self.is_partial
     }
 
     /// The results, if they are those of a bit-string problem.
-    pub fn bits(&self) -> Option<&BitsReport> {
+    pub(crate) fn bits(&self) -> Option<&BitsReport> {
         if let Results::Bits(report) = &self.results { Some(report) } else { None }
     }
 
     /// The results, if they are those of the moving peak.
-    pub fn peak(&self) -> Option<&PeakReport> {
+    pub(crate) fn peak(&self) -> Option<&PeakReport> {
         if let Results::Peak(report) = &self.results { Some(report) } else { None }
     }
 
     /// How time or reward is counted.
-    pub fn convention(&self) -> &'static str {
+    pub(crate) fn convention(&self) -> &'static str {
         match self.results {
             Results::Bits(ref report) if report.setup.ga.is_some() => {
                 "expected_time and time_from_state count iterations; all other times count evaluations, with that of the first string"
@@ -61,7 +61,7 @@ impl Report {
     }
 
     /// The same under a link that also holds keys for drawing.
-    pub fn to_json_with_link(&self, link: &Link) -> String {
+    pub(crate) fn to_json_with_link(&self, link: &Link) -> String {
         match &self.results {
             Results::Bits(report) => self.saved(link, &BitsJson::new(report, &self.analyses)),
             Results::Peak(report) => self.saved(link, report),

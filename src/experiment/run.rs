@@ -7,18 +7,18 @@ use super::report::Report;
 use crate::jobs::Schedule;
 
 /// The [`Schedule`] of an experiment's jobs, and the report that their outputs add up to.
-pub struct Run {
+pub(crate) struct Run {
     experiment: Experiment,
     schedule: Schedule,
 }
 
 impl Run {
-    pub fn new(experiment: Experiment) -> Self {
+    pub(crate) fn new(experiment: Experiment) -> Self {
         Self { schedule: experiment.schedule(), experiment }
     }
 
     /// What is known so far.
-    pub fn report(&self) -> Report {
+    pub(crate) fn report(&self) -> Report {
         self.experiment.report(&self.schedule)
     }
 }

@@ -6,13 +6,14 @@ use crate::fitness::Problem;
 use crate::link::{Choice, Kind, Link, Options, Setting};
 use crate::support::text::same_name;
 
-pub const MOVING_PEAK: Choice = Choice::new("moving-peak", "Moving peak");
+pub(crate) const MOVING_PEAK: Choice = Choice::new("moving-peak", "Moving peak");
 
-pub static PROBLEM: Setting = Setting::new("problem", "Problem", Kind::Text(Options::Listed(problems)))
-    .help("Also jump:K, or custom: and an expression in n and the number of ones s.")
-    .default("onemax");
+pub(crate) static PROBLEM: Setting =
+    Setting::new("problem", "Problem", Kind::Text(Options::Listed(problems)))
+        .help("Also jump:K, or custom: and an expression in n and the number of ones s.")
+        .default("onemax");
 
-pub static SEED: Setting = Setting::new("seed", "Seed", Kind::Integer { min: 0, max: u64::MAX })
+pub(crate) static SEED: Setting = Setting::new("seed", "Seed", Kind::Integer { min: 0, max: u64::MAX })
     .help("The same seed gives the same numbers on every machine.")
     .default("1");
 
@@ -22,6 +23,6 @@ fn problems() -> Vec<Choice> {
 }
 
 /// Whether the link names the moving peak.
-pub fn is_peak(link: &Link) -> bool {
+pub(crate) fn is_peak(link: &Link) -> bool {
     link.get(PROBLEM.key).is_some_and(|problem| same_name(problem, MOVING_PEAK.value))
 }

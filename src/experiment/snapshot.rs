@@ -9,12 +9,12 @@ use crate::support::numbers::{Numbers, spread_over};
 const MOST_STATES: usize = 201;
 
 /// The one position in time, which the buttons, the slider and every figure share.
-pub static STEP: Setting = Setting::new("step", "Step", Kind::Integer { min: 0, max: 1_000_000_000 })
+pub(crate) static STEP: Setting = Setting::new("step", "Step", Kind::Integer { min: 0, max: 1_000_000_000 })
     .help("The decision, sweep or checkpoint that figures show, counted from 0. The last, if there is no such step.")
     .drawing_only();
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Snapshot {
+pub(crate) struct Snapshot {
     /// Its value of [`STEP`].
     pub step: u64,
     /// The sweeps made, or the samples drawn.
@@ -26,7 +26,7 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub fn new(step: u64, count: u64, times: &[f64], actions: &[f64]) -> Self {
+    pub(crate) fn new(step: u64, count: u64, times: &[f64], actions: &[f64]) -> Self {
         let states = || spread_over(times.len(), MOST_STATES);
         let pick = |all: &[f64]| states().map(|state| all.get(state).copied().unwrap_or(f64::NAN)).collect();
         let numbered = states().map(|state| state as f64).collect();

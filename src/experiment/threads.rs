@@ -22,7 +22,7 @@ impl Experiment {
     }
 
     /// Runs every job and tells `on_progress` the share done. The result is the same for any number of threads.
-    pub fn run_on(
+    pub(crate) fn run_on(
         &self,
         threads: Option<NonZeroUsize>,
         mut on_progress: impl FnMut(f64),

@@ -8,7 +8,7 @@ use super::Origin;
 use crate::figure::{Cell, Figure, Table};
 
 /// A table's cells, with numbers in full.
-pub fn table(table: &Table, origin: &Origin) -> Vec<u8> {
+pub(crate) fn table(table: &Table, origin: &Origin) -> Vec<u8> {
     let heading = |(column, title): (usize, &String)| match table.unit_of(column) {
         "" => title.clone(),
         unit => format!("{title} ({unit})"),
@@ -27,7 +27,7 @@ pub fn table(table: &Table, origin: &Origin) -> Vec<u8> {
 }
 
 /// Every point of a figure, one to a row, after the name of its series.
-pub fn figure(figure: &Figure, origin: &Origin) -> Vec<u8> {
+pub(crate) fn figure(figure: &Figure, origin: &Origin) -> Vec<u8> {
     let mut sheet = Sheet::new(["series".to_owned()].into_iter().chain(figure.data_columns()), origin);
     figure.each_data_row(usize::MAX, &mut |name, numbers| {
         sheet.text(name);

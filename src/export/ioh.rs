@@ -59,7 +59,7 @@ struct Best {
     x: [u8; 0],
 }
 
-pub fn archive(report: &BitsReport, origin: &Origin) -> Vec<u8> {
+pub(crate) fn archive(report: &BitsReport, origin: &Origin) -> Vec<u8> {
     let write = || -> ZipResult<Vec<u8>> {
         let (mut archive, process) = (ZipWriter::new(Cursor::new(Vec::new())), &report.setup.process);
         // Archives of several experiments can then be unpacked side by side.

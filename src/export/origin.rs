@@ -11,7 +11,7 @@ const IN_EVALUATIONS: &str = "times count evaluations, of which T iterations tak
 const PARTIAL: &str = "Partial results: the run had not finished";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Origin {
+pub(crate) struct Origin {
     /// The fragment that recomputes and redraws the file, percent-encoded.
     pub link: String,
     /// The problem and the algorithm, in words.
@@ -23,7 +23,7 @@ pub struct Origin {
 
 impl Origin {
     /// `drawing` is the link that says how the report is drawn, such as its axes and units.
-    pub fn of(report: &Report, drawing: &Link) -> Self {
+    pub(crate) fn of(report: &Report, drawing: &Link) -> Self {
         let in_evaluations = report.bits().is_some_and(|report| report.setup.ga.is_none())
             && UNIT.choice(drawing) == Ok("evaluations");
         Self {
@@ -35,12 +35,12 @@ impl Origin {
     }
 
     /// The words that a partial result must show.
-    pub fn warning(&self) -> Option<&'static str> {
+    pub(crate) fn warning(&self) -> Option<&'static str> {
         self.is_partial.then_some(PARTIAL)
     }
 
     /// All but the link, a line or sentence each.
-    pub fn about(&self) -> Vec<String> {
+    pub(crate) fn about(&self) -> Vec<String> {
         let version = format!("Flipwise {}", env!("CARGO_PKG_VERSION"));
         let subject = self.subject.replace(char::is_control, " ");
         let lines = [version, subject, format!("Convention: {}", self.convention)];
@@ -48,7 +48,7 @@ impl Origin {
     }
 
     /// Lines of text, fit for a comment in any format.
-    pub fn lines(&self) -> Vec<String> {
+    pub(crate) fn lines(&self) -> Vec<String> {
         let mut lines = self.about();
         lines.insert(1, format!("Link: #{}", self.link));
         lines
@@ -56,7 +56,7 @@ impl Origin {
 }
 
 /// The report's link, with the keys of `drawing` that change only what is drawn.
-pub fn link_with_drawing(report: &Report, drawing: &Link) -> Link {
+pub(crate) fn link_with_drawing(report: &Report, drawing: &Link) -> Link {
     let mut link = report.link.clone();
     let settings = experiment::controls(&link).into_iter().flat_map(|group| group.settings);
     settings.filter(|it| it.drawing_only).for_each(|it| link.set_all(it.key, drawing.values(it.key)));

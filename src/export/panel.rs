@@ -5,7 +5,7 @@ use super::{Origin, csv, latex, svg};
 use crate::figure::{Body, Panel};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
+pub(crate) enum Format {
     Svg,
     Png,
     Csv,
@@ -13,21 +13,21 @@ pub enum Format {
 }
 
 impl Format {
-    pub fn label(self) -> &'static str {
+    pub(crate) fn label(self) -> &'static str {
         ["SVG", "PNG", "CSV", "LaTeX"][self as usize]
     }
 
-    pub fn extension(self) -> &'static str {
+    pub(crate) fn extension(self) -> &'static str {
         ["svg", "png", "csv", "tex"][self as usize]
     }
 
-    pub fn file_name(self, panel: &Panel) -> String {
+    pub(crate) fn file_name(self, panel: &Panel) -> String {
         format!("{}.{}", file_stem(&panel.id), self.extension())
     }
 }
 
 /// The formats in which a panel can be saved.
-pub fn formats(panel: &Panel) -> &'static [Format] {
+pub(crate) fn formats(panel: &Panel) -> &'static [Format] {
     match panel.body {
         Body::Figure(_) => &[Format::Svg, Format::Png, Format::Csv],
         Body::Table(_) => &[Format::Csv, Format::Latex],
@@ -36,7 +36,7 @@ pub fn formats(panel: &Panel) -> &'static [Format] {
 }
 
 /// A panel in one of its text formats. `None` for any other format.
-pub fn panel_text(panel: &Panel, format: Format, origin: &Origin) -> Option<Vec<u8>> {
+pub(crate) fn panel_text(panel: &Panel, format: Format, origin: &Origin) -> Option<Vec<u8>> {
     match (&panel.body, format) {
         (Body::Figure(figure), Format::Svg) => Some(svg::figure(figure, &panel.title, origin).into()),
         (Body::Figure(figure), Format::Csv) => Some(csv::figure(figure, origin)),

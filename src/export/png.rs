@@ -6,11 +6,11 @@ use super::svg::{COLUMN, COLUMN_INCHES};
 const DOTS_PER_INCH: f64 = 600.0;
 
 /// Pixels of the bitmap to one of the [`COLUMN`] picture.
-pub const SCALE: f64 = DOTS_PER_INCH * COLUMN_INCHES / COLUMN.width;
+pub(crate) const SCALE: f64 = DOTS_PER_INCH * COLUMN_INCHES / COLUMN.width;
 
 /// Renders an exported SVG file with the system's fonts. The page has its canvas do this instead.
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
-pub fn render(svg: &str, origin: &Origin) -> Result<Vec<u8>, String> {
+pub(crate) fn render(svg: &str, origin: &Origin) -> Result<Vec<u8>, String> {
     use resvg::usvg::fontdb::{Database, FaceInfo};
     use resvg::usvg::{Options, Tree};
     use std::sync::{Arc, LazyLock};
@@ -42,7 +42,7 @@ pub fn render(svg: &str, origin: &Origin) -> Result<Vec<u8>, String> {
 }
 
 /// Adds the origin and the size on paper to a PNG file.
-pub fn labelled(png: &[u8], origin: &Origin) -> Vec<u8> {
+pub(crate) fn labelled(png: &[u8], origin: &Origin) -> Vec<u8> {
     /// The signature and the header chunk, which must come first.
     const HEADER: usize = 33;
     let (header, rest) = png.split_at(HEADER.min(png.len()));

@@ -7,14 +7,14 @@ const QUIET_ZONE: i32 = 4;
 
 /// A QR code as an SVG path, one unit a module.
 #[derive(Clone, Debug)]
-pub struct Code {
+pub(crate) struct Code {
     pub side: i32,
     pub path: String,
 }
 
 /// Encodes with the least error correction, which gives the largest modules on a screen.
 /// `None` if the text is longer than a QR code can hold.
-pub fn encode(text: &str) -> Option<Code> {
+pub(crate) fn encode(text: &str) -> Option<Code> {
     let code = QrCode::encode_binary(text.as_bytes(), QrCodeEcc::Low).ok()?;
     let modules = (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y)));
     let path = modules

@@ -6,16 +6,16 @@ use crate::experiment::Report;
 use crate::link::Link;
 use crate::views;
 
-pub const JSON_FILE: &str = "results.json";
-pub const IOH_FILE: &str = "ioh.zip";
+pub(crate) const JSON_FILE: &str = "results.json";
+pub(crate) const IOH_FILE: &str = "ioh.zip";
 
 /// The report's JSON. Its link keeps the keys of `drawing` that say how it is drawn, so it reopens as it looked.
-pub fn json(report: &Report, drawing: &Link) -> String {
+pub(crate) fn json(report: &Report, drawing: &Link) -> String {
     report.to_json_with_link(&link_with_drawing(report, drawing))
 }
 
 /// Whether the report has simulated runs to export.
-pub fn has_runs(report: &Report) -> bool {
+pub(crate) fn has_runs(report: &Report) -> bool {
     report.bits().is_some_and(|bits| bits.results.iter().any(|result| result.simulated().is_some()))
 }
 
@@ -29,7 +29,7 @@ fn report_file(report: &Report, drawing: &Link, name: &str) -> Option<Vec<u8>> {
 }
 
 /// One of the files that [`each_file`] writes, unless it is a bitmap.
-pub fn text_file(report: &Report, drawing: &Link, name: &str) -> Option<Vec<u8>> {
+pub(crate) fn text_file(report: &Report, drawing: &Link, name: &str) -> Option<Vec<u8>> {
     report_file(report, drawing, name).or_else(|| {
         views::panels(report, drawing).iter().find_map(|panel| {
             let format = formats(panel).iter().find(|format| format.file_name(panel) == name)?;
@@ -40,7 +40,7 @@ pub fn text_file(report: &Report, drawing: &Link, name: &str) -> Option<Vec<u8>>
 
 /// Hands `save` the name and content of every file that the page offers, one at a time.
 #[cfg(all(feature = "cli", not(target_arch = "wasm32")))]
-pub fn each_file(
+pub(crate) fn each_file(
     report: &Report,
     drawing: &Link,
     save: &mut dyn FnMut(&str, &[u8]) -> std::io::Result<()>,
@@ -69,7 +69,7 @@ pub fn each_file(
 }
 
 /// The link in saved JSON. Its numbers are not read: they are computed again.
-pub fn saved_link(json: &str) -> Result<Link, String> {
+pub(crate) fn saved_link(json: &str) -> Result<Link, String> {
     #[derive(serde::Deserialize)]
     struct Saved {
         link: String,

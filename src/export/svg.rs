@@ -7,14 +7,14 @@ use crate::figure::draw::{Align, SUBPIXELS, Scene, Shape, Viewport, compose, pai
 use crate::figure::{Figure, Theme};
 
 /// Printed [`COLUMN_INCHES`] wide, this has 8-point text.
-pub const COLUMN: Viewport = Viewport { width: 384.0, height: 288.0, em: 12.5, theme: Theme::Light };
-pub const COLUMN_INCHES: f64 = 3.4;
+pub(crate) const COLUMN: Viewport = Viewport { width: 384.0, height: 288.0, em: 12.5, theme: Theme::Light };
+pub(crate) const COLUMN_INCHES: f64 = 3.4;
 
 /// plotters' SVG back end divides font sizes by this.
 const FONT_SHRINKAGE: f64 = 1.24;
 
 /// The picture of an exported figure. A partial result says so in a line at the bottom.
-pub fn scene(figure: &Figure, origin: &Origin) -> Scene {
+pub(crate) fn scene(figure: &Figure, origin: &Origin) -> Scene {
     let Some(warning) = origin.warning() else { return compose(figure, COLUMN).0 };
     let line = 1.4 * COLUMN.em;
     let (mut scene, _) = compose(figure, Viewport { height: COLUMN.height - line, ..COLUMN });
@@ -23,7 +23,7 @@ pub fn scene(figure: &Figure, origin: &Origin) -> Scene {
     Scene { viewport: COLUMN, ..scene }
 }
 
-pub fn figure(figure: &Figure, title: &str, origin: &Origin) -> String {
+pub(crate) fn figure(figure: &Figure, title: &str, origin: &Origin) -> String {
     let (width, height) = ((COLUMN.width * SUBPIXELS) as u32, (COLUMN.height * SUBPIXELS) as u32);
     let mut drawing = String::new();
     let mut backend = SVGBackend::with_string(&mut drawing, (width, height));
@@ -44,7 +44,7 @@ pub fn figure(figure: &Figure, title: &str, origin: &Origin) -> String {
 }
 
 /// Text that stays text inside an XML element or attribute.
-pub fn escape_xml(text: &str) -> String {
+pub(crate) fn escape_xml(text: &str) -> String {
     let mut escaped = String::new();
     for character in text.chars() {
         match character {

@@ -6,7 +6,7 @@ use crate::support::text::wrap;
 
 const LINE_WIDTH: usize = 100;
 
-pub fn text(panels: &[Panel], origin: &Origin) -> String {
+pub(crate) fn text(panels: &[Panel], origin: &Origin) -> String {
     let mut text = paragraph(&origin.subject);
     for panel in panels {
         let body = match &panel.body {

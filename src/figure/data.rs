@@ -9,13 +9,17 @@ const NONE: f64 = f64::NAN;
 
 impl Figure {
     /// The headings of the numbers in a row of data.
-    pub fn data_columns(&self) -> Vec<String> {
+    pub(crate) fn data_columns(&self) -> Vec<String> {
         let further = self.further_columns.iter().map(|&heading| heading.to_owned());
         self.headings().into_iter().flatten().chain(further).collect()
     }
 
     /// Visits the name and numbers of each point, thinned evenly to about `most` a series, ends included.
-    pub fn each_data_row(&self, most: usize, visit: &mut dyn FnMut(&str, &mut dyn Iterator<Item = f64>)) {
+    pub(crate) fn each_data_row(
+        &self,
+        most: usize,
+        visit: &mut dyn FnMut(&str, &mut dyn Iterator<Item = f64>),
+    ) {
         let is_used = self.headings().map(|heading| heading.is_some());
         let mut row = |name: &str, numbers: Numbers, further: &[Values], index: usize| {
             let drawn = numbers.into_iter().zip(is_used).filter(|pair| pair.1).map(|pair| pair.0);
@@ -37,7 +41,7 @@ impl Figure {
     }
 
     /// The data in about `rows` rows, and whether some points are left out.
-    pub fn data_table(&self, rows: usize) -> (Table, bool) {
+    pub(crate) fn data_table(&self, rows: usize) -> (Table, bool) {
         let most = (rows / self.series.len().max(1)).max(rows / 10);
         let mut table = Table::new(["Series".to_owned()].into_iter().chain(self.data_columns()));
         self.each_data_row(most, &mut |name, numbers| {

@@ -6,12 +6,12 @@ use crate::support::text::SUPERSCRIPTS;
 const MISSING: &str = "–";
 
 /// Five significant digits at most; whole numbers up to a trillion in full.
-pub fn number(value: f64) -> String {
+pub(crate) fn number(value: f64) -> String {
     significant(value, 5)
 }
 
 /// At most `digits` significant digits after the whole part, without trailing zeros.
-pub fn significant(value: f64, digits: usize) -> String {
+pub(crate) fn significant(value: f64, digits: usize) -> String {
     if !value.is_finite() || value == 0.0 {
         return fixed(value, 0);
     }
@@ -23,7 +23,7 @@ pub fn significant(value: f64, digits: usize) -> String {
 }
 
 /// Exactly `decimals` decimals, or powers of ten from a trillion on.
-pub fn fixed(value: f64, decimals: usize) -> String {
+pub(crate) fn fixed(value: f64, decimals: usize) -> String {
     if value.is_nan() {
         return MISSING.to_owned();
     }
@@ -47,18 +47,18 @@ pub fn fixed(value: f64, decimals: usize) -> String {
 }
 
 /// A fraction as a percentage with three significant digits: 0.0756 is `7.56%`.
-pub fn percent(fraction: f64) -> String {
+pub(crate) fn percent(fraction: f64) -> String {
     let suffix = if fraction.is_finite() { "%" } else { "" };
     significant(100.0 * fraction, 3) + suffix
 }
 
 /// A count with its noun: `1 step`, `2,000 steps`.
-pub fn count(count: u64, noun: &str) -> String {
+pub(crate) fn count(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", number(count as f64), if count == 1 { "" } else { "s" })
 }
 
 /// As [`count`] for several counts: `20 runs` if all are equal, else `5 to 20 runs`.
-pub fn count_range(counts: impl Iterator<Item = u64>, noun: &str) -> Option<String> {
+pub(crate) fn count_range(counts: impl Iterator<Item = u64>, noun: &str) -> Option<String> {
     let counts: Vec<u64> = counts.collect();
     let (&least, &most) = (counts.iter().min()?, counts.iter().max()?);
     let from = if least < most { format!("{} to ", number(least as f64)) } else { String::new() };
@@ -66,7 +66,7 @@ pub fn count_range(counts: impl Iterator<Item = u64>, noun: &str) -> Option<Stri
 }
 
 /// Powers of ten, as in `1.126×10¹⁵`.
-pub fn scientific(value: f64, digits: usize) -> String {
+pub(crate) fn scientific(value: f64, digits: usize) -> String {
     let plain = format!("{:.*e}", digits.saturating_sub(1), value.abs());
     let Some((mantissa, exponent)) = plain.split_once('e') else {
         return fixed(value, 0);

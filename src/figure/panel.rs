@@ -4,7 +4,7 @@ use super::{Figure, Table};
 
 /// A titled figure, table or note.
 #[derive(Clone, Debug)]
-pub struct Panel {
+pub(crate) struct Panel {
     /// Stable, lower-case and hyphenated: it names the panel in links and exported files.
     pub id: String,
     pub title: String,
@@ -22,7 +22,7 @@ pub struct Panel {
 
 /// The groups of panels, in their usual order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Heading {
+pub(crate) enum Heading {
     Results,
     Analysis,
     Learning,
@@ -30,18 +30,18 @@ pub enum Heading {
 }
 
 impl Heading {
-    pub fn title(self) -> &'static str {
+    pub(crate) fn title(self) -> &'static str {
         ["Results", "Analysis", "Learning", "Inside a learner"][self as usize]
     }
 
-    pub fn id(self) -> &'static str {
+    pub(crate) fn id(self) -> &'static str {
         ["results", "analysis", "learners", "close-up"][self as usize]
     }
 }
 
 /// The content of a [`Panel`]. A note's text is its caption.
 #[derive(Clone, Debug)]
-pub enum Body {
+pub(crate) enum Body {
     Figure(Box<Figure>),
     Table(Table),
     Note(Tone),
@@ -49,7 +49,7 @@ pub enum Body {
 
 /// How much attention a note asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tone {
+pub(crate) enum Tone {
     Plain,
     Warning,
 }
@@ -68,49 +68,49 @@ impl Panel {
         }
     }
 
-    pub fn figure(id: impl Into<String>, title: impl Into<String>, figure: Figure) -> Self {
+    pub(crate) fn figure(id: impl Into<String>, title: impl Into<String>, figure: Figure) -> Self {
         Self::new(id, title, Body::Figure(Box::new(figure)))
     }
 
-    pub fn table(id: impl Into<String>, title: impl Into<String>, table: Table) -> Self {
+    pub(crate) fn table(id: impl Into<String>, title: impl Into<String>, table: Table) -> Self {
         Self::new(id, title, Body::Table(table)).wide()
     }
 
-    pub fn note(id: impl Into<String>, title: impl Into<String>, text: impl Into<String>) -> Self {
+    pub(crate) fn note(id: impl Into<String>, title: impl Into<String>, text: impl Into<String>) -> Self {
         Self::new(id, title, Body::Note(Tone::Plain)).caption(text).wide()
     }
 
-    pub fn warning(id: impl Into<String>, title: impl Into<String>, text: impl Into<String>) -> Self {
+    pub(crate) fn warning(id: impl Into<String>, title: impl Into<String>, text: impl Into<String>) -> Self {
         Self::new(id, title, Body::Note(Tone::Warning)).caption(text).wide()
     }
 
-    pub fn caption(mut self, caption: impl Into<String>) -> Self {
+    pub(crate) fn caption(mut self, caption: impl Into<String>) -> Self {
         self.caption = caption.into();
         self
     }
 
     /// Puts the control of a drawing-only setting, such as a log axis or a scrubber, on the panel.
-    pub fn control(mut self, key: &'static str) -> Self {
+    pub(crate) fn control(mut self, key: &'static str) -> Self {
         self.controls.push(key);
         self
     }
 
-    pub fn under(mut self, heading: Heading) -> Self {
+    pub(crate) fn under(mut self, heading: Heading) -> Self {
         self.heading = heading;
         self
     }
 
     /// Says that a link asks for this panel with `key` and a value that holds `word`.
-    pub fn answers(mut self, key: &'static str, word: &'static str) -> Self {
+    pub(crate) fn answers(mut self, key: &'static str, word: &'static str) -> Self {
         self.answers.push((key, word));
         self
     }
 
-    pub fn is_answer_to(&self, key: &str, value: &str) -> bool {
+    pub(crate) fn is_answer_to(&self, key: &str, value: &str) -> bool {
         self.answers.iter().any(|answer| answer.0 == key && value.to_ascii_lowercase().contains(answer.1))
     }
 
-    pub fn wide(mut self) -> Self {
+    pub(crate) fn wide(mut self) -> Self {
         self.wide = true;
         self
     }

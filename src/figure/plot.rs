@@ -6,7 +6,7 @@ use super::{Series, Style, Values};
 ///
 /// Any data is safe to draw: a point that is not finite, or not positive on a log axis, is a gap.
 #[derive(Clone, Debug)]
-pub struct Figure {
+pub(crate) struct Figure {
     pub x: Axis,
     pub y: Axis,
     /// Drawn in order. Series that share a name share one entry of the legend.
@@ -18,7 +18,7 @@ pub struct Figure {
 }
 
 impl Figure {
-    pub fn new(x: Axis, y: Axis) -> Self {
+    pub(crate) fn new(x: Axis, y: Axis) -> Self {
         Self {
             x,
             y,
@@ -29,30 +29,30 @@ impl Figure {
         }
     }
 
-    pub fn with(mut self, series: Series) -> Self {
+    pub(crate) fn with(mut self, series: Series) -> Self {
         self.series.push(series);
         self
     }
 
-    pub fn with_all(mut self, series: impl IntoIterator<Item = Series>) -> Self {
+    pub(crate) fn with_all(mut self, series: impl IntoIterator<Item = Series>) -> Self {
         self.series.extend(series);
         self
     }
 
     /// Adds a labelled horizontal reference line.
-    pub fn level(mut self, label: impl Into<String>, style: Style, y: f64) -> Self {
+    pub(crate) fn level(mut self, label: impl Into<String>, style: Style, y: f64) -> Self {
         self.reference_lines.push(ReferenceLine { label: label.into(), style, at: y, vertical: false });
         self
     }
 
     /// Adds a labelled vertical reference line.
-    pub fn marker(mut self, label: impl Into<String>, style: Style, x: f64) -> Self {
+    pub(crate) fn marker(mut self, label: impl Into<String>, style: Style, x: f64) -> Self {
         self.reference_lines.push(ReferenceLine { label: label.into(), style, at: x, vertical: true });
         self
     }
 
     /// Whether both draw the same picture. It takes no time for values that they share.
-    pub fn looks_like(&self, other: &Self) -> bool {
+    pub(crate) fn looks_like(&self, other: &Self) -> bool {
         (&self.x, &self.y, &self.reference_lines) == (&other.x, &other.y, &other.reference_lines)
             && self.heat.as_ref().map(|map| &map.colour) == other.heat.as_ref().map(|map| &map.colour)
             && self.series.iter().map(Series::outline).eq(other.series.iter().map(Series::outline))
@@ -71,21 +71,21 @@ impl Figure {
     }
 
     /// Lays a heat map under the series.
-    pub fn heat(mut self, heat: HeatMap) -> Self {
+    pub(crate) fn heat(mut self, heat: HeatMap) -> Self {
         self.heat = Some(heat);
         self
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scale {
+pub(crate) enum Scale {
     Linear,
     Log,
 }
 
 /// An axis. It spans the data unless an end is given, and then the data is clipped there.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Axis {
+pub(crate) struct Axis {
     pub label: String,
     pub scale: Scale,
     pub min: Option<f64>,
@@ -99,40 +99,40 @@ pub struct Axis {
 }
 
 impl Axis {
-    pub fn new(label: impl Into<String>, scale: Scale) -> Self {
+    pub(crate) fn new(label: impl Into<String>, scale: Scale) -> Self {
         Self { label: label.into(), scale, min: None, max: None, integer: false, suffix: "", pinned_to: None }
     }
 
-    pub fn linear(label: impl Into<String>) -> Self {
+    pub(crate) fn linear(label: impl Into<String>) -> Self {
         Self::new(label, Scale::Linear)
     }
 
-    pub fn log(label: impl Into<String>) -> Self {
+    pub(crate) fn log(label: impl Into<String>) -> Self {
         Self::new(label, Scale::Log)
     }
 
-    pub fn min(mut self, min: f64) -> Self {
+    pub(crate) fn min(mut self, min: f64) -> Self {
         self.min = Some(min);
         self
     }
 
-    pub fn max(mut self, max: f64) -> Self {
+    pub(crate) fn max(mut self, max: f64) -> Self {
         self.max = Some(max);
         self
     }
 
-    pub fn pinned_to(mut self, low: f64, high: f64) -> Self {
+    pub(crate) fn pinned_to(mut self, low: f64, high: f64) -> Self {
         self.pinned_to = Some((low, high));
         self
     }
 
-    pub fn integer(mut self) -> Self {
+    pub(crate) fn integer(mut self) -> Self {
         self.integer = true;
         self
     }
 
     /// For values that are already percentages.
-    pub fn percent(mut self) -> Self {
+    pub(crate) fn percent(mut self) -> Self {
         self.suffix = "%";
         self
     }
@@ -140,7 +140,7 @@ impl Axis {
 
 /// A reference line across the whole figure.
 #[derive(Clone, Debug, PartialEq)]
-pub struct ReferenceLine {
+pub(crate) struct ReferenceLine {
     pub label: String,
     pub style: Style,
     pub at: f64,
@@ -149,7 +149,7 @@ pub struct ReferenceLine {
 
 /// A grid of cells coloured by value. Cells that are not finite stay blank.
 #[derive(Clone, Debug)]
-pub struct HeatMap {
+pub(crate) struct HeatMap {
     /// The colour bar: its label, scale and, if given, the values at which colours saturate.
     pub colour: Axis,
     /// Centres of the columns, ascending.
@@ -161,7 +161,12 @@ pub struct HeatMap {
 }
 
 impl HeatMap {
-    pub fn new(colour: Axis, x: impl Into<Values>, y: impl Into<Values>, cells: impl Into<Values>) -> Self {
+    pub(crate) fn new(
+        colour: Axis,
+        x: impl Into<Values>,
+        y: impl Into<Values>,
+        cells: impl Into<Values>,
+    ) -> Self {
         Self { colour, x: x.into(), y: y.into(), cells: cells.into() }
     }
 

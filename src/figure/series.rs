@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::Style;
 
 /// Numbers that a figure shares with its report instead of copying.
-pub type Values = Arc<[f64]>;
+pub(crate) type Values = Arc<[f64]>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub(crate) enum Mark {
     Line,
     /// Each value holds from halfway to the point before to halfway to the point after.
     Steps,
@@ -18,7 +18,7 @@ pub enum Mark {
 
 /// Values against ascending x. With no x given, they stand at 0, 1, 2 and so on.
 #[derive(Clone, Debug)]
-pub struct Series {
+pub(crate) struct Series {
     pub name: String,
     /// What sets it apart, in data and read-outs, from another series of the same name.
     pub detail: &'static str,
@@ -49,69 +49,69 @@ impl Series {
         }
     }
 
-    pub fn line(name: impl Into<String>, style: Style, y: impl Into<Values>) -> Self {
+    pub(crate) fn line(name: impl Into<String>, style: Style, y: impl Into<Values>) -> Self {
         Self::new(name, style, Mark::Line, y)
     }
 
-    pub fn steps(name: impl Into<String>, style: Style, y: impl Into<Values>) -> Self {
+    pub(crate) fn steps(name: impl Into<String>, style: Style, y: impl Into<Values>) -> Self {
         Self::new(name, style, Mark::Steps, y)
     }
 
-    pub fn points(name: impl Into<String>, style: Style, y: impl Into<Values>) -> Self {
+    pub(crate) fn points(name: impl Into<String>, style: Style, y: impl Into<Values>) -> Self {
         Self::new(name, style, Mark::Points, y)
     }
 
-    pub fn bars(name: impl Into<String>, style: Style, y: impl Into<Values>) -> Self {
+    pub(crate) fn bars(name: impl Into<String>, style: Style, y: impl Into<Values>) -> Self {
         Self::new(name, style, Mark::Bars, y)
     }
 
     /// Gives the x of each value, in ascending order.
-    pub fn at(mut self, x: impl Into<Values>) -> Self {
+    pub(crate) fn at(mut self, x: impl Into<Values>) -> Self {
         self.x = Some(x.into());
         self
     }
 
-    pub fn detail(mut self, detail: &'static str) -> Self {
+    pub(crate) fn detail(mut self, detail: &'static str) -> Self {
         self.detail = detail;
         self
     }
 
-    pub fn full_name(&self) -> String {
+    pub(crate) fn full_name(&self) -> String {
         match self.detail {
             "" => self.name.clone(),
             detail => format!("{} ({detail})", self.name),
         }
     }
 
-    pub fn within(mut self, low: impl Into<Values>, high: impl Into<Values>) -> Self {
+    pub(crate) fn within(mut self, low: impl Into<Values>, high: impl Into<Values>) -> Self {
         self.interval = Some([low.into(), high.into()]);
         self
     }
 
     /// Scales the values without copying them, as for V = −T or for percentages.
-    pub fn times(mut self, factor: f64) -> Self {
+    pub(crate) fn times(mut self, factor: f64) -> Self {
         self.factor *= factor;
         self
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.x.as_ref().map_or(self.y.len(), |x| x.len().min(self.y.len()))
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
-    pub fn x_at(&self, index: usize) -> f64 {
+    pub(crate) fn x_at(&self, index: usize) -> f64 {
         self.x.as_ref().map_or(index as f64, |x| x[index])
     }
 
-    pub fn y_at(&self, index: usize) -> f64 {
+    pub(crate) fn y_at(&self, index: usize) -> f64 {
         self.y[index] * self.factor
     }
 
     /// The interval at a point, lower end first.
-    pub fn interval_at(&self, index: usize) -> Option<(f64, f64)> {
+    pub(crate) fn interval_at(&self, index: usize) -> Option<(f64, f64)> {
         let [low, high] = self.interval.as_ref()?;
         let (a, b) = (low.get(index)? * self.factor, high.get(index)? * self.factor);
         Some(if self.factor < 0.0 { (b, a) } else { (a, b) })

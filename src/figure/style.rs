@@ -2,7 +2,7 @@
 
 /// A series' identity. Give a policy or learner the same style in every figure and table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Style {
+pub(crate) enum Style {
     /// The exact optimum: the accent colour, solid and a little thicker.
     Optimum,
     /// The n-th rival of the optimum, from 0: a colour, dash and marker of its own.
@@ -37,11 +37,11 @@ const MARKERS: [&[(f64, f64)]; 4] = [
 
 impl Style {
     /// The style of a report's result with this index. The optimum is the first.
-    pub fn of_result(index: usize) -> Self {
+    pub(crate) fn of_result(index: usize) -> Self {
         index.checked_sub(1).map_or(Self::Optimum, Self::Nth)
     }
 
-    pub fn colour(self, theme: Theme) -> Colour {
+    pub(crate) fn colour(self, theme: Theme) -> Colour {
         theme.pick(match self {
             Self::Optimum => ACCENT,
             Self::Nth(index) => RIVALS[index % RIVALS.len()],
@@ -50,7 +50,7 @@ impl Style {
     }
 
     /// Dash and gap in line widths, or `None` for a solid line.
-    pub fn dash(self) -> Option<(f64, f64)> {
+    pub(crate) fn dash(self) -> Option<(f64, f64)> {
         match self {
             Self::Nth(index) => Some(DASHES[index % DASHES.len()]),
             Self::Optimum | Self::Muted => None,
@@ -58,7 +58,7 @@ impl Style {
     }
 
     /// The corners of a marker of radius 1, or `None` for a disc.
-    pub fn marker(self) -> Option<&'static [(f64, f64)]> {
+    pub(crate) fn marker(self) -> Option<&'static [(f64, f64)]> {
         match self {
             Self::Nth(index) => Some(MARKERS[index % MARKERS.len()]),
             Self::Optimum | Self::Muted => None,
@@ -66,7 +66,7 @@ impl Style {
     }
 
     /// Line width in CSS pixels at the usual text size.
-    pub fn width(self) -> f64 {
+    pub(crate) fn width(self) -> f64 {
         match self {
             Self::Optimum => 2.4,
             Self::Nth(_) => 1.9,
@@ -76,7 +76,7 @@ impl Style {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Theme {
+pub(crate) enum Theme {
     Light,
     Dark,
 }
@@ -87,24 +87,24 @@ impl Theme {
         Colour { rgb, alpha: 1.0 }
     }
 
-    pub fn background(self) -> Colour {
+    pub(crate) fn background(self) -> Colour {
         self.pick([0xffffff, 0x1a1e26])
     }
 
-    pub fn text(self) -> Colour {
+    pub(crate) fn text(self) -> Colour {
         self.pick([0x22272f, 0xe6e9ef])
     }
 
-    pub fn muted_text(self) -> Colour {
+    pub(crate) fn muted_text(self) -> Colour {
         self.pick([0x5b6472, 0xa4adbb])
     }
 
-    pub fn grid(self) -> Colour {
+    pub(crate) fn grid(self) -> Colour {
         self.pick([0xebedf0, 0x2a303b])
     }
 
     /// The heat maps' scale, from 0 to 1: it grows steadily more distinct from the background.
-    pub fn ramp(self, fraction: f64) -> Colour {
+    pub(crate) fn ramp(self, fraction: f64) -> Colour {
         const STOPS: [[u32; 2]; 5] = [
             [0xf6f8e8, 0x20283a],
             [0xb9e2c8, 0x27497a],
@@ -121,13 +121,13 @@ impl Theme {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Colour {
+pub(crate) struct Colour {
     pub rgb: [u8; 3],
     pub alpha: f64,
 }
 
 impl Colour {
-    pub fn faded(self, alpha: f64) -> Self {
+    pub(crate) fn faded(self, alpha: f64) -> Self {
         Self { alpha, ..self }
     }
 }

@@ -4,7 +4,8 @@ mod problem;
 #[cfg(test)]
 mod tests;
 
-pub use problem::{Problem, Statistic};
+pub use problem::Problem;
+pub(crate) use problem::Statistic;
 
 use crate::Error;
 use crate::support::text::{same_name, unknown};
@@ -46,12 +47,12 @@ impl Problem {
     }
 
     /// The largest n of the problem named by `text`.
-    pub fn max_bits(text: &str) -> Result<usize, Error> {
+    pub(crate) fn max_bits(text: &str) -> Result<usize, Error> {
         Ok(family(text)?.0.max_bits)
     }
 
     /// Texts that [`Problem::parse`] reads, each with the name of its problem.
-    pub fn examples() -> impl Iterator<Item = (&'static str, String)> {
+    pub(crate) fn examples() -> impl Iterator<Item = (&'static str, String)> {
         let texts = FAMILIES.iter().flat_map(|family| family.examples);
         texts.map(|&text| (text, Self::parse(text, EXAMPLE_BITS).expect("an example is valid").name))
     }

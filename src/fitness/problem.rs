@@ -26,7 +26,7 @@ pub(super) fn read_width(what: &str, argument: &str, n: usize) -> Result<usize, 
 
 /// The number that sums up a bit string, and so serves as the state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Statistic {
+pub(crate) enum Statistic {
     Ones,
     LeadingOnes,
 }
@@ -35,8 +35,8 @@ pub enum Statistic {
 #[derive(Clone, Debug)]
 pub struct Problem {
     pub name: String,
-    pub statistic: Statistic,
-    pub landscape: Landscape,
+    pub(crate) statistic: Statistic,
+    pub(crate) landscape: Landscape,
     n: usize,
 }
 
@@ -74,7 +74,7 @@ impl Problem {
     }
 
     /// Whether fitness rises with the state throughout.
-    pub fn is_monotone(&self) -> bool {
+    pub(crate) fn is_monotone(&self) -> bool {
         self.landscape.rises_to(self.landscape.states() - 1)
     }
 }

@@ -9,7 +9,7 @@ use crate::support::task::{Task, map};
 
 /// Jobs start in this order, and within a priority in the order that they were added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Priority {
+pub(crate) enum Priority {
     /// It is part of the first picture, which is worth showing before other jobs have begun.
     Leading,
     /// It runs only if another job needs it.
@@ -21,7 +21,7 @@ pub enum Priority {
 /// An estimate of work, in nanoseconds. It may improve as other jobs finish.
 type Estimate = Box<dyn Fn(&Outputs) -> f64 + Send + Sync>;
 
-pub struct JobSpec {
+pub(crate) struct JobSpec {
     pub(super) priority: Priority,
     pub(super) needs: Vec<usize>,
     pub(super) work: Estimate,
@@ -29,17 +29,20 @@ pub struct JobSpec {
 
 impl JobSpec {
     /// A job that takes about `work` nanoseconds.
-    pub fn new(priority: Priority, work: f64) -> Self {
+    pub(crate) fn new(priority: Priority, work: f64) -> Self {
         Self::estimated(priority, move |_| work)
     }
 
     /// A job whose work depends on the results of others.
-    pub fn estimated(priority: Priority, work: impl Fn(&Outputs) -> f64 + Send + Sync + 'static) -> Self {
+    pub(crate) fn estimated(
+        priority: Priority,
+        work: impl Fn(&Outputs) -> f64 + Send + Sync + 'static,
+    ) -> Self {
         Self { priority, needs: Vec::new(), work: Box::new(work) }
     }
 
     /// It starts once these have finished, and is handed their outputs.
-    pub fn needs<T>(mut self, jobs: impl IntoIterator<Item = JobId<T>>) -> Self {
+    pub(crate) fn needs<T>(mut self, jobs: impl IntoIterator<Item = JobId<T>>) -> Self {
         self.needs.extend(jobs.into_iter().map(|job| job.index));
         self
     }
@@ -54,10 +57,10 @@ pub(super) struct ListedJob {
 }
 
 #[derive(Default)]
-pub struct Jobs(pub(super) Vec<ListedJob>);
+pub(crate) struct Jobs(pub(super) Vec<ListedJob>);
 
 impl Jobs {
-    pub fn add<T: Data>(
+    pub(crate) fn add<T: Data>(
         &mut self,
         spec: JobSpec,
         start: impl Fn(&Outputs) -> Box<dyn Task<T>> + Send + Sync + 'static,
@@ -66,7 +69,7 @@ impl Jobs {
     }
 
     /// Adds a job that may find the link to be bad, which ends the whole run.
-    pub fn add_fallible<T: Data>(
+    pub(crate) fn add_fallible<T: Data>(
         &mut self,
         spec: JobSpec,
         start: impl Fn(&Outputs) -> Box<dyn Task<Result<T, LinkError>>> + Send + Sync + 'static,

@@ -7,7 +7,7 @@ mod output;
 mod schedule;
 mod work;
 
-pub use list::{JobSpec, Jobs, Priority};
-pub use output::{Data, JobId, Outputs};
-pub use schedule::Schedule;
-pub use work::{Job, Update, Work};
+pub(crate) use list::{JobSpec, Jobs, Priority};
+pub(crate) use output::{Data, JobId, Outputs};
+pub(crate) use schedule::Schedule;
+pub(crate) use work::{Job, Update, Work};

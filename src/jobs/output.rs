@@ -9,13 +9,13 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// What a job may yield.
-pub trait Data: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'static {}
+pub(crate) trait Data: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'static {}
 
 impl<T: Clone + Debug + Serialize + DeserializeOwned + Send + Sync + 'static> Data for T {}
 
 /// A job whose output is a `T`.
 #[derive(Debug)]
-pub struct JobId<T> {
+pub(crate) struct JobId<T> {
     pub(super) index: usize,
     pub(super) output: PhantomData<fn() -> T>,
 }
@@ -46,7 +46,7 @@ pub(super) enum Output {
 }
 
 impl Output {
-    pub fn decoded<T: Data>(self) -> Self {
+    pub(crate) fn decoded<T: Data>(self) -> Self {
         let Self::Encoded(bytes) = self else { return self };
         Self::Value(Arc::new(postcard::from_bytes::<T>(&bytes).expect("the same job encoded it")))
     }
@@ -69,17 +69,17 @@ impl<'de> Deserialize<'de> for Output {
 
 /// The latest output of each job.
 #[derive(Clone, Debug, Default)]
-pub struct Outputs(Vec<Option<Output>>);
+pub(crate) struct Outputs(Vec<Option<Output>>);
 
 impl Outputs {
     /// The job's result or, for one that shows its work, as far as it has come.
-    pub fn get<T: Data>(&self, job: JobId<T>) -> Option<&T> {
+    pub(crate) fn get<T: Data>(&self, job: JobId<T>) -> Option<&T> {
         let Output::Value(value) = self.erased(job.index)? else { return None };
         (&**value as &dyn Any).downcast_ref()
     }
 
     /// The result of a job that the caller's job needs.
-    pub fn input<T: Data>(&self, job: JobId<T>) -> T {
+    pub(crate) fn input<T: Data>(&self, job: JobId<T>) -> T {
         self.get(job).expect("a job starts only once those that it needs have finished").clone()
     }
 

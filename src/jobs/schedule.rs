@@ -8,7 +8,7 @@ use super::output::Outputs;
 use super::work::{Job, Update};
 use crate::link::LinkError;
 
-pub struct Schedule {
+pub(crate) struct Schedule {
     jobs: Arc<Jobs>,
     /// The jobs that run at all, in the order that they start.
     order: Vec<usize>,
@@ -22,7 +22,7 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    pub fn new(jobs: Arc<Jobs>) -> Self {
+    pub(crate) fn new(jobs: Arc<Jobs>) -> Self {
         let count = jobs.0.len();
         let mut runs: Vec<bool> = jobs.0.iter().map(|job| job.spec.priority != Priority::OnDemand).collect();
         // A job needs only earlier ones, so one pass from the last finds all that are needed.
@@ -46,7 +46,7 @@ impl Schedule {
     }
 
     /// The first job whose inputs are ready, if there is one now.
-    pub fn next_job(&mut self) -> Option<Job> {
+    pub(crate) fn next_job(&mut self) -> Option<Job> {
         let is_ready = |(_, needs): &mut (usize, Vec<usize>)| {
             while needs.pop_if(|need| self.is_done[*need]).is_some() {}
             needs.is_empty()
@@ -57,7 +57,7 @@ impl Schedule {
         Some(Job { index, inputs: self.jobs.0[index].spec.needs.iter().filter_map(input).collect() })
     }
 
-    pub fn accept(&mut self, Update { index, progress, is_done, output }: Update) {
+    pub(crate) fn accept(&mut self, Update { index, progress, is_done, output }: Update) {
         if self.is_done[index] {
             return;
         }
@@ -71,27 +71,27 @@ impl Schedule {
     }
 
     /// Whether some job of the first picture is still to be handed out.
-    pub fn has_leading_job(&self) -> bool {
+    pub(crate) fn has_leading_job(&self) -> bool {
         self.waiting.front().is_some_and(|&(index, _)| self.is_leading(index))
     }
 
     /// Whether all jobs of the first picture have finished.
-    pub fn has_picture(&self) -> bool {
+    pub(crate) fn has_picture(&self) -> bool {
         self.order.iter().take_while(|&&index| self.is_leading(index)).all(|&index| self.is_done[index])
     }
 
     /// Whether every job has finished, or one has found the link to be bad.
-    pub fn is_done(&self) -> bool {
+    pub(crate) fn is_done(&self) -> bool {
         self.unfinished == 0 || self.refusal.is_some()
     }
 
     /// A fault in the link that only a job could find, such as a bad rate in one of a million states.
-    pub fn refusal(&self) -> Option<&LinkError> {
+    pub(crate) fn refusal(&self) -> Option<&LinkError> {
         self.refusal.as_ref()
     }
 
     /// The share of the estimated work that is done.
-    pub fn progress(&self) -> f64 {
+    pub(crate) fn progress(&self) -> f64 {
         let (mut done, mut all) = (0.0, 0.0);
         for &index in &self.order {
             let work = (self.jobs.0[index].spec.work)(&self.outputs).max(1.0);
@@ -101,12 +101,12 @@ impl Schedule {
         done / all
     }
 
-    pub fn outputs(&self) -> &Outputs {
+    pub(crate) fn outputs(&self) -> &Outputs {
         &self.outputs
     }
 
     /// The latest update of each job. Another schedule that accepts them has the same outputs.
-    pub fn updates(&self) -> Vec<Update> {
+    pub(crate) fn updates(&self) -> Vec<Update> {
         let update = |&index: &usize| Update {
             index,
             progress: self.progress[index],

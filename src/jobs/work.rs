@@ -9,14 +9,14 @@ use crate::support::task::StepStatus;
 
 /// All that a worker needs, beside the link.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Job {
+pub(crate) struct Job {
     pub(super) index: usize,
     pub(super) inputs: Vec<(usize, Output)>,
 }
 
 /// A worker's report on one job.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Update {
+pub(crate) struct Update {
     pub(super) index: usize,
     pub(super) progress: f64,
     pub(super) is_done: bool,
@@ -25,13 +25,13 @@ pub struct Update {
 
 impl Update {
     /// Whether it holds something to show, and not progress alone.
-    pub fn has_output(&self) -> bool {
+    pub(crate) fn has_output(&self) -> bool {
         self.output.is_some()
     }
 }
 
 /// A job under way.
-pub struct Work {
+pub(crate) struct Work {
     index: usize,
     task: ErasedTask,
     is_done: bool,
@@ -40,7 +40,7 @@ pub struct Work {
 }
 
 impl Work {
-    pub fn new(jobs: &Jobs, job: Job) -> Self {
+    pub(crate) fn new(jobs: &Jobs, job: Job) -> Self {
         let mut inputs = Outputs::default();
         for (index, output) in job.inputs {
             inputs.set(index, (jobs.0[index].decode)(output));
@@ -54,7 +54,7 @@ impl Work {
     }
 
     /// Does about a millisecond of work at most.
-    pub fn advance(&mut self) -> StepStatus {
+    pub(crate) fn advance(&mut self) -> StepStatus {
         let pace = if self.is_done { StepStatus::Done } else { self.task.advance() };
         self.is_done = pace == StepStatus::Done;
         self.has_changed |= pace != StepStatus::Working;
@@ -62,7 +62,7 @@ impl Work {
     }
 
     /// Its progress and, if that is new, its output.
-    pub fn update(&mut self) -> Update {
+    pub(crate) fn update(&mut self) -> Update {
         let output = std::mem::take(&mut self.has_changed).then(|| self.task.output_so_far()).flatten();
         Update { index: self.index, progress: self.task.progress(), is_done: self.is_done, output }
     }

@@ -12,7 +12,7 @@ const HALF_WORD: f64 = (1_u64 << 32) as f64;
 ///
 /// Among a hundred rates, the best one's real rivals would otherwise get one sample in hundreds.
 #[derive(Clone, Copy, Debug)]
-pub struct Exploration {
+pub(crate) struct Exploration {
     /// A draw below this picks any action.
     anywhere: u64,
     /// A higher draw below this picks a neighbour.
@@ -21,18 +21,18 @@ pub struct Exploration {
 
 impl Exploration {
     /// A share `epsilon` of all steps explore, and a share `local` of those stay close.
-    pub fn new(epsilon: f64, local: f64) -> Self {
+    pub(crate) fn new(epsilon: f64, local: f64) -> Self {
         Self { anywhere: (epsilon * (1.0 - local) * HALF_WORD) as u64, nearby: (epsilon * HALF_WORD) as u64 }
     }
 
     /// Whether to leave the greedy action at all, for a learner that does not explore locally.
-    pub fn explores(self, random: &mut Generator) -> bool {
+    pub(crate) fn explores(self, random: &mut Generator) -> bool {
         random.next_u64() >> 32 < self.nearby
     }
 
     /// Picks a listed action. `greedy` gives the index of the best.
     #[inline(always)]
-    pub fn choose(
+    pub(crate) fn choose(
         self,
         spaces: &Spaces,
         cell: usize,

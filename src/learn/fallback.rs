@@ -3,7 +3,7 @@
 use crate::env::{Evolution, Spaces};
 
 /// The index of the prior's action, or else of the allowed one nearest to a single flip, which can climb any slope.
-pub fn safe_action(spaces: &Spaces, cell: usize) -> usize {
+pub(crate) fn safe_action(spaces: &Spaces, cell: usize) -> usize {
     let one_flip = spaces.evolution.as_ref().filter(|evolution| !evolution.is_ga).map_or(0, |evolution| {
         // The action 0 may do nothing at all.
         let nearest = spaces.real(evolution.operator.action_for(1.0, evolution.n)).index;
@@ -14,7 +14,7 @@ pub fn safe_action(spaces: &Spaces, cell: usize) -> usize {
 }
 
 /// Whether the action flips every bit.
-pub fn is_complement(spaces: &Spaces, action: usize) -> bool {
+pub(crate) fn is_complement(spaces: &Spaces, action: usize) -> bool {
     let Some(Evolution { operator, n, .. }) = spaces.evolution else { return false };
     operator.flips_of(spaces.actions[action], n) == n as f64
 }

@@ -6,7 +6,7 @@ use super::td::{Backup, Representation, Schedule};
 
 /// One value of each. A learner reads only those that its kind lists.
 #[derive(Clone, Debug, Default)]
-pub struct Hyperparameters {
+pub(crate) struct Hyperparameters {
     pub alpha: Schedule,
     pub epsilon: f64,
     /// The share of exploring steps that stay next to the greedy action.

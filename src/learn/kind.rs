@@ -5,10 +5,10 @@ use super::learner::Learner;
 use crate::env::{Protocol, Spaces};
 
 /// The most entries in a learner's table.
-pub const MAX_TABLE: u64 = 2_000_000;
+pub(crate) const MAX_TABLE: u64 = 2_000_000;
 
 /// A learning algorithm.
-pub struct LearnerKind {
+pub(crate) struct LearnerKind {
     pub key: &'static str,
     pub name: &'static str,
     /// The names of those that it reads.
@@ -26,7 +26,7 @@ pub struct LearnerKind {
 
 /// Whether a learner runs on a family of problems.
 #[derive(Clone, Copy, Debug)]
-pub enum Support {
+pub(crate) enum Support {
     /// It does, with these defaults of its own.
     Yes(&'static [(&'static str, &'static str)]),
     /// It makes no sense there, for this reason.
@@ -35,13 +35,13 @@ pub enum Support {
 
 /// A learner's work, in updates of a table entry.
 #[derive(Clone, Copy, Debug)]
-pub struct Cost {
+pub(crate) struct Cost {
     pub per_sample: u64,
     pub per_repeat: u64,
 }
 
 impl Cost {
-    pub const fn per_sample(per_sample: u64) -> Self {
+    pub(crate) const fn per_sample(per_sample: u64) -> Self {
         Self { per_sample, per_repeat: 0 }
     }
 }
@@ -49,19 +49,19 @@ impl Cost {
 /// Why a learner cannot run, and the parameter to change.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{parameter}: {cause}")]
-pub struct Unsupported {
+pub(crate) struct Unsupported {
     pub parameter: &'static str,
     pub cause: String,
 }
 
 impl Unsupported {
-    pub fn new(parameter: &'static str, cause: impl Into<String>) -> Self {
+    pub(crate) fn new(parameter: &'static str, cause: impl Into<String>) -> Self {
         Self { parameter, cause: cause.into() }
     }
 }
 
 /// Refuses continuous actions on behalf of a learner that keeps a number for each action.
-pub fn need_listed_actions(learner: &str, spaces: &Spaces) -> Result<(), Unsupported> {
+pub(crate) fn need_listed_actions(learner: &str, spaces: &Spaces) -> Result<(), Unsupported> {
     if spaces.continuous {
         let cause = format!("{learner} keeps a number for each action, so it needs a list such as auto");
         return Err(Unsupported::new("actions", cause));
@@ -70,7 +70,7 @@ pub fn need_listed_actions(learner: &str, spaces: &Spaces) -> Result<(), Unsuppo
 }
 
 /// Refuses the GA on behalf of a learner that takes every iteration to be one mutation at one cost.
-pub fn need_ea(learner: &str, spaces: &Spaces) -> Result<(), Unsupported> {
+pub(crate) fn need_ea(learner: &str, spaces: &Spaces) -> Result<(), Unsupported> {
     if spaces.evolution.as_ref().is_some_and(|evolution| evolution.is_ga) {
         return Err(Unsupported::new(
             "learner",

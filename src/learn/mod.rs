@@ -2,17 +2,17 @@
 
 mod exploration;
 mod fallback;
-pub mod hyperparameters;
-pub mod kind;
+pub(crate) mod hyperparameters;
+pub(crate) mod kind;
 mod learner;
-pub mod learners;
+pub(crate) mod learners;
 pub(crate) mod network;
 mod planning;
-pub mod search;
-pub mod td;
+pub(crate) mod search;
+pub(crate) mod td;
 #[cfg(test)]
 mod tests;
-pub mod training;
+pub(crate) mod training;
 
 pub use crate::env::{Action, Environment, Offspring, Outcome, Sample, Spaces, State};
 pub use learner::Learner;

@@ -16,7 +16,7 @@ const GROWTH: f64 = 1.5;
 
 /// How the actions to evaluate are picked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Search {
+pub(crate) enum Search {
     /// Every action, as in the paper.
     #[default]
     All,
@@ -28,7 +28,7 @@ pub enum Search {
 
 impl Search {
     /// The most evaluations in one step.
-    pub fn evaluations(self, spaces: &Spaces) -> u64 {
+    pub(crate) fn evaluations(self, spaces: &Spaces) -> u64 {
         match self {
             Self::All => spaces.actions.len() as u64,
             Self::Evolution(count) | Self::Random(count) => count,
@@ -37,7 +37,7 @@ impl Search {
 
     /// Fills `evaluated`. Both budgeted searches start with the `incumbent`, the greedy action.
     #[inline(always)]
-    pub fn run(
+    pub(crate) fn run(
         self,
         environment: &mut Environment,
         incumbent: impl FnOnce(&Spaces, &mut Generator) -> Action,

@@ -11,7 +11,7 @@ use crate::support::text::{shorten, unknown};
 const FORMS: [&str; 8] = ["auto", "best", "paper", "continuous", "all", "linear", "log", "list"];
 
 /// Reads `auto`, `paper`, `continuous`, `all`, or any form of [`parse_grid`].
-pub fn parse_actions(text: &str, process: &Process) -> Result<Actions, String> {
+pub(crate) fn parse_actions(text: &str, process: &Process) -> Result<Actions, String> {
     let (n, operator) = (process.n(), process.operator);
     let text = text.trim().to_ascii_lowercase();
     let variables = &[("n", n as f64)];
@@ -39,14 +39,14 @@ pub fn parse_actions(text: &str, process: &Process) -> Result<Actions, String> {
 
 /// Reads `linear:LO:HI:COUNT`, `log:LO:HI:COUNT`, `list:A,B,C` or a bare list into distinct finite numbers in
 /// rising order.
-pub fn parse_grid(text: &str, variables: Variables) -> Result<Vec<f64>, String> {
+pub(crate) fn parse_grid(text: &str, variables: Variables) -> Result<Vec<f64>, String> {
     read_grid(text, variables, &|number| parse_number_in(number, variables))
 }
 
 /// The items of a list, which may stand in square or curly brackets.
 ///
 /// Semicolons separate them if there are any, which leaves commas free to be decimal.
-pub fn split_list(text: &str) -> Result<Vec<&str>, String> {
+pub(crate) fn split_list(text: &str) -> Result<Vec<&str>, String> {
     let text = text.trim().trim_start_matches(['[', '{']).trim_end_matches([']', '}']);
     let separator = if text.trim_end().trim_end_matches(';').contains(';') { ';' } else { ',' };
     if separator == ',' && text.match_indices(',').any(|(at, _)| comma_is_in_number(text, at)) {
@@ -62,7 +62,7 @@ pub fn split_list(text: &str) -> Result<Vec<&str>, String> {
 }
 
 /// Reads `ACTION@WEIGHT`, or an action alone, which weighs 1.
-pub fn parse_weighted(text: &str, variables: Variables) -> Result<(f64, f64), String> {
+pub(crate) fn parse_weighted(text: &str, variables: Variables) -> Result<(f64, f64), String> {
     let (action, weight) = text.split_once('@').unwrap_or((text, "1"));
     Ok((parse_number_in(action, variables)?, parse_number_in(weight, variables)?))
 }

@@ -6,12 +6,13 @@ mod actions;
 mod page;
 mod pairs;
 mod setting;
-pub mod table;
+pub(crate) mod table;
 
-pub use actions::{parse_actions, parse_grid, parse_weighted, split_list};
-pub use page::is_page_key;
-pub use pairs::{Link, LinkError};
-pub use setting::{Choice, Group, Kind, Options, Preset, Setting};
+pub(crate) use actions::{parse_actions, parse_grid, parse_weighted, split_list};
+pub(crate) use page::is_page_key;
+pub(crate) use pairs::Link;
+pub use pairs::LinkError;
+pub(crate) use setting::{Choice, Group, Kind, Options, Preset, Setting};
 
 #[cfg(test)]
 mod tests;

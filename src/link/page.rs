@@ -4,6 +4,6 @@ const KEYS: [&str; 10] =
     ["view", "section", "panel", "embed", "title", "note", "hide", "conceal", "present", "theme"];
 
 /// A key with a dot holds the state of one figure or demo, such as `grid.n`.
-pub fn is_page_key(key: &str) -> bool {
+pub(crate) fn is_page_key(key: &str) -> bool {
     KEYS.contains(&key) || key.contains('.')
 }

@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// The longest link that is read, in bytes: room for a pasted policy of 100,000 states.
-pub const MAX_LINK_BYTES: usize = 4_000_000;
+pub(crate) const MAX_LINK_BYTES: usize = 4_000_000;
 /// The most `key=value` pairs in a link.
-pub const MAX_PAIRS: usize = 200;
+pub(crate) const MAX_PAIRS: usize = 200;
 /// The version of the link format, written as `v=2`.
-pub const LINK_VERSION: &str = "2";
+pub(crate) const LINK_VERSION: &str = "2";
 
 /// Everything but what chat apps and Markdown leave alone.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
@@ -31,20 +31,20 @@ pub struct LinkError {
 }
 
 impl LinkError {
-    pub fn new(key: &str, message: impl Into<String>) -> Self {
+    pub(crate) fn new(key: &str, message: impl Into<String>) -> Self {
         Self { key: shorten(key), message: message.into() }
     }
 }
 
 /// The `key=value` pairs of a URL fragment, decoded, without the version.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Link {
+pub(crate) struct Link {
     pairs: Vec<(String, String)>,
 }
 
 impl Link {
     /// Reads a whole URL or just its fragment. A `+` stays a plus.
-    pub fn parse(text: &str) -> Result<Self, LinkError> {
+    pub(crate) fn parse(text: &str) -> Result<Self, LinkError> {
         if text.len() > MAX_LINK_BYTES {
             return Err(LinkError::new("link", format!("is longer than {MAX_LINK_BYTES} bytes")));
         }
@@ -53,7 +53,7 @@ impl Link {
 
     /// As [`Link::parse`], with the settings after a `?` in front, if one of them has a known key. Sites add
     /// queries of their own to the addresses that they pass on, and those are no settings.
-    pub fn parse_with_query(text: &str, is_known: impl Fn(&str) -> bool) -> Result<Self, LinkError> {
+    pub(crate) fn parse_with_query(text: &str, is_known: impl Fn(&str) -> bool) -> Result<Self, LinkError> {
         let fragment = Self::parse(text)?;
         let is_tracking = |pair: &&str| {
             let key = pair.split('=').next().unwrap_or_default();
@@ -124,46 +124,46 @@ impl Link {
         }
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.pairs.is_empty()
     }
 
-    pub fn pairs(&self) -> impl Iterator<Item = (&str, &str)> {
+    pub(crate) fn pairs(&self) -> impl Iterator<Item = (&str, &str)> {
         self.pairs.iter().map(|(key, value)| (key.as_str(), value.as_str()))
     }
 
     /// Every value of a key, in order.
-    pub fn values<'a>(&'a self, key: &str) -> impl Iterator<Item = &'a str> {
+    pub(crate) fn values<'a>(&'a self, key: &str) -> impl Iterator<Item = &'a str> {
         self.pairs().filter(move |pair| pair.0 == key).map(|pair| pair.1)
     }
 
     /// The first value of a key.
-    pub fn get(&self, key: &str) -> Option<&str> {
+    pub(crate) fn get(&self, key: &str) -> Option<&str> {
         self.values(key).next()
     }
 
     /// Adds a value, beside any that the key has.
-    pub fn push(&mut self, key: &str, value: &str) {
+    pub(crate) fn push(&mut self, key: &str, value: &str) {
         self.pairs.push((key.to_owned(), value.trim().to_owned()));
     }
 
     /// Replaces the values of a key, keeping its place in the link.
-    pub fn set_all<'a>(&mut self, key: &str, values: impl IntoIterator<Item = &'a str>) {
+    pub(crate) fn set_all<'a>(&mut self, key: &str, values: impl IntoIterator<Item = &'a str>) {
         let place = self.pairs().position(|pair| pair.0 == key).unwrap_or(self.pairs.len());
         self.remove(key);
         let pairs = values.into_iter().map(|value| (key.to_owned(), value.trim().to_owned()));
         self.pairs.splice(place..place, pairs);
     }
 
-    pub fn set(&mut self, key: &str, value: &str) {
+    pub(crate) fn set(&mut self, key: &str, value: &str) {
         self.set_all(key, [value]);
     }
 
-    pub fn remove(&mut self, key: &str) {
+    pub(crate) fn remove(&mut self, key: &str) {
         self.retain(|other| other != key);
     }
 
-    pub fn retain(&mut self, mut keep: impl FnMut(&str) -> bool) {
+    pub(crate) fn retain(&mut self, mut keep: impl FnMut(&str) -> bool) {
         self.pairs.retain(|(key, _)| keep(key));
     }
 }

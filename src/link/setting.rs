@@ -6,27 +6,27 @@ use crate::support::text::{same_name, shorten, unknown};
 
 /// One value that a setting offers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Choice {
+pub(crate) struct Choice {
     pub value: &'static str,
     pub label: &'static str,
 }
 
 impl Choice {
-    pub const fn new(value: &'static str, label: &'static str) -> Self {
+    pub(crate) const fn new(value: &'static str, label: &'static str) -> Self {
         Self { value, label }
     }
 }
 
 /// The values that a setting offers.
 #[derive(Clone, Copy, Debug)]
-pub enum Options {
+pub(crate) enum Options {
     Fixed(&'static [Choice]),
     /// Taken from a list of problems or learners, so that a new one appears by itself.
     Listed(fn() -> Vec<Choice>),
 }
 
 impl Options {
-    pub fn choices(self) -> Vec<Choice> {
+    pub(crate) fn choices(self) -> Vec<Choice> {
         match self {
             Self::Fixed(choices) => choices.to_vec(),
             Self::Listed(list) => list(),
@@ -36,7 +36,7 @@ impl Options {
 
 /// What a setting holds, and so which control edits it.
 #[derive(Clone, Copy, Debug)]
-pub enum Kind {
+pub(crate) enum Kind {
     Integer {
         min: u64,
         max: u64,
@@ -57,7 +57,7 @@ pub enum Kind {
 
 /// One key of a link.
 #[derive(Clone, Copy, Debug)]
-pub struct Setting {
+pub(crate) struct Setting {
     pub key: &'static str,
     pub label: &'static str,
     pub help: &'static str,
@@ -72,7 +72,7 @@ pub struct Setting {
 
 /// Settings that belong together on the page.
 #[derive(Clone, Debug)]
-pub struct Group {
+pub(crate) struct Group {
     pub title: &'static str,
     pub settings: Vec<&'static Setting>,
     /// Whether the group is shown at first, or only on request.
@@ -81,42 +81,42 @@ pub struct Group {
 
 /// A link that shows one effect.
 #[derive(Clone, Copy, Debug)]
-pub struct Preset {
+pub(crate) struct Preset {
     pub title: &'static str,
     pub link: &'static str,
 }
 
 impl Setting {
-    pub const fn new(key: &'static str, label: &'static str, kind: Kind) -> Self {
+    pub(crate) const fn new(key: &'static str, label: &'static str, kind: Kind) -> Self {
         Self { key, label, help: "", kind, default: "", slider: None, drawing_only: false }
     }
 
-    pub const fn help(mut self, help: &'static str) -> Self {
+    pub(crate) const fn help(mut self, help: &'static str) -> Self {
         self.help = help;
         self
     }
 
-    pub const fn default(mut self, default: &'static str) -> Self {
+    pub(crate) const fn default(mut self, default: &'static str) -> Self {
         self.default = default;
         self
     }
 
-    pub const fn slider(mut self, low: f64, high: f64) -> Self {
+    pub(crate) const fn slider(mut self, low: f64, high: f64) -> Self {
         self.slider = Some((low, high));
         self
     }
 
-    pub const fn drawing_only(mut self) -> Self {
+    pub(crate) const fn drawing_only(mut self) -> Self {
         self.drawing_only = true;
         self
     }
 
-    pub fn error(&self, message: impl Into<String>) -> LinkError {
+    pub(crate) fn error(&self, message: impl Into<String>) -> LinkError {
         LinkError::new(self.key, message)
     }
 
     /// What the setting accepts, in words.
-    pub fn allowed(&self) -> String {
+    pub(crate) fn allowed(&self) -> String {
         let listed = |options: Options| {
             options.choices().iter().map(|choice| choice.value).collect::<Vec<_>>().join(", ")
         };
@@ -133,18 +133,18 @@ impl Setting {
     }
 
     /// An error that gives the cause and the allowed range.
-    pub fn refuse(&self, cause: &str) -> LinkError {
+    pub(crate) fn refuse(&self, cause: &str) -> LinkError {
         self.error(format!("{cause}; it must be {}", self.allowed()))
     }
 
     /// An error for a name that is none of the options, which suggests the nearest.
-    pub fn refuse_name(&self, name: &str) -> LinkError {
+    pub(crate) fn refuse_name(&self, name: &str) -> LinkError {
         let choices = self.choices();
         self.refuse(&unknown(name, choices.iter().filter_map(|choice| choice.value.split(':').next())))
     }
 
     /// The options, if the kind has any.
-    pub fn choices(&self) -> Vec<Choice> {
+    pub(crate) fn choices(&self) -> Vec<Choice> {
         match self.kind {
             Kind::Choice(options) | Kind::Text(options) | Kind::Many(options) => options.choices(),
             Kind::Integer { .. } | Kind::Number { .. } | Kind::Table => Vec::new(),
@@ -152,13 +152,13 @@ impl Setting {
     }
 
     /// The option with this name, however it is spelled.
-    pub fn option(&self, name: &str) -> Result<Choice, LinkError> {
+    pub(crate) fn option(&self, name: &str) -> Result<Choice, LinkError> {
         let found = self.choices().into_iter().find(|choice| same_name(name, choice.value));
         found.ok_or_else(|| self.refuse_name(name))
     }
 
     /// The link's value, else the default, else nothing.
-    pub fn optional_text<'a>(&self, link: &'a Link) -> Result<Option<&'a str>, LinkError> {
+    pub(crate) fn optional_text<'a>(&self, link: &'a Link) -> Result<Option<&'a str>, LinkError> {
         let mut values = link.values(self.key);
         match (values.next(), values.next()) {
             (Some(_), Some(_)) => Err(self.error("is given more than once; keep one")),
@@ -168,15 +168,19 @@ impl Setting {
         }
     }
 
-    pub fn optional_integer(&self, link: &Link) -> Result<Option<u64>, LinkError> {
+    pub(crate) fn optional_integer(&self, link: &Link) -> Result<Option<u64>, LinkError> {
         self.optional_integer_in(link, &[])
     }
 
-    pub fn optional_number(&self, link: &Link) -> Result<Option<f64>, LinkError> {
+    pub(crate) fn optional_number(&self, link: &Link) -> Result<Option<f64>, LinkError> {
         self.optional_number_in(link, &[])
     }
 
-    pub fn optional_integer_in(&self, link: &Link, variables: Variables) -> Result<Option<u64>, LinkError> {
+    pub(crate) fn optional_integer_in(
+        &self,
+        link: &Link,
+        variables: Variables,
+    ) -> Result<Option<u64>, LinkError> {
         self.optional(
             link,
             |text| parse_integer_in(text, variables),
@@ -184,7 +188,11 @@ impl Setting {
         )
     }
 
-    pub fn optional_number_in(&self, link: &Link, variables: Variables) -> Result<Option<f64>, LinkError> {
+    pub(crate) fn optional_number_in(
+        &self,
+        link: &Link,
+        variables: Variables,
+    ) -> Result<Option<f64>, LinkError> {
         self.optional(
             link,
             |text| parse_number_in(text, variables),
@@ -193,34 +201,34 @@ impl Setting {
     }
 
     /// The chosen option's own spelling, whatever the spelling in the link.
-    pub fn optional_choice(&self, link: &Link) -> Result<Option<&'static str>, LinkError> {
+    pub(crate) fn optional_choice(&self, link: &Link) -> Result<Option<&'static str>, LinkError> {
         self.optional_text(link)?.map(|name| Ok(self.option(name)?.value)).transpose()
     }
 
-    pub fn text<'a>(&self, link: &'a Link) -> Result<&'a str, LinkError> {
+    pub(crate) fn text<'a>(&self, link: &'a Link) -> Result<&'a str, LinkError> {
         self.required(self.optional_text(link)?)
     }
 
-    pub fn integer(&self, link: &Link) -> Result<u64, LinkError> {
+    pub(crate) fn integer(&self, link: &Link) -> Result<u64, LinkError> {
         self.required(self.optional_integer(link)?)
     }
 
-    pub fn number(&self, link: &Link) -> Result<f64, LinkError> {
+    pub(crate) fn number(&self, link: &Link) -> Result<f64, LinkError> {
         self.required(self.optional_number(link)?)
     }
 
     /// As [`Setting::integer`], or an expression in the variables, rounded.
-    pub fn integer_in(&self, link: &Link, variables: Variables) -> Result<u64, LinkError> {
+    pub(crate) fn integer_in(&self, link: &Link, variables: Variables) -> Result<u64, LinkError> {
         self.required(self.optional_integer_in(link, variables)?)
     }
 
-    pub fn choice(&self, link: &Link) -> Result<&'static str, LinkError> {
+    pub(crate) fn choice(&self, link: &Link) -> Result<&'static str, LinkError> {
         self.required(self.optional_choice(link)?)
     }
 
     /// The values of a key that may repeat. Options joined by commas, as in `show=distribution,loss`, count
     /// one by one.
-    pub fn values<'a>(&self, link: &'a Link) -> Vec<&'a str> {
+    pub(crate) fn values<'a>(&self, link: &'a Link) -> Vec<&'a str> {
         let items = |value: &'a str| {
             let items: Vec<&str> = value.split(',').map(str::trim).take(MAX_PAIRS).collect();
             let is_list =
@@ -231,7 +239,7 @@ impl Setting {
     }
 
     /// As [`Setting::values`], each different.
-    pub fn many<'a>(&self, link: &'a Link) -> Result<Vec<&'a str>, LinkError> {
+    pub(crate) fn many<'a>(&self, link: &'a Link) -> Result<Vec<&'a str>, LinkError> {
         let values = self.values(link);
         for (index, value) in values.iter().enumerate() {
             if value.is_empty() {
@@ -245,7 +253,7 @@ impl Setting {
     }
 
     /// Checks the link's value against the kind, for keys that nothing else reads.
-    pub fn check(&self, link: &Link) -> Result<(), LinkError> {
+    pub(crate) fn check(&self, link: &Link) -> Result<(), LinkError> {
         match self.kind {
             Kind::Integer { .. } => self.optional_integer(link).map(drop),
             Kind::Number { .. } => self.optional_number(link).map(drop),

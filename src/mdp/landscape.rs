@@ -24,13 +24,13 @@ struct Table {
 
 impl Landscape {
     /// States whose fitness is their number. There must be at least one.
-    pub fn rising(states: usize) -> Self {
+    pub(crate) fn rising(states: usize) -> Self {
         let log_range = libm::log(states as f64);
         Self { states, table: None, best: (states - 1) as f64, rises_until: states - 1, log_range }
     }
 
     /// Any finite values, at least one. Equal values and several optima are fine.
-    pub fn new(fitness: Vec<f64>) -> Self {
+    pub(crate) fn new(fitness: Vec<f64>) -> Self {
         let states = fitness.len();
         let mut order: Vec<usize> = (0..states).collect();
         order.sort_unstable_by(|&a, &b| fitness[b].total_cmp(&fitness[a]).then(b.cmp(&a)));
@@ -59,59 +59,59 @@ impl Landscape {
         }
     }
 
-    pub fn states(&self) -> usize {
+    pub(crate) fn states(&self) -> usize {
         self.states
     }
 
     #[inline(always)]
-    pub fn fitness(&self, state: usize) -> f64 {
+    pub(crate) fn fitness(&self, state: usize) -> f64 {
         if let Some(table) = &self.table { table.fitness[state] } else { state as f64 }
     }
 
-    pub fn best_fitness(&self) -> f64 {
+    pub(crate) fn best_fitness(&self) -> f64 {
         self.best
     }
 
     #[inline(always)]
-    pub fn is_optimal(&self, state: usize) -> bool {
+    pub(crate) fn is_optimal(&self, state: usize) -> bool {
         self.fitness(state) == self.best
     }
 
     #[inline(always)]
-    pub fn is_fitter(&self, state: usize, than: usize) -> bool {
+    pub(crate) fn is_fitter(&self, state: usize, than: usize) -> bool {
         if let Some(table) = &self.table { table.fitness[state] > table.fitness[than] } else { state > than }
     }
 
     /// Whether the state is not optimal, and another is as fit.
     #[inline]
-    pub fn is_tied(&self, state: usize) -> bool {
+    pub(crate) fn is_tied(&self, state: usize) -> bool {
         self.table.as_ref().is_some_and(|table| table.is_tied[state])
     }
 
     /// The most states that share a fitness below the best.
-    pub fn largest_tie(&self) -> usize {
+    pub(crate) fn largest_tie(&self) -> usize {
         self.table.as_ref().map_or(1, |table| table.largest_tie)
     }
 
     /// The shortest range that holds every state fitter than this one.
     #[inline]
-    pub fn fitter_span(&self, state: usize) -> Range<usize> {
+    pub(crate) fn fitter_span(&self, state: usize) -> Range<usize> {
         self.table.as_ref().map_or(state + 1..self.states, |table| table.fitter_spans[state].clone())
     }
 
     /// Every state, each after all that are fitter: the order of backward induction.
-    pub fn fittest_first(&self) -> impl DoubleEndedIterator<Item = usize> + Clone {
+    pub(crate) fn fittest_first(&self) -> impl DoubleEndedIterator<Item = usize> + Clone {
         (0..self.states)
             .map(|rank| self.table.as_ref().map_or(self.states - 1 - rank, |table| table.fittest_first[rank]))
     }
 
     /// Whether fitness rises strictly from state 0 to this one.
-    pub fn rises_to(&self, state: usize) -> bool {
+    pub(crate) fn rises_to(&self, state: usize) -> bool {
         state <= self.rises_until
     }
 
     /// The logarithm of the whole range of fitness over its smallest step.
-    pub fn log_range(&self) -> f64 {
+    pub(crate) fn log_range(&self) -> f64 {
         self.log_range
     }
 }

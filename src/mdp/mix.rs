@@ -21,11 +21,11 @@ impl Mix {
     }
 
     /// Each action that has a chance, with that chance.
-    pub fn parts(&self) -> &[(f64, f64)] {
+    pub(crate) fn parts(&self) -> &[(f64, f64)] {
         &self.0
     }
 
-    pub fn mean(&self) -> f64 {
+    pub(crate) fn mean(&self) -> f64 {
         self.0.iter().map(|(action, chance)| action * chance).sum()
     }
 }

@@ -12,18 +12,18 @@ mod rule;
 mod selection;
 mod tail;
 
+pub use crate::support::numbers::Numbers;
 pub use actions::Actions;
-pub use landscape::Landscape;
-pub use mix::Mix;
-pub use model::{Model, Reach};
+pub(crate) use landscape::Landscape;
+pub(crate) use mix::Mix;
+pub(crate) use model::{Model, Reach};
 pub use objective::Objective;
 pub use policy::Policy;
-pub use random::Random;
-pub(crate) use row::RowSum;
-pub use row::{Row, dot, sum};
-pub use rule::{Success, SuccessRule};
+pub(crate) use random::Random;
+pub(crate) use row::{Row, RowSum, dot, sum};
+pub(crate) use rule::{Success, SuccessRule};
 pub use selection::Selection;
-pub use tail::{Tail, ln_above};
+pub(crate) use tail::{Tail, ln_above};
 
 /// The most work for one result, in nanoseconds on one core: ten minutes.
-pub const MAX_WORK: f64 = 600e9;
+pub(crate) const MAX_WORK: f64 = 600e9;

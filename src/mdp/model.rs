@@ -66,15 +66,15 @@ pub trait Model {
 /// The states `low`, `low + step`, …, `high`. Only those that selection allows are moved to.
 #[derive(Clone, Copy, Debug)]
 pub struct Reach {
-    pub low: usize,
-    pub high: usize,
-    pub step: usize,
+    pub(crate) low: usize,
+    pub(crate) high: usize,
+    pub(crate) step: usize,
 }
 
 impl Reach {
     /// The part that lies within `states`, which may be none.
     #[inline]
-    pub fn within(self, states: Range<usize>) -> Self {
+    pub(crate) fn within(self, states: Range<usize>) -> Self {
         let low = self.low + states.start.saturating_sub(self.low).next_multiple_of(self.step);
         if low >= states.end {
             Self { low: 1, high: 0, ..self }
@@ -94,15 +94,15 @@ impl Reach {
         reaches.iter().all(is_within).then_some(widest)
     }
 
-    pub fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(self) -> bool {
         self.low > self.high
     }
 
-    pub fn contains(self, state: usize) -> bool {
+    pub(crate) fn contains(self, state: usize) -> bool {
         (self.low..=self.high).contains(&state) && (state - self.low).is_multiple_of(self.step)
     }
 
-    pub fn states(self) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator {
+    pub(crate) fn states(self) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator {
         (self.low..self.high + 1).step_by(self.step)
     }
 }

@@ -16,7 +16,7 @@ pub struct Policy {
     /// Where an action has several parameters, `actions` holds the first and these the others.
     pub further_parameters: Vec<Numbers>,
     /// Where actions are drawn at random, `actions` holds only their means.
-    pub random: Option<Random>,
+    pub(crate) random: Option<Random>,
 }
 
 impl Policy {

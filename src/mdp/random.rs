@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 /// Who draws an action at random.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Random {
+pub(crate) enum Random {
     /// Each offspring, from the same mix in every state.
     Offspring(Mix),
     /// Each iteration, from the mix of its state.

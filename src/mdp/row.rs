@@ -19,7 +19,7 @@ const OVERHEAD: usize = 50;
 impl Row {
     /// Starts a row over `states`. The caller writes every cell.
     #[inline(always)]
-    pub fn window(&mut self, states: Range<usize>) -> &mut [f64] {
+    pub(crate) fn window(&mut self, states: Range<usize>) -> &mut [f64] {
         if self.buffer.len() < states.len() {
             self.buffer.resize(states.len(), 0.0);
         }
@@ -30,7 +30,7 @@ impl Row {
     }
 
     /// Starts a row over `states` with every chance zero.
-    pub fn zeros(&mut self, states: Range<usize>) -> &mut [f64] {
+    pub(crate) fn zeros(&mut self, states: Range<usize>) -> &mut [f64] {
         let cells = self.window(states);
         cells.fill(0.0);
         cells
@@ -40,7 +40,7 @@ impl Row {
     ///
     /// Values less than `cutoff` times as likely as the mode are left out.
     #[inline]
-    pub fn unimodal(
+    pub(crate) fn unimodal(
         &mut self,
         support: Range<usize>,
         mode: usize,
@@ -75,45 +75,45 @@ impl Row {
 
     /// Leaves out the states below `state`.
     #[inline(always)]
-    pub fn drop_below(&mut self, state: usize) {
+    pub(crate) fn drop_below(&mut self, state: usize) {
         let dropped = state.saturating_sub(self.first).min(self.cells.len());
         self.first += dropped;
         self.cells.start += dropped;
     }
 
     #[inline(always)]
-    pub fn states(&self) -> Range<usize> {
+    pub(crate) fn states(&self) -> Range<usize> {
         self.first..self.first + self.cells.len()
     }
 
     #[inline(always)]
-    pub fn chances(&self) -> &[f64] {
+    pub(crate) fn chances(&self) -> &[f64] {
         &self.buffer[self.cells.clone()]
     }
 
     #[inline(always)]
-    pub fn chances_mut(&mut self) -> &mut [f64] {
+    pub(crate) fn chances_mut(&mut self) -> &mut [f64] {
         &mut self.buffer[self.cells.clone()]
     }
 
     /// Each state that has a chance, with that chance.
-    pub fn moves(&self) -> impl Iterator<Item = (usize, f64)> + Clone {
+    pub(crate) fn moves(&self) -> impl Iterator<Item = (usize, f64)> + Clone {
         self.states().zip(self.chances().iter().copied()).filter(|&(_, chance)| chance > 0.0)
     }
 
     /// The chance of moving at all. It is a sum, never one minus the chance of staying.
-    pub fn total(&self) -> f64 {
+    pub(crate) fn total(&self) -> f64 {
         sum(self.chances())
     }
 
     /// Σ chance × value, for finite values indexed by state.
-    pub fn expect(&self, values: &[f64]) -> f64 {
+    pub(crate) fn expect(&self, values: &[f64]) -> f64 {
         dot(self.chances(), &values[self.states()])
     }
 
     /// [`Row::total`] and [`Row::expect`] in one pass, to the same bits.
     #[inline(always)]
-    pub fn total_and_expect(&self, values: &[f64]) -> (f64, f64) {
+    pub(crate) fn total_and_expect(&self, values: &[f64]) -> (f64, f64) {
         let (chances, rest) = self.chances().as_chunks::<4>();
         let (values, other_values) = values[self.states()].as_chunks::<4>();
         let (mut totals, mut products) = (f64x4::ZERO, f64x4::ZERO);
@@ -127,12 +127,12 @@ impl Row {
 
     /// Notes about `work` nanoseconds spent on the row, beyond filling its window.
     #[inline(always)]
-    pub fn add_work(&mut self, work: usize) {
+    pub(crate) fn add_work(&mut self, work: usize) {
         self.work = self.work.saturating_add(work);
     }
 
     /// The work since the last call, for pacing.
-    pub fn take_work(&mut self) -> usize {
+    pub(crate) fn take_work(&mut self) -> usize {
         std::mem::take(&mut self.work)
     }
 }
@@ -145,7 +145,7 @@ pub(crate) struct RowSum {
 }
 
 impl RowSum {
-    pub fn add(&mut self, weight: f64, row: &Row) {
+    pub(crate) fn add(&mut self, weight: f64, row: &Row) {
         let states = row.states();
         if states.is_empty() {
             return;
@@ -158,14 +158,14 @@ impl RowSum {
         add_scaled(&mut self.chances[states.start - self.first..], weight, row.chances());
     }
 
-    pub fn write(&self, row: &mut Row) {
+    pub(crate) fn write(&self, row: &mut Row) {
         row.window(self.first..self.first + self.chances.len()).copy_from_slice(&self.chances);
     }
 }
 
 /// A dot product in four lanes. The order of additions is fixed, so every platform gives the same bits.
 #[inline]
-pub fn dot(left: &[f64], right: &[f64]) -> f64 {
+pub(crate) fn dot(left: &[f64], right: &[f64]) -> f64 {
     let ((left, left_rest), (right, right_rest)) = (left.as_chunks::<4>(), right.as_chunks::<4>());
     let mut lanes = f64x4::ZERO;
     for (&a, &b) in left.iter().zip(right) {
@@ -176,7 +176,7 @@ pub fn dot(left: &[f64], right: &[f64]) -> f64 {
 
 /// A sum in four lanes.
 #[inline]
-pub fn sum(values: &[f64]) -> f64 {
+pub(crate) fn sum(values: &[f64]) -> f64 {
     let (chunks, rest) = values.as_chunks::<4>();
     let lanes = chunks.iter().fold(f64x4::ZERO, |lanes, &chunk| lanes + f64x4::from_array(chunk));
     rest.iter().fold(add_lanes(lanes), |total, value| total + value)

@@ -7,7 +7,7 @@ const MAX_LEVELS: f64 = 2000.0;
 
 /// What a rule counts as a success.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Success {
+pub(crate) enum Success {
     /// The fittest offspring is strictly fitter than its parent.
     Gain,
     /// It is at least as fit.
@@ -17,7 +17,7 @@ pub enum Success {
 /// A success multiplies or divides the parameter by a factor F, and S failures undo that. With S = 4 the parameter
 /// holds steady where one iteration in five succeeds. It starts at its lower bound.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct SuccessRule {
+pub(crate) struct SuccessRule {
     pub factor: f64,
     pub failures: usize,
     pub bounds: [f64; 2],
@@ -27,11 +27,11 @@ pub struct SuccessRule {
 }
 
 impl SuccessRule {
-    pub const USUAL_FACTOR: f64 = 1.5;
-    pub const USUAL_FAILURES: usize = 4;
+    pub(crate) const USUAL_FACTOR: f64 = 1.5;
+    pub(crate) const USUAL_FAILURES: usize = 4;
 
     /// The usual rule between two bounds.
-    pub fn one_fifth(bounds: [f64; 2], grows_on_success: bool) -> Self {
+    pub(crate) fn one_fifth(bounds: [f64; 2], grows_on_success: bool) -> Self {
         Self {
             factor: Self::USUAL_FACTOR,
             failures: Self::USUAL_FAILURES,
@@ -42,7 +42,7 @@ impl SuccessRule {
     }
 
     /// Says what is wrong with the rule, if anything. Whether its bounds are actions is for the algorithm to say.
-    pub fn check(self) -> Result<Self, Error> {
+    pub(crate) fn check(self) -> Result<Self, Error> {
         let [low, high] = self.bounds;
         let fault = if !(self.factor > 1.0 && self.factor <= 1e6) {
             "its factor F must be above 1, and at most 1e6".into()
@@ -61,7 +61,7 @@ impl SuccessRule {
     }
 
     /// F^(`steps` / S). A parameter is always computed from its steps, never by repeated products.
-    pub fn step(&self, steps: isize) -> f64 {
+    pub(crate) fn step(&self, steps: isize) -> f64 {
         libm::pow(self.factor, steps as f64 / self.failures as f64)
     }
 }

@@ -8,23 +8,23 @@ use std::f64::consts::{E, LN_2};
 /// It must be the one that Bernstein's bound on E exp(t Y) gives, as it is for a sum of independent terms.
 #[derive(Clone, Copy, Debug)]
 pub struct Tail {
-    pub log_weight: f64,
-    pub mean: f64,
-    pub variance: f64,
+    pub(crate) log_weight: f64,
+    pub(crate) mean: f64,
+    pub(crate) variance: f64,
     /// The most that one of the independent terms of Y can add.
-    pub step: f64,
+    pub(crate) step: f64,
 }
 
 impl Tail {
     /// t² / 2(σ² + step·t/3) at the distance t above the mean.
     #[inline]
-    pub fn exponent(&self, state: usize) -> f64 {
+    pub(crate) fn exponent(&self, state: usize) -> f64 {
         self.exponent_at(state as f64 - self.mean)
     }
 
     /// The same for P(Y ≤ y), at the distance below the mean.
     #[inline]
-    pub fn exponent_below(&self, state: usize) -> f64 {
+    pub(crate) fn exponent_below(&self, state: usize) -> f64 {
         self.exponent_at(self.mean - state as f64)
     }
 
@@ -39,7 +39,7 @@ impl Tail {
 
     /// Bounds Σ P(Y ≥ y), over y from a state above the mean, as a multiple of the bound on its first term.
     #[inline]
-    pub fn mean_excess(&self, state: usize) -> f64 {
+    pub(crate) fn mean_excess(&self, state: usize) -> f64 {
         // The bound is Chernoff's at this t, and k exp(−t (k − 1)) is at most exp(t − 1) / t, or 1 from t = 1 on.
         let distance = state as f64 - self.mean;
         let reciprocal = self.variance / distance + self.step * (1.0 / 3.0);
@@ -48,7 +48,7 @@ impl Tail {
 
     /// The distance from the mean, on either side, at which the exponent reaches the one given.
     #[inline]
-    pub fn width(&self, exponent: f64) -> f64 {
+    pub(crate) fn width(&self, exponent: f64) -> f64 {
         let skew = self.step * exponent * (1.0 / 3.0);
         skew + (skew * skew + 2.0 * self.variance * exponent).sqrt()
     }
@@ -56,7 +56,7 @@ impl Tail {
 
 /// An upper bound on ln x, at most 0.06 too high, read off the bits of a positive float.
 #[inline]
-pub fn ln_above(x: f64) -> f64 {
+pub(crate) fn ln_above(x: f64) -> f64 {
     const MANTISSA_UNIT: f64 = 1.0 / (1_u64 << 52) as f64;
     (x.to_bits() as i64 as f64 * MANTISSA_UNIT - 1023.0 + 0.0861) * LN_2
 }

@@ -23,7 +23,7 @@ const FEWEST_JOINT_PAIRS: usize = 4;
 /// Writes the law of the successes in `trials` with chance `p` each, given that there are at least `fewest`.
 ///
 /// Numbers under `cutoff` times as likely as the likeliest are left out.
-pub fn successes(trials: usize, p: f64, fewest: usize, cutoff: f64, row: &mut Row) {
+pub(crate) fn successes(trials: usize, p: f64, fewest: usize, cutoff: f64, row: &mut Row) {
     let (n, q) = (trials as f64, 1.0 - p);
     let mode = (((n + 1.0) * p) as usize).clamp(fewest, trials);
     row.unimodal(fewest..trials + 1, mode, cutoff, |k| ((n - k) * p, (k + 1.0) * q));
@@ -32,7 +32,14 @@ pub fn successes(trials: usize, p: f64, fewest: usize, cutoff: f64, row: &mut Ro
 /// Fills `cells` with the chances of `low`, `low + 1`, … ones. The window must hold nearly all the mass.
 ///
 /// The cells of states below `needed` are left with no meaning.
-pub fn fill(reciprocals: &[f64], ones: usize, rate: f64, low: usize, needed: usize, cells: &mut [f64]) {
+pub(crate) fn fill(
+    reciprocals: &[f64],
+    ones: usize,
+    rate: f64,
+    low: usize,
+    needed: usize,
+    cells: &mut [f64],
+) {
     let (n, high) = (reciprocals.len() - 1, low + cells.len() - 1);
     let (a, b) = ((n - ones) as f64, ones as f64);
     let (p, q) = (rate, 1.0 - rate);

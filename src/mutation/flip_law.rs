@@ -13,7 +13,7 @@ const NEGLIGIBLE: f64 = 1e-30;
 
 /// A plain way to choose the bits that flip.
 #[derive(Clone, Copy, Debug)]
-pub enum Flips {
+pub(crate) enum Flips {
     /// Each bit with this probability, strictly between 0 and 1.
     Rate(f64),
     /// Exactly this many.
@@ -23,7 +23,7 @@ pub enum Flips {
 impl Flips {
     /// The main part of an operator.
     #[inline]
-    pub fn of(operator: Operator, n: usize, action: f64) -> Self {
+    pub(crate) fn of(operator: Operator, n: usize, action: f64) -> Self {
         match operator {
             Operator::Flips => Self::Count(action as usize),
             _ if action == 1.0 => Self::Count(n),
@@ -35,7 +35,7 @@ impl Flips {
     /// Plain flips, and the logarithm of a weight, such that no change is likelier under the operator than
     /// that weight times its chance under those flips.
     #[inline]
-    pub fn dominating(operator: Operator, n: usize, action: f64) -> (Self, f64) {
+    pub(crate) fn dominating(operator: Operator, n: usize, action: f64) -> (Self, f64) {
         match operator {
             // At rate 1/n a single flip has a chance of at least 1/e, and lower rates make more flips rarer.
             Operator::Resampling | Operator::Shift => {
@@ -48,7 +48,7 @@ impl Flips {
 
 /// The law `scale` × (`main` − `copies` × no flip) + `single` × one flip.
 #[derive(Clone, Copy, Debug)]
-pub struct FlipLaw {
+pub(crate) struct FlipLaw {
     n: usize,
     pub main: Flips,
     pub scale: f64,
@@ -58,7 +58,7 @@ pub struct FlipLaw {
 
 impl FlipLaw {
     /// The laws that an offspring draws one of, each with its chance.
-    pub fn parts(operator: Operator, n: usize, action: f64) -> Vec<(Self, f64)> {
+    pub(crate) fn parts(operator: Operator, n: usize, action: f64) -> Vec<(Self, f64)> {
         if operator != Operator::HeavyTailed {
             return vec![(Self::new(operator, n, action), 1.0)];
         }
@@ -72,7 +72,7 @@ impl FlipLaw {
 
     /// For an operator of one part. The action must pass [`Operator::check`].
     #[inline]
-    pub fn new(operator: Operator, n: usize, action: f64) -> Self {
+    pub(crate) fn new(operator: Operator, n: usize, action: f64) -> Self {
         let main = Flips::of(operator, n, action);
         let plain = Self { n, main, scale: 1.0, copies: 0.0, single: 0.0 };
         let (Flips::Rate(rate), Operator::Resampling | Operator::Shift) = (main, operator) else {
@@ -87,7 +87,7 @@ impl FlipLaw {
     }
 
     /// Writes the chance of each number of flips, less those under `cutoff` times the greatest.
-    pub fn write(&self, cutoff: f64, row: &mut Row) {
+    pub(crate) fn write(&self, cutoff: f64, row: &mut Row) {
         match self.main {
             Flips::Count(count) => row.window(count..count + 1)[0] = 1.0,
             Flips::Rate(rate) => {
@@ -103,7 +103,7 @@ impl FlipLaw {
     }
 
     /// Each number of flips that an operator makes, with its chance, in rising order.
-    pub fn counts(operator: Operator, n: usize, action: f64) -> Vec<(usize, f64)> {
+    pub(crate) fn counts(operator: Operator, n: usize, action: f64) -> Vec<(usize, f64)> {
         let (mut sum, mut row) = (RowSum::default(), Row::default());
         for (law, chance) in Self::parts(operator, n, action) {
             law.write(NEGLIGIBLE, &mut row);
@@ -116,14 +116,14 @@ impl FlipLaw {
 
 /// The score function: how the log-chance of a number of flips changes with the log-odds of the rate.
 #[derive(Clone, Copy, Debug)]
-pub struct Score {
+pub(crate) struct Score {
     mean: f64,
     single: f64,
 }
 
 impl Score {
     /// For a rate strictly between 0 and 1.
-    pub fn new(operator: Operator, n: usize, rate: f64) -> Self {
+    pub(crate) fn new(operator: Operator, n: usize, rate: f64) -> Self {
         let n = n as f64;
         let (mean, single) = match operator {
             Operator::Resampling => (n * rate / -libm::expm1(n * libm::log1p(-rate)), 1.0),
@@ -136,7 +136,7 @@ impl Score {
 
     /// k − nθ under standard mutation.
     #[inline]
-    pub fn of(self, flips: usize) -> f64 {
+    pub(crate) fn of(self, flips: usize) -> f64 {
         (if flips == 1 { self.single } else { flips as f64 }) - self.mean
     }
 }

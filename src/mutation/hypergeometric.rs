@@ -7,7 +7,7 @@ use crate::support::lanes::scale;
 
 /// Writes the law of j, less the values under `cutoff` times as likely as the likeliest.
 #[inline]
-pub fn flipped_zeros(n: usize, ones: usize, count: usize, cutoff: f64, row: &mut Row) {
+pub(crate) fn flipped_zeros(n: usize, ones: usize, count: usize, cutoff: f64, row: &mut Row) {
     let (a, b, k) = ((n - ones) as f64, ones as f64, count as f64);
     let (least, most) = (count.saturating_sub(ones), count.min(n - ones));
     row.unimodal(least..most + 1, likeliest(a, b, k).clamp(least, most), cutoff, |j| ratio(a, b, k, j));
@@ -25,7 +25,7 @@ fn ratio(a: f64, b: f64, k: f64, j: f64) -> (f64, f64) {
 }
 
 /// Fills `cells` with the chances of `low`, `low + 1`, … ones. Both ends of the window must be possible.
-pub fn fill(n: usize, ones: usize, count: usize, low: usize, cells: &mut [f64]) {
+pub(crate) fn fill(n: usize, ones: usize, count: usize, low: usize, cells: &mut [f64]) {
     let (a, b, k) = ((n - ones) as f64, ones as f64, count as f64);
     let first = (low + count - ones) / 2;
     let last = cells.len() / 2;

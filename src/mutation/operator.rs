@@ -6,7 +6,7 @@ use crate::Error;
 const MIN_RATE: f64 = 1e-90;
 
 /// With this exponent, heavy-tailed mutation is all but standard mutation at the rate 1/n.
-pub const MAX_EXPONENT: f64 = 20.0;
+pub(crate) const MAX_EXPONENT: f64 = 20.0;
 
 /// How an offspring is made from its parent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,12 +25,12 @@ pub enum Operator {
 
 impl Operator {
     /// Whether an action is a rate, and not a number of bits or an exponent.
-    pub fn takes_rate(self) -> bool {
+    pub(crate) fn takes_rate(self) -> bool {
         !matches!(self, Self::Flips | Self::HeavyTailed)
     }
 
     /// The action that flips about `flips` of `n` bits.
-    pub fn action_for(self, flips: f64, n: usize) -> f64 {
+    pub(crate) fn action_for(self, flips: f64, n: usize) -> f64 {
         match self {
             Self::Flips => flips.round(),
             // The median of a is about 2^(1/(β − 1)).
@@ -40,7 +40,7 @@ impl Operator {
     }
 
     /// The inverse of [`Operator::action_for`].
-    pub fn flips_of(self, action: f64, n: usize) -> f64 {
+    pub(crate) fn flips_of(self, action: f64, n: usize) -> f64 {
         match self {
             Self::Flips => action,
             Self::HeavyTailed => (libm::exp2(1.0 / (action - 1.0).max(0.0)) - 1.0).min(n as f64 / 4.0),
@@ -49,7 +49,7 @@ impl Operator {
     }
 
     /// Says what is wrong with an action, if anything.
-    pub fn check(self, action: f64, n: usize) -> Result<f64, Error> {
+    pub(crate) fn check(self, action: f64, n: usize) -> Result<f64, Error> {
         let fault = match self {
             _ if !action.is_finite() => return Err(Error::Action("no finite number".into())),
             Self::Flips if action.fract() != 0.0 || !(0.0..=n as f64).contains(&action) => {

@@ -3,5 +3,5 @@
 mod optimum;
 mod problem;
 
-pub use optimum::{PeakModel, RESOLUTION};
-pub use problem::{EDGE, Landscape, Peak, raises};
+pub(crate) use optimum::{PeakModel, RESOLUTION};
+pub(crate) use problem::{EDGE, Landscape, Peak, raises};

@@ -7,7 +7,7 @@ use crate::support::lanes::add_scaled;
 use crate::support::sorted::nearest;
 
 /// With noise, the peak's position is discretized in steps of this size.
-pub const RESOLUTION: f64 = 0.1;
+pub(crate) const RESOLUTION: f64 = 0.1;
 
 /// Noise is followed this many standard deviations out.
 const REACH: f64 = 6.0;
@@ -16,13 +16,13 @@ const REACH: f64 = 6.0;
 ///
 /// The next bias depends on an action only through its side of 0, and the next position not at all,
 /// so of each side only the best-paid action can matter.
-pub struct PeakModel {
+pub(crate) struct PeakModel {
     centres: Vec<f64>,
     horizon: Horizon,
 }
 
 /// The optimal decisions for some horizon.
-pub struct Optimum {
+pub(crate) struct Optimum {
     /// The value of each state at the first step.
     values: Vec<f64>,
     /// The move taken in each state at each step, last step first.
@@ -31,7 +31,7 @@ pub struct Optimum {
 
 impl PeakModel {
     /// Actions that are not listed are all of [−10, 10].
-    pub fn new(peak: Peak, actions: &Actions) -> Self {
+    pub(crate) fn new(peak: Peak, actions: &Actions) -> Self {
         let half = (EDGE / RESOLUTION).round() as i32;
         let grid = || (-half..=half).map(|i| f64::from(i) * RESOLUTION).collect();
         let centres: Vec<f64> = if peak.noise > 0.0 { grid() } else { peak.centres() };
@@ -50,20 +50,20 @@ impl PeakModel {
     }
 
     /// Maximises the sum of `steps` rewards, each discounted by `gamma` a step.
-    pub fn solve(&self, steps: u64, gamma: f64) -> Optimum {
+    pub(crate) fn solve(&self, steps: u64, gamma: f64) -> Optimum {
         let mut choices = Vec::new();
         Optimum { values: self.horizon.solve(steps, gamma, |best| choices.push(best as u8)), choices }
     }
 
     /// The value of a landscape at the first step of a solution, and the action taken there.
-    pub fn at(&self, optimum: &Optimum, landscape: Landscape) -> (f64, f64) {
+    pub(crate) fn at(&self, optimum: &Optimum, landscape: Landscape) -> (f64, f64) {
         let state = self.state(landscape);
         let choice = optimum.choices[optimum.choices.len() - optimum.values.len() + state];
         (optimum.values[state], self.horizon.0[state][usize::from(choice)].action)
     }
 
     /// The expected reward accumulated after each step, from the law of the state carried forward.
-    pub fn accumulated(&self, optimum: &Optimum) -> Vec<f64> {
+    pub(crate) fn accumulated(&self, optimum: &Optimum) -> Vec<f64> {
         let states = optimum.values.len();
         let (mut law, mut next, mut total) = (vec![0.0; states], vec![0.0; states], 0.0);
         law[self.state(Landscape::FIRST)] = 1.0;

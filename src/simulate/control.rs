@@ -9,7 +9,7 @@ use crate::support::random::Generator;
 pub(super) const KEPT_ACTIONS: usize = 1 << 14;
 
 #[derive(Clone, Debug)]
-pub enum Control {
+pub(crate) enum Control {
     Policy(Policy),
     /// It remembers its parameter, so no state decides that.
     Rule(SuccessRule),
@@ -24,17 +24,17 @@ pub(super) struct Memory {
 
 impl Memory {
     /// A small number that differs from memory to memory.
-    pub fn key(self) -> usize {
+    pub(crate) fn key(self) -> usize {
         2 * self.steps.unsigned_abs() + usize::from(self.is_from_top)
     }
 
-    pub fn parameter(self, rule: &SuccessRule) -> f64 {
+    pub(crate) fn parameter(self, rule: &SuccessRule) -> f64 {
         rule.bounds[usize::from(self.is_from_top)] * rule.step(self.steps)
     }
 
     /// `span` is the most steps that fit between the bounds.
     #[inline]
-    pub fn after(self, rule: &SuccessRule, span: isize, is_success: bool) -> Self {
+    pub(crate) fn after(self, rule: &SuccessRule, span: isize, is_success: bool) -> Self {
         let change = if is_success { rule.failures as isize } else { -1 };
         let steps = self.steps + if rule.grows_on_success { change } else { -change };
         let allowed = if self.is_from_top { -span..=0 } else { 0..=span };
@@ -45,7 +45,7 @@ impl Memory {
         }
     }
 
-    pub fn span(rule: &SuccessRule) -> isize {
+    pub(crate) fn span(rule: &SuccessRule) -> isize {
         (1..).take_while(|&steps| rule.bounds[0] * rule.step(steps) <= rule.bounds[1]).count() as isize
     }
 }
@@ -61,7 +61,7 @@ pub(super) struct Controller<'a> {
 }
 
 impl<'a> Controller<'a> {
-    pub fn new(control: &'a Control, process: &'a Process) -> Self {
+    pub(crate) fn new(control: &'a Control, process: &'a Process) -> Self {
         let (span, slots) = match control {
             Control::Rule(rule) => (Memory::span(rule), 2 * Memory::span(rule) as usize + 2),
             _ => (0, (process.n() + 1).min(KEPT_ACTIONS)),
@@ -69,13 +69,18 @@ impl<'a> Controller<'a> {
         Self { control, process, prepared: vec![None; slots], memory: Memory::default(), span }
     }
 
-    pub fn restart(&mut self) {
+    pub(crate) fn restart(&mut self) {
         self.memory = Memory::default();
     }
 
     /// The action after `elapsed` iterations, ready to draw from, and whether it holds until the state changes.
     #[inline]
-    pub fn next(&mut self, state: usize, elapsed: u64, generator: &mut Generator) -> (f64, Mutation, bool) {
+    pub(crate) fn next(
+        &mut self,
+        state: usize,
+        elapsed: u64,
+        generator: &mut Generator,
+    ) -> (f64, Mutation, bool) {
         let (process, memory) = (self.process, self.memory);
         let ready = |action: f64| (action, Mutation::new(process.operator, process.n(), action));
         let (&mut (action, mutation), holds) = match self.control {
@@ -102,12 +107,12 @@ impl<'a> Controller<'a> {
     }
 
     /// Whether an iteration with no gain may be a success.
-    pub fn counts_ties(&self) -> bool {
+    pub(crate) fn counts_ties(&self) -> bool {
         matches!(self.control, Control::Rule(rule) if rule.success == Success::NoLoss)
     }
 
     #[inline]
-    pub fn observe(&mut self, is_success: bool) {
+    pub(crate) fn observe(&mut self, is_success: bool) {
         if let Control::Rule(rule) = self.control {
             self.memory = self.memory.after(rule, self.span, is_success);
         }

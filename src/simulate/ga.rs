@@ -10,7 +10,7 @@ use crate::support::task::Meter;
 /// Simulates a batch, reporting one unit of progress a run. `None` if a run went on too long.
 ///
 /// Times are evaluations after the first. A batch with no start of its own has the GA's.
-pub async fn simulate(ga: &Ga, control: &Control, batch: &Batch, meter: &Meter) -> Option<Simulation> {
+pub(crate) async fn simulate(ga: &Ga, control: &Control, batch: &Batch, meter: &Meter) -> Option<Simulation> {
     let (mut algorithm, mut simulation) = (Algorithm::new(ga), Simulation::new(ga.n, control, batch));
     let mut prepared: Vec<Option<(usize, Action, Operators)>> = vec![None; ga.n.min(KEPT_ACTIONS)];
     let (mut record, mut traces) = (RunRecord::new(&batch.objectives), Vec::new());

@@ -1,16 +1,18 @@
 //! Many runs of an algorithm on real bit strings. They share no code with the exact laws, and so check them.
 
 mod control;
-pub mod ga;
+pub(crate) mod ga;
 mod record;
 mod runs;
 mod tally;
 
-pub use crate::algorithms::Mutation;
-pub use crate::algorithms::ea::Algorithm;
-pub use control::Control;
-pub use runs::{Batch, Simulation, simulate};
-pub use tally::{Histogram, Moments, student_95};
+pub(crate) use crate::algorithms::Mutation;
+pub(crate) use crate::algorithms::ea::Algorithm;
+pub(crate) use control::Control;
+pub use runs::Simulation;
+pub(crate) use runs::{Batch, simulate};
+pub(crate) use tally::student_95;
+pub use tally::{Histogram, Moments};
 
 use crate::Error;
 use crate::algorithms::ea::Process;

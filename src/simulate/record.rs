@@ -2,7 +2,7 @@
 
 use crate::mdp::Objective;
 
-pub struct RunRecord<'a> {
+pub(crate) struct RunRecord<'a> {
     objectives: &'a [Objective],
     /// The time and fitness at the start and at each new best.
     pub path: Vec<[f64; 2]>,
@@ -12,11 +12,11 @@ pub struct RunRecord<'a> {
 }
 
 impl<'a> RunRecord<'a> {
-    pub fn new(objectives: &'a [Objective]) -> Self {
+    pub(crate) fn new(objectives: &'a [Objective]) -> Self {
         Self { objectives, path: Vec::new(), scores: Vec::new(), fitness: 0.0 }
     }
 
-    pub fn start(&mut self, fitness: f64) {
+    pub(crate) fn start(&mut self, fitness: f64) {
         self.fitness = fitness;
         self.path.clear();
         self.path.push([0.0, fitness]);
@@ -30,7 +30,7 @@ impl<'a> RunRecord<'a> {
 
     /// Notes the parent's fitness at a time, and says whether it has risen.
     #[inline]
-    pub fn note(&mut self, time: f64, fitness: f64) -> bool {
+    pub(crate) fn note(&mut self, time: f64, fitness: f64) -> bool {
         let gain = fitness - std::mem::replace(&mut self.fitness, fitness);
         if gain == 0.0 {
             return false;

@@ -19,7 +19,7 @@ pub(super) const WORK_PER_STRETCH: usize = 200_000;
 
 /// Runs to simulate. A run's random numbers depend only on `seed` and its own number.
 #[derive(Clone, Debug)]
-pub struct Batch {
+pub(crate) struct Batch {
     pub runs: Range<u64>,
     pub seed: u64,
     /// The state to start in, or else a uniform bit string.
@@ -33,7 +33,7 @@ pub struct Batch {
 
 impl Batch {
     /// Runs from random starts, to the optimum however long that takes.
-    pub fn new(runs: u64, seed: u64) -> Self {
+    pub(crate) fn new(runs: u64, seed: u64) -> Self {
         Self {
             runs: 0..runs,
             seed,
@@ -51,11 +51,11 @@ pub struct Simulation {
     pub times: Moments,
     pub histogram: Histogram,
     /// One for each of the batch's objectives.
-    pub objectives: Vec<Moments>,
+    pub(crate) objectives: Vec<Moments>,
     /// Pairs of time and fitness, at the start and at each new best. A run begins at time 0.
-    pub traces: Vec<Numbers>,
+    pub(crate) traces: Vec<Numbers>,
     /// For a rule: the iterations spent in each group of states, and the sums of their states and actions.
-    pub usage: Vec<[f64; 3]>,
+    pub(crate) usage: Vec<[f64; 3]>,
 }
 
 impl Simulation {
@@ -84,7 +84,7 @@ impl Simulation {
         sums.zip([1.0, state as f64, action]).for_each(|(sum, value)| *sum += value * iterations as f64);
     }
 
-    pub fn merge(&mut self, other: &Self) {
+    pub(crate) fn merge(&mut self, other: &Self) {
         self.times.merge(&other.times);
         self.histogram.merge(&other.histogram);
         self.objectives.resize(other.objectives.len(), Moments::default());
@@ -96,13 +96,13 @@ impl Simulation {
     }
 
     /// The traced runs, each as its points of time and fitness.
-    pub fn traced_runs(&self) -> impl Iterator<Item = &[[f64; 2]]> {
+    pub(crate) fn traced_runs(&self) -> impl Iterator<Item = &[[f64; 2]]> {
         self.traces.iter().flat_map(|trace| trace.as_chunks().0.chunk_by(|_, next: &[f64; 2]| next[0] > 0.0))
     }
 }
 
 /// Simulates a batch, reporting one unit of progress a run. `None` if a run went on too long.
-pub async fn simulate(
+pub(crate) async fn simulate(
     process: &Process,
     control: &Control,
     batch: &Batch,

@@ -11,12 +11,12 @@ pub struct Moments {
 }
 
 impl Moments {
-    pub fn add(&mut self, value: f64) {
+    pub(crate) fn add(&mut self, value: f64) {
         self.merge(&Self { count: 1, mean: value, squares: 0.0 });
     }
 
     /// Chan, Golub and LeVeque's update.
-    pub fn merge(&mut self, other: &Self) {
+    pub(crate) fn merge(&mut self, other: &Self) {
         let (gap, share) =
             (other.mean - self.mean, f64::from(other.count) / f64::from((self.count + other.count).max(1)));
         self.squares += other.squares + gap * gap * share * f64::from(self.count);
@@ -36,7 +36,7 @@ impl Moments {
 }
 
 /// The standard errors in half a 95% interval of a mean: Student's t, to three decimals.
-pub fn student_95(runs: usize) -> f64 {
+pub(crate) fn student_95(runs: usize) -> f64 {
     let few = [0.0, 0.0, 12.706, 4.303, 3.182, 2.776, 2.571, 2.447];
     let x = 1.0 / (runs as f64 - 1.0);
     few.get(runs).copied().unwrap_or(1.96 + x * (2.372 + x * (2.823 + x * (2.556 + x * 1.59))))
@@ -57,7 +57,7 @@ impl Histogram {
         1 << self.doublings
     }
 
-    pub fn add(&mut self, time: u64, count: u32) {
+    pub(crate) fn add(&mut self, time: u64, count: u32) {
         while time >> self.doublings >= Self::BINS {
             self.widen();
         }
@@ -66,7 +66,7 @@ impl Histogram {
         self.counts[bin] += count;
     }
 
-    pub fn merge(&mut self, other: &Self) {
+    pub(crate) fn merge(&mut self, other: &Self) {
         while self.doublings < other.doublings {
             self.widen();
         }

@@ -7,7 +7,7 @@ use crate::mdp::{Model, Row};
 use crate::support::task::Meter;
 
 /// What an objective makes of one state, once every fitter state is settled.
-pub trait Backup {
+pub(crate) trait Backup {
     /// Whether nothing is left to decide in the state.
     fn is_goal(&self, state: usize) -> bool;
 
@@ -30,7 +30,7 @@ pub trait Backup {
 }
 
 /// Whether the action has any chance, however small, of leading to another state.
-pub fn can_leave(model: &dyn Model, state: usize, action: f64, row: &mut Row) -> bool {
+pub(crate) fn can_leave(model: &dyn Model, state: usize, action: f64, row: &mut Row) -> bool {
     match model.reach(state, action) {
         Some(reach) => {
             reach.states().rev().any(|next| model.selection().allows(model.landscape(), state, next))
@@ -56,7 +56,7 @@ fn blocks_of<'a>(
 }
 
 /// Settles every state under the given actions. Reports one unit of progress a state.
-pub async fn follow(model: &dyn Model, backup: &mut impl Backup, actions: &[f64], meter: &Meter) {
+pub(crate) async fn follow(model: &dyn Model, backup: &mut impl Backup, actions: &[f64], meter: &Meter) {
     let mut row = Row::default();
     for (state, block) in blocks_of(model, backup) {
         match &block {
@@ -68,7 +68,7 @@ pub async fn follow(model: &dyn Model, backup: &mut impl Backup, actions: &[f64]
 }
 
 /// Settles every state under its best action, and returns those actions (NaN in goals).
-pub async fn choose(
+pub(crate) async fn choose(
     model: &dyn Model,
     backup: &mut impl Backup,
     search: &mut Search,

@@ -8,7 +8,7 @@ use crate::support::numbers::Numbers;
 use serde::{Deserialize, Serialize};
 
 /// The most actions that a set may be asked to have.
-pub const MAX_SIZE: usize = 32;
+pub(crate) const MAX_SIZE: usize = 32;
 /// A change must lower the cost by this share, or it may be rounding.
 const LEAST_GAIN: f64 = 1e-9;
 /// Up to this many sets of one size are all tried.
@@ -19,7 +19,7 @@ const STEPS: [f64; 2] = [0.12, 1e-3];
 
 /// A set, and the cost of the best policy over it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct BestSet {
+pub(crate) struct BestSet {
     /// In rising order. There are fewer than were asked for if more would not help.
     pub actions: Numbers,
     pub cost: f64,
@@ -30,7 +30,7 @@ pub struct BestSet {
 /// The best set found of each size from 1 to `size`.
 ///
 /// `are_all` says that there are no actions but the candidates. `cost` solves a set in rising order. `nearby` gives the actions to try about a signed share away from one.
-pub async fn best_sets(
+pub(crate) async fn best_sets(
     size: usize,
     candidates: &[f64],
     are_all: bool,
@@ -75,7 +75,7 @@ pub async fn best_sets(
 }
 
 /// About how many sets [`best_sets`] solves.
-pub fn solutions(size: usize, candidates: f64) -> f64 {
+pub(crate) fn solutions(size: usize, candidates: f64) -> f64 {
     (size * (size + 1)) as f64 * 1.5 * (candidates + 15.0)
         + (1..=size).map(|size| subsets(candidates, size)).filter(|&sets| sets <= MOST_SETS).sum::<f64>()
 }

@@ -24,7 +24,7 @@ impl Costs for Known {
 }
 
 /// The constant policy that is best for an objective or, given none, of least expected time.
-pub async fn best_constant(
+pub(crate) async fn best_constant(
     model: &dyn Model,
     actions: &Actions,
     objective: Option<Objective>,

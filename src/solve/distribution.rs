@@ -23,7 +23,7 @@ const ROUNDING: f64 = 1e-13;
 
 /// How finely and how far to follow the distribution.
 #[derive(Clone, Copy, Debug)]
-pub struct Detail {
+pub(crate) struct Detail {
     /// About this many points are kept.
     pub points: f64,
     /// It ends once this share of runs has finished; at least the last of [`QUANTILES`].
@@ -48,7 +48,7 @@ pub struct Distribution {
 }
 
 /// The run-time distribution of a policy.
-pub async fn distribution(
+pub(crate) async fn distribution(
     model: &dyn Model,
     solution: &Solution,
     detail: Detail,

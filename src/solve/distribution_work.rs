@@ -6,13 +6,13 @@ use crate::mdp::{Model, Row};
 use crate::support::numbers::spread_over;
 
 /// The most chances held at once, 8 bytes each.
-pub const MAX_CELLS: usize = 60_000_000;
+pub(crate) const MAX_CELLS: usize = 60_000_000;
 /// The nanoseconds that a cell of a row takes.
-pub const CELL_WORK: f64 = 0.4;
+pub(crate) const CELL_WORK: f64 = 0.4;
 const SAMPLED_STATES: usize = 31;
 
 /// About how many nanoseconds it takes, judged by some of the policy's rows.
-pub fn distribution_work(model: &dyn Model, solution: &Solution) -> f64 {
+pub(crate) fn distribution_work(model: &dyn Model, solution: &Solution) -> f64 {
     let (landscape, mut row) = (model.landscape(), Row::default());
     let (mut widths, mut waits) = (vec![1.0], vec![1.0]);
     for state in spread_over(landscape.states(), SAMPLED_STATES).filter(|&state| !landscape.is_optimal(state))

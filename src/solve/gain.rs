@@ -23,7 +23,7 @@ fn gain(
 }
 
 /// V(s) = Σ P(y) (f(y) − f(s) + γ V(y)) / (1 − γ + γ Σ P(y)). At γ = 0 it is the drift.
-pub struct Discounted<'a> {
+pub(crate) struct Discounted<'a> {
     model: &'a dyn Model,
     discount: f64,
     pub values: Vec<f64>,
@@ -32,7 +32,7 @@ pub struct Discounted<'a> {
 }
 
 impl<'a> Discounted<'a> {
-    pub fn new(model: &'a dyn Model, discount: f64) -> Self {
+    pub(crate) fn new(model: &'a dyn Model, discount: f64) -> Self {
         let states = model.landscape().states();
         let mut discounted = Self { model, discount, values: vec![0.0; states], worth: vec![0.0; states] };
         (0..states).for_each(|state| discounted.record(state, 0.0));
@@ -40,7 +40,7 @@ impl<'a> Discounted<'a> {
     }
 
     /// Puts one iteration with `actions` before the policy that the values belong to.
-    pub fn precede_by(&mut self, actions: &[f64], row: &mut Row) {
+    pub(crate) fn precede_by(&mut self, actions: &[f64], row: &mut Row) {
         let later = self.worth.clone();
         for state in self.model.landscape().fittest_first() {
             if !self.is_goal(state) {
@@ -101,7 +101,7 @@ impl Backup for Discounted<'_> {
 }
 
 /// One more iteration in a budget: W′(s) = W(s) + Σ P(y) (W(y) − W(s)), with W the final fitness less the best.
-pub struct Budget<'a> {
+pub(crate) struct Budget<'a> {
     model: &'a dyn Model,
     pub later: Vec<f64>,
     now: Vec<f64>,
@@ -109,7 +109,7 @@ pub struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     /// With no iteration left.
-    pub fn new(model: &'a dyn Model) -> Self {
+    pub(crate) fn new(model: &'a dyn Model) -> Self {
         let landscape = model.landscape();
         let later: Vec<f64> = (0..landscape.states())
             .map(|state| landscape.fitness(state) - landscape.best_fitness())
@@ -118,7 +118,7 @@ impl<'a> Budget<'a> {
     }
 
     /// Ends a pass, so that the next one adds an iteration before it.
-    pub fn step_back(&mut self) {
+    pub(crate) fn step_back(&mut self) {
         std::mem::swap(&mut self.now, &mut self.later);
     }
 }

@@ -7,14 +7,14 @@ use crate::support::task::Meter;
 
 /// Mass below this is not moved, and a move with less than this share of the chance of leaving is dropped.
 /// All of it together stays below what a row leaves out.
-pub const NEGLIGIBLE: f64 = 1e-20;
+pub(crate) const NEGLIGIBLE: f64 = 1e-20;
 /// Zeros between two stretches of a row are stored if they are fewer than this.
 const LONGEST_GAP: usize = 32;
 /// What a stretch costs beside its cells, in cells.
 const STRETCH_WORK: usize = 12;
 
 /// The moves of some number of iterations. The diagonal is kept as the chance of leaving, which may be tiny.
-pub struct Kernel {
+pub(crate) struct Kernel {
     pub iterations: f64,
     rows: Vec<Vec<Stretch>>,
     leave: Vec<f64>,
@@ -46,7 +46,13 @@ impl Kernel {
     }
 
     /// One iteration, from the `open` states. A run is expected to be in one state at most `visits` times.
-    pub async fn new(model: &dyn Model, actions: &[f64], open: &[usize], visits: f64, meter: &Meter) -> Self {
+    pub(crate) async fn new(
+        model: &dyn Model,
+        actions: &[f64],
+        open: &[usize],
+        visits: f64,
+        meter: &Meter,
+    ) -> Self {
         let (mut kernel, mut row) =
             (Self::empty(1.0, actions.len(), NEGLIGIBLE / visits, visits > 1.0), Row::default());
         for &state in open {
@@ -58,7 +64,7 @@ impl Kernel {
     }
 
     /// Twice as many iterations, from the `open` states.
-    pub async fn squared(&self, open: &[usize], meter: &Meter) -> Self {
+    pub(crate) async fn squared(&self, open: &[usize], meter: &Meter) -> Self {
         let states = self.leave.len();
         let (mut squared, mut sums) =
             (Self::empty(2.0 * self.iterations, states, self.negligible, self.has_cycles), vec![0.0; states]);
@@ -91,14 +97,14 @@ impl Kernel {
     }
 
     /// About what [`Kernel::squared`] would cost, in the unit of [`Kernel::apply`].
-    pub fn squaring_work(&self, open: &[usize]) -> f64 {
+    pub(crate) fn squaring_work(&self, open: &[usize]) -> f64 {
         let width =
             |state: usize| self.rows[state].iter().map(|stretch| stretch.chances.len()).sum::<usize>() as f64;
         open.iter().map(|&state| (width(state) + 4.0) * (width(state) + STRETCH_WORK as f64)).sum()
     }
 
     /// Moves the mass of the `open` states, and returns the cells read.
-    pub fn apply(&self, open: &[usize], mass: &mut [f64]) -> usize {
+    pub(crate) fn apply(&self, open: &[usize], mass: &mut [f64]) -> usize {
         let mut work = 2 * open.len();
         if self.has_cycles {
             let before = mass.to_vec();
@@ -118,7 +124,7 @@ impl Kernel {
     }
 
     /// Frees the row of a state that no mass can reach any more.
-    pub fn forget(&mut self, state: usize) {
+    pub(crate) fn forget(&mut self, state: usize) {
         self.cells -=
             std::mem::take(&mut self.rows[state]).iter().map(|stretch| stretch.chances.len()).sum::<usize>();
     }

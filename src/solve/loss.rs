@@ -13,7 +13,7 @@ use crate::support::task::Meter;
 const MOST_NOISE: f64 = 1e-6;
 
 /// The loss of each of `actions` in each of `states`, state by state. `best` are the optimal times.
-pub async fn loss_of_choices(
+pub(crate) async fn loss_of_choices(
     model: &dyn Model,
     best: &[f64],
     states: &[usize],
@@ -37,7 +37,7 @@ pub async fn loss_of_choices(
 ///
 /// The terms add up to the policy's expected time less the optimal one. A term is negative where the policy
 /// has a better action than the optimum was allowed.
-pub async fn loss_by_state(
+pub(crate) async fn loss_by_state(
     model: &dyn Model,
     best: &Solution,
     solution: &Solution,

@@ -7,11 +7,11 @@ mod cyclic;
 mod distribution;
 mod distribution_work;
 mod gain;
-pub mod horizon;
+pub(crate) mod horizon;
 mod kernel;
 mod loss;
 mod optimum;
-pub mod paced;
+pub(crate) mod paced;
 mod pruning;
 pub(crate) mod rule;
 mod search;
@@ -21,13 +21,14 @@ pub(crate) mod tests;
 mod time;
 mod value_iteration;
 
-pub use distribution::{Detail, Distribution, QUANTILES};
+pub(crate) use distribution::Detail;
+pub use distribution::{Distribution, QUANTILES};
 #[cfg(test)]
 pub(crate) use distribution_work::distribution_work;
 pub use optimum::Solution;
 pub(crate) use time::root_of_squares;
 pub use time::{Evaluation, Failure};
-pub use value_iteration::ValueIteration;
+pub(crate) use value_iteration::ValueIteration;
 
 use crate::Error;
 use crate::mdp::{Actions, Model, Objective, Policy};

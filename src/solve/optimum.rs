@@ -20,7 +20,7 @@ pub struct Solution {
 }
 
 /// The policy of least expected time, by backward induction.
-pub async fn optimise(model: &dyn Model, actions: &Actions, meter: &Meter) -> Solution {
+pub(crate) async fn optimise(model: &dyn Model, actions: &Actions, meter: &Meter) -> Solution {
     let mut times = Times::new(model, model.landscape().best_fitness());
     let actions = choose(model, &mut times, &mut Search::new(model, actions), meter).await;
     Solution { policy: Policy::stationary(actions), evaluation: times.finish(), iterations: None }
@@ -29,7 +29,7 @@ pub async fn optimise(model: &dyn Model, actions: &Actions, meter: &Meter) -> So
 /// The best policy for another objective.
 ///
 /// Past its target a policy goes on as fast as it can; past its budget it keeps to its last actions.
-pub async fn optimise_for(
+pub(crate) async fn optimise_for(
     model: &dyn Model,
     actions: &Actions,
     objective: Objective,
@@ -65,14 +65,19 @@ pub async fn optimise_for(
 }
 
 /// The exact run time of a policy.
-pub async fn evaluate(model: &dyn Model, policy: &Policy, meter: &Meter) -> Evaluation {
+pub(crate) async fn evaluate(model: &dyn Model, policy: &Policy, meter: &Meter) -> Evaluation {
     let own = policy.own_model(model);
     let model = own.as_deref().unwrap_or(model);
     time_to(model, policy, model.landscape().best_fitness(), meter).await
 }
 
 /// The exact value of a policy under another objective.
-pub async fn evaluate_for(model: &dyn Model, policy: &Policy, objective: Objective, meter: &Meter) -> f64 {
+pub(crate) async fn evaluate_for(
+    model: &dyn Model,
+    policy: &Policy,
+    objective: Objective,
+    meter: &Meter,
+) -> f64 {
     let own = policy.own_model(model);
     let model = own.as_deref().unwrap_or(model);
     match objective {

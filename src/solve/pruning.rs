@@ -14,12 +14,12 @@ const NEAR_SHARE: f64 = 0.999;
 
 /// What an action must achieve: Σ P(y) (`level` − h(y))⁺ > `need`.
 #[derive(Clone, Copy, Debug)]
-pub struct Threshold {
+pub(crate) struct Threshold {
     pub level: f64,
     pub need: f64,
 }
 
-pub struct PruningBound {
+pub(crate) struct PruningBound {
     /// Of every state; infinite until it is settled.
     values: Vec<f64>,
     /// The states at which the running minimum drops, with their values, highest state first.
@@ -41,11 +41,11 @@ struct Test {
 }
 
 impl PruningBound {
-    pub fn new(states: usize) -> Self {
+    pub(crate) fn new(states: usize) -> Self {
         Self { values: vec![f64::INFINITY; states], steps: Vec::new(), test: None }
     }
 
-    pub fn push(&mut self, state: usize, value: f64) {
+    pub(crate) fn push(&mut self, state: usize, value: f64) {
         self.values[state] = value;
         // The steps from `place` on belong to lower states. Where fitness rises with the state there are none.
         let place = count_from_end(&self.steps, |step| step.0 < state);
@@ -56,11 +56,11 @@ impl PruningBound {
         }
     }
 
-    pub fn clear_threshold(&mut self) {
+    pub(crate) fn clear_threshold(&mut self) {
         self.test = None;
     }
 
-    pub fn set_threshold(&mut self, state: usize, threshold: Threshold) {
+    pub(crate) fn set_threshold(&mut self, state: usize, threshold: Threshold) {
         let useful = count_from_end(&self.steps, |step| step.1 >= threshold.level);
         let is_usable = useful > 0 && threshold.level.is_finite() && threshold.need > 0.0;
         self.test = is_usable.then(|| Test {
@@ -78,7 +78,7 @@ impl PruningBound {
 
     /// Whether the action may achieve at least 1/`slack` of the need.
     #[inline]
-    pub fn bound(&mut self, tail: &Tail, slack: f64) -> BoundResult {
+    pub(crate) fn bound(&mut self, tail: &Tail, slack: f64) -> BoundResult {
         let Some(test) = &mut self.test else { return BoundResult::Possible };
         if let Some((below, above)) = test.gap {
             // Either tail may pay, as on TwoMax, so the possible actions need not form one interval.

@@ -9,7 +9,7 @@ const MOST_STEPS: usize = 600;
 /// Returns the best weights found from a start with a finite value, and whether they have converged.
 ///
 /// `function` takes weights and some indices, and gives the value and its slopes in the weights at those indices.
-pub async fn minimise(
+pub(crate) async fn minimise(
     mut weights: Vec<f64>,
     mut function: impl AsyncFnMut(&[f64], &[usize]) -> (f64, Vec<f64>),
 ) -> (Vec<f64>, bool) {

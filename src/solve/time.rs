@@ -33,7 +33,7 @@ pub enum Failure {
 }
 
 /// The mean and standard deviation of the time from each settled state.
-pub struct Times<'a> {
+pub(crate) struct Times<'a> {
     model: &'a dyn Model,
     goal: f64,
     has_cycles: bool,
@@ -49,7 +49,7 @@ pub struct Times<'a> {
 }
 
 impl<'a> Times<'a> {
-    pub fn new(model: &'a dyn Model, goal: f64) -> Self {
+    pub(crate) fn new(model: &'a dyn Model, goal: f64) -> Self {
         let states = model.landscape().states();
         Self {
             model,
@@ -66,7 +66,7 @@ impl<'a> Times<'a> {
     }
 
     /// Times that are known already, to price other actions against.
-    pub fn known(model: &'a dyn Model, times: &[f64]) -> Self {
+    pub(crate) fn known(model: &'a dyn Model, times: &[f64]) -> Self {
         let mut known = Self::new(model, model.landscape().best_fitness());
         for state in model.landscape().fittest_first() {
             known.record(state, (times[state], 0.0));
@@ -75,7 +75,7 @@ impl<'a> Times<'a> {
     }
 
     /// The times if one iteration with `actions` comes before the policy that these times belong to.
-    pub fn preceded_by(&self, actions: &[f64], row: &mut Row) -> Self {
+    pub(crate) fn preceded_by(&self, actions: &[f64], row: &mut Row) -> Self {
         let mut earlier =
             Self { failure: self.failure, endless: self.endless.clone(), ..Self::new(self.model, self.goal) };
         for state in self.model.landscape().fittest_first().filter(|&state| !self.is_goal(state)) {
@@ -92,7 +92,7 @@ impl<'a> Times<'a> {
 
     /// The expected time under a constant action. It stops at the first state that makes this infinite, and
     /// may be called again at no cost for the states that it does not come to.
-    pub async fn of_constant(&mut self, action: f64, row: &mut Row, meter: &Meter) -> f64 {
+    pub(crate) async fn of_constant(&mut self, action: f64, row: &mut Row, meter: &Meter) -> f64 {
         self.unbounded.drain(..).for_each(|state| self.is_unbounded[state] = false);
         self.longest = 0.0;
         let (landscape, start) = (self.model.landscape(), self.model.start_state());
@@ -111,7 +111,7 @@ impl<'a> Times<'a> {
         dot(self.model.start(), &self.mean)
     }
 
-    pub fn finish(mut self) -> Evaluation {
+    pub(crate) fn finish(mut self) -> Evaluation {
         let start = self.model.start();
         if let Some(state) = self.model.start_state() {
             let stuck = self
@@ -319,7 +319,7 @@ impl Backup for Times<'_> {
 
 /// The root of a sum of squares, whose terms `squares` first multiplies by a unit: times above 1e154 have no square.
 #[inline(always)]
-pub fn root_of_squares(squares: impl Fn(f64) -> f64) -> f64 {
+pub(crate) fn root_of_squares(squares: impl Fn(f64) -> f64) -> f64 {
     let scaled = |scale: f64| scale * squares(1.0 / scale).sqrt();
     Some(scaled(1.0)).filter(|root| root.is_finite()).unwrap_or_else(|| scaled(1e160))
 }

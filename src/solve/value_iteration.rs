@@ -14,7 +14,7 @@ use wide::f64x4;
 const TIE: f64 = f64::EPSILON / 16.0;
 
 /// The state of value iteration, from V = 0.
-pub struct ValueIteration {
+pub(crate) struct ValueIteration {
     actions: Vec<f64>,
     states: Vec<State>,
     /// One a state, and padding.
@@ -62,13 +62,13 @@ struct Growth {
 const NO_GROWTH: Growth = Growth { factor: 1.0, excess: 0.0 };
 
 impl ValueIteration {
-    pub fn new(states: usize, actions: &[f64]) -> Self {
+    pub(crate) fn new(states: usize, actions: &[f64]) -> Self {
         let (times, rises) = (vec![0.0; states + LANES], vec![0.0; states]);
         Self { actions: actions.to_vec(), states: Vec::new(), times, rises, sweeps: 0, change: 1.0 }
     }
 
     /// Stores the rows of one more state, or returns false if all are stored. Sweeps need them all.
-    pub fn prepare(&mut self, model: &dyn Model) -> bool {
+    pub(crate) fn prepare(&mut self, model: &dyn Model) -> bool {
         let index = self.states.len();
         if index == self.rises.len() {
             return false;
@@ -79,7 +79,7 @@ impl ValueIteration {
     }
 
     /// Applies Equation 1 to every state at once.
-    pub fn sweep(&mut self) {
+    pub(crate) fn sweep(&mut self) {
         let Self { states, times, rises, .. } = self;
         for ((state, rise), &time) in states.iter_mut().zip(rises.iter_mut()).zip(times.iter()) {
             if !state.rows.is_empty() {
@@ -95,17 +95,17 @@ impl ValueIteration {
     }
 
     /// −V of each state so far. It never exceeds the optimal time.
-    pub fn times(&self) -> &[f64] {
+    pub(crate) fn times(&self) -> &[f64] {
         &self.times[..self.rises.len()]
     }
 
     /// A bound on the relative error of every value: T / (1 − change) is at least the optimal time.
-    pub fn error_bound(&self) -> f64 {
+    pub(crate) fn error_bound(&self) -> f64 {
         if self.change < 1.0 { self.change / (1.0 - self.change) } else { f64::INFINITY }
     }
 
     /// The actions that won the last sweep.
-    pub fn greedy(&self) -> Policy {
+    pub(crate) fn greedy(&self) -> Policy {
         let action = |state: &State| if state.rows.is_empty() { f64::NAN } else { self.actions[state.best] };
         Policy::stationary(self.states.iter().map(action).collect::<Vec<_>>())
     }

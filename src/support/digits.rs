@@ -6,7 +6,7 @@ use super::text::shorten;
 const SPACERS: [char; 7] = [' ', '_', '\'', '’', '\u{a0}', '\u{2009}', '\u{202f}'];
 
 /// Whether `mark` splits the text as a thousands separator would.
-pub fn is_grouped(text: &str, mark: char) -> bool {
+pub(crate) fn is_grouped(text: &str, mark: char) -> bool {
     let digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
     let Some((head, rest)) = text.trim_start_matches(['-', '+', '−']).split_once(mark) else {
         return false;
@@ -18,7 +18,7 @@ pub fn is_grouped(text: &str, mark: char) -> bool {
 }
 
 /// A lone number with a decimal point and no grouping. Any other text comes back as it is, trimmed.
-pub fn standardise(text: &str) -> Result<String, String> {
+pub(crate) fn standardise(text: &str) -> Result<String, String> {
     let text = text.trim();
     let number = text.trim_end_matches('%').trim_end();
     let suffix = &text[number.len()..];
@@ -37,7 +37,7 @@ pub fn standardise(text: &str) -> Result<String, String> {
 
 /// Whether the byte `at` is a comma that cannot separate two numbers, as in `0,01` and `1,000`: nobody
 /// writes the second with a leading zero.
-pub fn comma_is_in_number(text: &str, at: usize) -> bool {
+pub(crate) fn comma_is_in_number(text: &str, at: usize) -> bool {
     let after_digit = text[..at].ends_with(|c: char| c.is_ascii_digit());
     after_digit && matches!(text.as_bytes()[at..], [b',', b'0', b'0'..=b'9', ..])
 }

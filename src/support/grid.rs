@@ -4,10 +4,10 @@
 const LEAST_POSITIVE: f64 = 1e-90;
 
 /// The most actions in a listed set.
-pub const MAX_ACTIONS: usize = 20_001;
+pub(crate) const MAX_ACTIONS: usize = 20_001;
 
 /// `count` points from `low` to `high`, both included, at equal steps or equal ratios.
-pub fn grid(logarithmic: bool, low: f64, high: f64, count: f64) -> Result<Vec<f64>, String> {
+pub(crate) fn grid(logarithmic: bool, low: f64, high: f64, count: f64) -> Result<Vec<f64>, String> {
     if count.fract() != 0.0 || !(1.0..=MAX_ACTIONS as f64).contains(&count) {
         return Err(format!("COUNT must be a whole number from 1 to {MAX_ACTIONS}"));
     }

@@ -2,56 +2,56 @@
 
 use wide::f64x4;
 
-pub const LANES: usize = 4;
+pub(crate) const LANES: usize = 4;
 
 /// In a fixed order, so that every platform gives the same bits.
 #[inline(always)]
-pub fn add_lanes(lanes: f64x4) -> f64 {
+pub(crate) fn add_lanes(lanes: f64x4) -> f64 {
     let [a, b, c, d] = lanes.to_array();
     (a + c) + (b + d)
 }
 
 #[inline(always)]
-pub fn greatest_lane(lanes: f64x4) -> f64 {
+pub(crate) fn greatest_lane(lanes: f64x4) -> f64 {
     let [a, b, c, d] = lanes.to_array();
     greater(greater(a, c), greater(b, d))
 }
 
 /// `f64::max` without its care for NaN, which costs a call in wasm.
 #[inline(always)]
-pub fn greater(a: f64, b: f64) -> f64 {
+pub(crate) fn greater(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }
 }
 
 #[inline(always)]
-pub fn lesser(a: f64, b: f64) -> f64 {
+pub(crate) fn lesser(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }
 }
 
 /// Adds `weight` times each of `terms` to as many of `sums`.
 #[inline(always)]
-pub fn add_scaled(sums: &mut [f64], weight: f64, terms: &[f64]) {
+pub(crate) fn add_scaled(sums: &mut [f64], weight: f64, terms: &[f64]) {
     sums[..terms.len()].iter_mut().zip(terms).for_each(|(sum, term)| *sum += weight * term);
 }
 
 #[inline(always)]
-pub fn scale(cells: &mut [f64], factor: f64) {
+pub(crate) fn scale(cells: &mut [f64], factor: f64) {
     cells.iter_mut().for_each(|cell| *cell *= factor);
 }
 
 #[inline(always)]
-pub fn load(values: &[f64], at: usize) -> f64x4 {
+pub(crate) fn load(values: &[f64], at: usize) -> f64x4 {
     f64x4::from_array(values[at..at + LANES].try_into().expect("it has that length"))
 }
 
 #[inline(always)]
-pub fn store(values: &mut [f64], at: usize, lanes: f64x4) {
+pub(crate) fn store(values: &mut [f64], at: usize, lanes: f64x4) {
     values[at..at + LANES].copy_from_slice(&lanes.to_array());
 }
 
 /// 1 − (1 − p)^`tries` for each p, by doubling, so that nothing cancels.
 #[inline(always)]
-pub fn at_least_once<const GROUPS: usize>(p: [f64x4; GROUPS], tries: u32) -> [f64x4; GROUPS] {
+pub(crate) fn at_least_once<const GROUPS: usize>(p: [f64x4; GROUPS], tries: u32) -> [f64x4; GROUPS] {
     let Some(doublings) = tries.checked_ilog2() else { return [f64x4::ZERO; GROUPS] };
     let mut chances = p;
     for bit in (0..doublings).rev() {

@@ -1,12 +1,12 @@
 //! What every other module may use, and what knows nothing of them.
 
-pub mod digits;
-pub mod expr;
-pub mod grid;
+pub(crate) mod digits;
+pub(crate) mod expr;
+pub(crate) mod grid;
 pub(crate) mod lanes;
-pub mod numbers;
-pub mod parse;
-pub mod random;
-pub mod sorted;
-pub mod task;
-pub mod text;
+pub(crate) mod numbers;
+pub(crate) mod parse;
+pub(crate) mod random;
+pub(crate) mod sorted;
+pub(crate) mod task;
+pub(crate) mod text;

@@ -81,7 +81,7 @@ impl Visitor<'_> for FromBytes {
 }
 
 /// At most `most` of the indices below `count`, evenly spread, with both ends.
-pub fn spread_over(count: usize, most: usize) -> impl Iterator<Item = usize> {
+pub(crate) fn spread_over(count: usize, most: usize) -> impl Iterator<Item = usize> {
     let taken = count.min(most);
     (0..taken).map(move |index| index * (count - 1) / (taken - 1).max(1))
 }

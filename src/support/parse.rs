@@ -5,25 +5,25 @@ use super::expr::Expr;
 use super::text::shorten;
 
 /// The names that a value may use, each with what it stands for.
-pub type Variables<'a> = &'a [(&'a str, f64)];
+pub(crate) type Variables<'a> = &'a [(&'a str, f64)];
 
 /// A finite real number. A decimal comma is a decimal point, unless it could separate thousands.
-pub fn parse_number(text: &str) -> Result<f64, String> {
+pub(crate) fn parse_number(text: &str) -> Result<f64, String> {
     parse_number_in(text, &[])
 }
 
 /// A whole number from 0 to 2⁶⁴ − 1, read exactly.
-pub fn parse_integer(text: &str) -> Result<u64, String> {
+pub(crate) fn parse_integer(text: &str) -> Result<u64, String> {
     parse_integer_in(text, &[])
 }
 
 /// As [`parse_number`], or an expression in the variables.
-pub fn parse_number_in(text: &str, variables: Variables) -> Result<f64, String> {
+pub(crate) fn parse_number_in(text: &str, variables: Variables) -> Result<f64, String> {
     evaluate(text, variables).map(|(value, _)| value)
 }
 
 /// As [`parse_integer`], or an expression in the variables, which is rounded to the nearest whole number.
-pub fn parse_integer_in(text: &str, variables: Variables) -> Result<u64, String> {
+pub(crate) fn parse_integer_in(text: &str, variables: Variables) -> Result<u64, String> {
     let plain = ungroup_count(text)?;
     if let Ok(value) = plain.parse() {
         return Ok(value);
@@ -42,7 +42,7 @@ pub fn parse_integer_in(text: &str, variables: Variables) -> Result<u64, String>
 }
 
 /// The text of a count without its grouping. There `1,000` is a thousand, and `1.000` may well be.
-pub fn ungroup_count(text: &str) -> Result<String, String> {
+pub(crate) fn ungroup_count(text: &str) -> Result<String, String> {
     let text = text.trim();
     if is_grouped(text, ',') {
         Ok(text.replace(',', ""))

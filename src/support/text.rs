@@ -1,15 +1,15 @@
 //! Users' text: matching the names in it, and quoting it in messages.
 
 /// The raised forms of 0 to 9, then of the minus sign.
-pub const SUPERSCRIPTS: [char; 11] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹', '⁻'];
+pub(crate) const SUPERSCRIPTS: [char; 11] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹', '⁻'];
 
 /// The digit or minus sign of which this is the raised form.
-pub fn lower_superscript(raised: char) -> Option<char> {
+pub(crate) fn lower_superscript(raised: char) -> Option<char> {
     SUPERSCRIPTS.iter().zip("0123456789-".chars()).find(|pair| *pair.0 == raised).map(|pair| pair.1)
 }
 
 /// The start of a user's text, short enough for a message.
-pub fn shorten(text: &str) -> String {
+pub(crate) fn shorten(text: &str) -> String {
     match text.char_indices().nth(60) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
@@ -17,7 +17,7 @@ pub fn shorten(text: &str) -> String {
 }
 
 /// The words, in lines that each fit unless a single word does not.
-pub fn wrap(text: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
+pub(crate) fn wrap(text: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
         match lines.last_mut() {
@@ -29,7 +29,7 @@ pub fn wrap(text: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
 }
 
 /// The label, with a number behind it if it is taken.
-pub fn distinct(label: &str, is_taken: impl Fn(&str) -> bool) -> String {
+pub(crate) fn distinct(label: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let (mut candidate, mut number) = (label.to_owned(), 1);
     while is_taken(&candidate) {
         number += 1;
@@ -39,7 +39,7 @@ pub fn distinct(label: &str, is_taken: impl Fn(&str) -> bool) -> String {
 }
 
 /// The text in lower case, with the letters that the field's names use written in ASCII: `λ` is `lambda`.
-pub fn spell_out(text: &str) -> String {
+pub(crate) fn spell_out(text: &str) -> String {
     const LETTERS: [(char, &str); 8] = [
         ('α', "alpha"),
         ('β', "beta"),
@@ -54,17 +54,17 @@ pub fn spell_out(text: &str) -> String {
 }
 
 /// Whether two names differ at most in letter case and in the marks between their words.
-pub fn same_name(typed: &str, known: &str) -> bool {
+pub(crate) fn same_name(typed: &str, known: &str) -> bool {
     bare(typed) == bare(known)
 }
 
 /// Says that a name is not known, and which known one is near it.
-pub fn unknown<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub(crate) fn unknown<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     format!("“{}” is not known{}", shorten(typed), suggestion(typed, known))
 }
 
 /// ` (did you mean “name”?)` for the known name nearest to the typed one, or nothing if none is near.
-pub fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub(crate) fn suggestion<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let typed = bare(&shorten(typed));
     let is_abbreviation = |name: &str| typed.len() > 2 && name.starts_with(&typed);
     let near = known.into_iter().filter_map(|name| {

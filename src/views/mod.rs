@@ -1,19 +1,19 @@
 //! From a report to figures and tables.
 
-pub mod bits;
-pub mod learning;
+pub(crate) mod bits;
+pub(crate) mod learning;
 mod order;
-pub mod peak;
+pub(crate) mod peak;
 mod timeline;
 
-pub use timeline::Timeline;
+pub(crate) use timeline::Timeline;
 
 use crate::experiment::{Report, Results};
 use crate::figure::Panel;
 use crate::link::Link;
 
 /// Everything there is to show of a report. `link` gives the keys that only change what is drawn.
-pub fn panels(report: &Report, link: &Link) -> Vec<Panel> {
+pub(crate) fn panels(report: &Report, link: &Link) -> Vec<Panel> {
     let mut panels = match &report.results {
         Results::Bits(results) => bits::panels(results, &report.analyses, link),
         Results::Peak(report) => peak::panels(report, link),
@@ -23,7 +23,7 @@ pub fn panels(report: &Report, link: &Link) -> Vec<Panel> {
 }
 
 /// The values and names that a panel's control offers, if its key counts through the results.
-pub fn menu(report: &Report, key: &str) -> Option<Vec<(String, String)>> {
+pub(crate) fn menu(report: &Report, key: &str) -> Option<Vec<(String, String)>> {
     let labels: Vec<&String> = match (&report.results, key) {
         (Results::Bits(report), "bars") => {
             report.results.iter().filter(|result| result.is_simulated).map(|result| &result.label).collect()

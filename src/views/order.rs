@@ -5,7 +5,7 @@ use crate::link::Link;
 
 /// Groups the panels by heading. The heading that answers the link's last question leads, and among analyses
 /// so does the answer itself.
-pub fn arrange(panels: &mut [Panel], link: &Link) {
+pub(crate) fn arrange(panels: &mut [Panel], link: &Link) {
     panels.sort_by_key(|panel| panel.heading);
     let pairs: Vec<(&str, &str)> = link.pairs().collect();
     let answered = |&(key, value): &(&str, &str)| {

@@ -9,7 +9,7 @@ use crate::link::Link;
 
 /// The steps at which a report has something to show, and where among them a link stands.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Timeline {
+pub(crate) struct Timeline {
     /// Ascending, and never empty.
     pub steps: Vec<u64>,
     pub index: usize,
@@ -18,7 +18,7 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn of(report: &Report, link: &Link) -> Option<Self> {
+    pub(crate) fn of(report: &Report, link: &Link) -> Option<Self> {
         match &report.results {
             Results::Peak(report) => {
                 let close_ups = report.results.iter().filter_map(|result| result.close_up.as_ref());
@@ -51,7 +51,7 @@ impl Timeline {
         (!steps.is_empty()).then_some(Self { steps, index, label: String::new() })
     }
 
-    pub fn step(&self) -> u64 {
+    pub(crate) fn step(&self) -> u64 {
         self.steps[self.index]
     }
 }

@@ -20,7 +20,7 @@ use crate::link::{Link, LinkError};
 /// Work that can wait is left for another turn once this one has taken so long.
 const TURN_MS: f64 = 8.0;
 
-pub struct App {
+pub(crate) struct App {
     pub link: Link,
     route: Option<&'static Route>,
     /// The first runs the page's own link.
@@ -40,13 +40,13 @@ pub struct App {
 }
 
 /// What one update of the page starts from.
-pub struct Turn {
+pub(crate) struct Turn {
     deadline: f64,
     focus: FocusPath,
 }
 
 impl App {
-    pub fn new(pool: Pool, alarm: Alarm) -> Self {
+    pub(crate) fn new(pool: Pool, alarm: Alarm) -> Self {
         Self {
             link: Link::default(),
             route: None,
@@ -64,12 +64,12 @@ impl App {
     }
 
     /// The index of the view that holds an element. The first stands for the rest of the page.
-    pub fn view_of(&self, node: &Node) -> usize {
+    pub(crate) fn view_of(&self, node: &Node) -> usize {
         self.views.iter().position(|view| view.node.contains(node)).unwrap_or(0)
     }
 
     /// Follows the address bar, if it has changed.
-    pub fn read_address(&mut self) {
+    pub(crate) fn read_address(&mut self) {
         let read_at = now();
         if !self.address.has_news() {
             return;
@@ -99,12 +99,12 @@ impl App {
     }
 
     /// Makes this the page's link, as one step for Back.
-    pub fn go(&mut self, link: Link) {
+    pub(crate) fn go(&mut self, link: Link) {
         self.go_in_gesture(link, "", true);
     }
 
     /// Makes this the page's link, as part of the gesture with this name, which may end here.
-    pub fn go_in_gesture(&mut self, link: Link, name: &str, is_last: bool) {
+    pub(crate) fn go_in_gesture(&mut self, link: Link, name: &str, is_last: bool) {
         let (before, goes_on) = (self.link.clone(), self.is_in_gesture(name));
         if let Some(fragment) = self.follow_edit(link, goes_on || !is_last) {
             if goes_on {
@@ -131,11 +131,11 @@ impl App {
     }
 
     /// The link from which the gesture with this name set out. What it passes on the way must leave no trace.
-    pub fn link_before(&self, name: &str) -> &Link {
+    pub(crate) fn link_before(&self, name: &str) -> &Link {
         self.gesture.as_ref().filter(|_| self.is_in_gesture(name)).map_or(&self.link, |(_, link)| link)
     }
 
-    pub fn end_gesture(&mut self) {
+    pub(crate) fn end_gesture(&mut self) {
         if !self.is_key_down {
             self.gesture = None;
             self.address.hurry();
@@ -229,7 +229,7 @@ impl App {
         self.alarm.ring_by(now());
     }
 
-    pub fn hear_worker(&mut self, slot: usize, event: &Event) {
+    pub(crate) fn hear_worker(&mut self, slot: usize, event: &Event) {
         if let Some((runs, message)) = self.pool.receive(slot, event) {
             let hit = self.views.iter_mut().filter(|view| runs.iter().any(|&run| view.owns_run(run)));
             hit.for_each(|view| view.fail(&message, &mut self.pool));
@@ -237,25 +237,25 @@ impl App {
     }
 
     /// Notes that the size or theme of every figure may have changed.
-    pub fn redraw(&mut self) {
+    pub(crate) fn redraw(&mut self) {
         self.views.iter_mut().for_each(|view| view.cards.invalidate());
     }
 
     /// Printing takes its picture of the page as soon as it has asked for one.
-    pub fn redraw_now(&mut self) {
+    pub(crate) fn redraw_now(&mut self) {
         self.redraw();
         for view in &mut self.views {
             view.cards.draw(self.shell.theme(&self.link), f64::INFINITY, true);
         }
     }
 
-    pub fn begin_turn(&mut self) -> Turn {
+    pub(crate) fn begin_turn(&mut self) -> Turn {
         self.scroll.before_change();
         Turn { deadline: now() + TURN_MS, focus: FocusPath::current() }
     }
 
     /// Does whatever is due, and sets the alarm for whatever is not yet.
-    pub fn end_turn(&mut self, Turn { deadline, focus }: Turn) {
+    pub(crate) fn end_turn(&mut self, Turn { deadline, focus }: Turn) {
         while now() < deadline
             && let Some((run, update)) = self.pool.next_update()
         {

@@ -5,7 +5,7 @@ use super::options::{EMBED, PANEL, fixed, lists_experiment};
 use crate::experiment::PAPER;
 use crate::link::{Choice, Kind, Link, Options, Setting};
 
-pub struct Route {
+pub(crate) struct Route {
     /// The value of `view`. The view's markup is in the template `view-NAME`.
     pub name: &'static str,
     /// What the view runs when the link lists no experiment. A demo chooses its own.
@@ -30,14 +30,14 @@ static ROUTES: [Route; 7] = [
 ];
 static EMBEDDED: Route = route("embed", PAPER, None);
 
-pub static VIEW: Setting = Setting::new(
+pub(crate) static VIEW: Setting = Setting::new(
     "view",
     "",
     Kind::Choice(Options::Listed(|| ROUTES.iter().map(|route| Choice::new(route.name, "")).collect())),
 );
 
 /// With no `view`, a link that lists an experiment opens the lab, and any other the first companion.
-pub fn route_of(link: &Link) -> &'static Route {
+pub(crate) fn route_of(link: &Link) -> &'static Route {
     let named = |name| ROUTES.iter().find(|route| route.name == name);
     match VIEW.optional_choice(link).ok().flatten().and_then(named) {
         _ if link.get(EMBED.key).is_some() => &EMBEDDED,
@@ -47,7 +47,7 @@ pub fn route_of(link: &Link) -> &'static Route {
 }
 
 /// The link with its view's experiment written out, so that the command line reads it alike.
-pub fn spelled_out(mut link: Link) -> Link {
+pub(crate) fn spelled_out(mut link: Link) -> Link {
     if !lists_experiment(&link) {
         let route = route_of(&link);
         if link.get(VIEW.key).is_none() && route.name != EMBEDDED.name {
@@ -58,7 +58,7 @@ pub fn spelled_out(mut link: Link) -> Link {
     link
 }
 
-pub fn in_view(name: &str, mut link: Link) -> Link {
+pub(crate) fn in_view(name: &str, mut link: Link) -> Link {
     link.set(VIEW.key, name);
     link
 }

@@ -16,7 +16,7 @@ use crate::export::{escape_xml, qr};
 use crate::figure::Panel;
 use crate::link::{Link, Setting};
 
-pub fn part(name: &str) -> Node {
+pub(crate) fn part(name: &str) -> Node {
     root().find(&format!("#share-{name}"))
 }
 
@@ -24,18 +24,18 @@ fn dialog() -> HtmlDialogElement {
     root().find("#share").0.unchecked_into()
 }
 
-pub fn open(link: &Link, views: &[ExperimentView]) {
+pub(crate) fn open(link: &Link, views: &[ExperimentView]) {
     part("status").clear();
     dialog().show_modal().unwrap_throw();
     refresh(link, views);
 }
 
-pub fn close() {
+pub(crate) fn close() {
     dialog().close();
 }
 
 /// The link with the change that was made in one of a lesson's fields, if that is what `field` is.
-pub fn edited(link: &Link, field: &Node) -> Option<Link> {
+pub(crate) fn edited(link: &Link, field: &Node) -> Option<Link> {
     let key = field.closest("[data-option]")?.get("data-option")?;
     let value = match field.field().type_().as_str() {
         _ if key == HIDE.key => ticked(&part("hide")).join(","),
@@ -48,7 +48,7 @@ pub fn edited(link: &Link, field: &Node) -> Option<Link> {
 }
 
 /// Brings the dialog up to date, if it is open.
-pub fn refresh(link: &Link, views: &[ExperimentView]) {
+pub(crate) fn refresh(link: &Link, views: &[ExperimentView]) {
     if dialog().open() {
         show_link(&url_of(&link.to_string()));
         show_lesson(link, views);

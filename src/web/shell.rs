@@ -16,7 +16,7 @@ use crate::web::widgets::fields::option;
 
 const TOAST_MS: u32 = 5000;
 
-pub struct Shell {
+pub(crate) struct Shell {
     pub prefers_dark: MediaQueryList,
     pub prints: MediaQueryList,
     /// Not every browser tells `prints` in time for a canvas to be drawn.
@@ -25,26 +25,26 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         let media = |query| window().match_media(query).unwrap_throw().unwrap_throw();
         let (prefers_dark, prints) = (media("(prefers-color-scheme: dark)"), media("print"));
         Self { prefers_dark, prints, is_printing: false, toast_end: None }
     }
 
-    pub fn theme(&self, link: &Link) -> Theme {
+    pub(crate) fn theme(&self, link: &Link) -> Theme {
         let chosen = THEME.optional_choice(link).ok().flatten();
         let is_dark = chosen.map_or(self.prefers_dark.matches(), |name| name == "dark");
         if is_dark && !self.is_printing && !self.prints.matches() { Theme::Dark } else { Theme::Light }
     }
 
-    pub fn toast(&mut self, message: &str) {
+    pub(crate) fn toast(&mut self, message: &str) {
         let toast = root().find("#toast").text(message);
         self.toast_end = Some(Timeout::new(TOAST_MS, move || drop(toast.clear())));
     }
 }
 
 /// Puts a view's markup on the page, unless www/boot.js has done so. Returns its holder.
-pub fn mount(route: &Route) -> Node {
+pub(crate) fn mount(route: &Route) -> Node {
     let main = root().find("main");
     if main.get("data-view").as_deref() != Some(route.name) {
         main.attr("data-view", route.name)
@@ -62,7 +62,7 @@ pub fn mount(route: &Route) -> Node {
 }
 
 /// Applies the link's theme, presentation mode and lesson to the whole page.
-pub fn apply_page_options(link: &Link) {
+pub(crate) fn apply_page_options(link: &Link) {
     let (title, note, conceal) = (link.get(TITLE.key), link.get(NOTE.key), is_on(&CONCEAL, link));
     let page = root().attr_or_none("data-theme", THEME.optional_choice(link).ok().flatten());
     page.flag("data-present", is_on(&PRESENT, link)).flag("data-conceal", conceal);
@@ -80,7 +80,7 @@ pub fn apply_page_options(link: &Link) {
 }
 
 /// Points the tabs, the links in prose and the sections' headings to where they lead from this link.
-pub fn update_links(link: &Link, visits: &Visits) {
+pub(crate) fn update_links(link: &Link, visits: &Visits) {
     for anchor in root().all("a[data-views]") {
         let views = anchor.get("data-views").unwrap_or_default();
         let views: Vec<&str> = views.split(' ').collect();

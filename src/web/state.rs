@@ -8,12 +8,12 @@ thread_local! {
     static APP: RefCell<Option<App>> = const { RefCell::new(None) };
 }
 
-pub fn install(app: App) {
+pub(crate) fn install(app: App) {
     APP.set(Some(app));
 }
 
 /// Changes the state, and brings the page up to date with it.
-pub fn update(change: impl FnOnce(&mut App)) {
+pub(crate) fn update(change: impl FnOnce(&mut App)) {
     APP.with(|app| {
         // An event that an update itself raises, such as a blur, is none of the user's doing.
         if let Ok(Some(app)) = app.try_borrow_mut().as_deref_mut() {

@@ -23,7 +23,7 @@ const EXPONENTS: [f64; 14] = [0.0, 0.5, 0.75, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5, 3.
 ///
 /// A slope is climbed with few flips, so the set is fine around one flip and coarser above. A state with no fitter
 /// neighbour is left only by a jump of the right length, so the set is also fine over the lengths of such jumps.
-pub fn automatic_actions(process: &Process) -> Actions {
+pub(crate) fn automatic_actions(process: &Process) -> Actions {
     let (n, operator) = (process.n(), process.operator);
     if operator == Operator::HeavyTailed {
         return Actions::Listed(EXPONENTS[..].into());

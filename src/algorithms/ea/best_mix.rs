@@ -17,7 +17,7 @@ use crate::support::task::Meter;
 const MAX_BITS: usize = 500;
 
 #[derive(Clone, Debug)]
-pub struct BestMix {
+pub(crate) struct BestMix {
     /// Each number of flips that is used, with its chance.
     pub counts: Vec<(usize, f64)>,
     /// Whether no shift of weight promises a ten-millionth of the time.
@@ -26,7 +26,7 @@ pub struct BestMix {
 
 impl Process {
     /// Says why there is no best mix, if there is none.
-    pub fn check_best_mix(&self) -> Result<(), Error> {
+    pub(crate) fn check_best_mix(&self) -> Result<(), Error> {
         let fault = if self.operator != Operator::Flips {
             "it mixes numbers of flips, so it needs mutation=flips".into()
         } else if self.problem.statistic == Statistic::LeadingOnes && self.offspring > 1 {
@@ -43,7 +43,7 @@ impl Process {
 }
 
 /// The mix of least time to the optimum or to a target.
-pub async fn best_mix(model: &BitModel, target: Option<f64>, meter: &Meter) -> Result<BestMix, Error> {
+pub(crate) async fn best_mix(model: &BitModel, target: Option<f64>, meter: &Meter) -> Result<BestMix, Error> {
     model.process().check_best_mix()?;
     let chain = Chain::new(model, target, meter).await;
     // Start with one flip, and the likeliest way out of each state that it cannot leave.

@@ -21,7 +21,12 @@ const REFINEMENTS: usize = 4;
 const REFINED_RATES: usize = 40;
 
 /// The best set of each size from 1 to `size`, for the time to the optimum or to a target.
-pub async fn best_sets(model: &BitModel, size: usize, target: Option<f64>, meter: &Meter) -> Vec<BestSet> {
+pub(crate) async fn best_sets(
+    model: &BitModel,
+    size: usize,
+    target: Option<f64>,
+    meter: &Meter,
+) -> Vec<BestSet> {
     let (process, n) = (model.process(), model.bits());
     if has_intervals(process) {
         return by_intervals(model, size, target, meter).await;

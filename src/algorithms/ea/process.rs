@@ -13,11 +13,11 @@ const MAX_BLOCK: usize = 4000;
 /// A (1+λ) evolutionary algorithm on a problem. Its exact model is a [`BitModel`](super::BitModel).
 #[derive(Clone, Debug)]
 pub struct Process {
-    pub problem: Arc<Problem>,
-    pub operator: Operator,
+    pub(crate) problem: Arc<Problem>,
+    pub(crate) operator: Operator,
     /// λ, at least 1.
-    pub offspring: u32,
-    pub selection: Selection,
+    pub(crate) offspring: u32,
+    pub(crate) selection: Selection,
 }
 
 impl Process {
@@ -88,7 +88,7 @@ impl Process {
         self.problem.n()
     }
 
-    pub fn landscape(&self) -> &Landscape {
+    pub(crate) fn landscape(&self) -> &Landscape {
         &self.problem.landscape
     }
 

@@ -11,13 +11,13 @@ use crate::support::task::Meter;
 
 impl Process {
     /// The one-fifth success rule, from one flip on average to half of all bits.
-    pub fn one_fifth(&self) -> SuccessRule {
+    pub(crate) fn one_fifth(&self) -> SuccessRule {
         let flips = [1.0, (self.n() as f64 / 2.0).max(1.0)];
         SuccessRule::one_fifth(flips.map(|flips| self.operator.action_for(flips, self.n())), true)
     }
 
     /// Says what is wrong with a rule, if anything.
-    pub fn check_rule(&self, rule: SuccessRule) -> Result<SuccessRule, Error> {
+    pub(crate) fn check_rule(&self, rule: SuccessRule) -> Result<SuccessRule, Error> {
         if self.operator == Operator::HeavyTailed {
             return Err(Error::Policy(
                 "a success rule sets a rate or a number of flips, not an exponent".into(),
@@ -32,13 +32,13 @@ impl Process {
     }
 
     /// The action for a rule's parameter. A number of flips is rounded, though the rule remembers it as it is.
-    pub fn rule_action(&self, parameter: f64) -> f64 {
+    pub(crate) fn rule_action(&self, parameter: f64) -> f64 {
         if self.operator.takes_rate() { parameter } else { (parameter * (1.0 + 1e-13)).round() }
     }
 }
 
 /// The exact time, up to the optimum or a target, of a rule that passes [`Process::check_rule`].
-pub async fn grade_rule(
+pub(crate) async fn grade_rule(
     model: &BitModel,
     rule: &SuccessRule,
     target: Option<f64>,

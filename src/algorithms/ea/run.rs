@@ -10,7 +10,7 @@ use rand::{Rng, RngExt};
 
 /// A run in progress. The parent starts as all zeros; restart it first.
 #[derive(Clone, Debug)]
-pub struct Algorithm {
+pub(crate) struct Algorithm {
     process: Process,
     n: usize,
     statistic: Statistic,
@@ -25,7 +25,7 @@ pub struct Algorithm {
 }
 
 impl Algorithm {
-    pub fn new(process: &Process) -> Self {
+    pub(crate) fn new(process: &Process) -> Self {
         let n = process.n();
         Self {
             process: process.clone(),
@@ -40,33 +40,33 @@ impl Algorithm {
         }
     }
 
-    pub fn process(&self) -> &Process {
+    pub(crate) fn process(&self) -> &Process {
         &self.process
     }
 
     #[inline(always)]
-    pub fn state(&self) -> usize {
+    pub(crate) fn state(&self) -> usize {
         self.state
     }
 
     #[inline(always)]
-    pub fn is_finished(&self) -> bool {
+    pub(crate) fn is_finished(&self) -> bool {
         self.process.landscape().is_optimal(self.state)
     }
 
     /// A bit of the parent.
-    pub fn bit(&self, position: usize) -> bool {
+    pub(crate) fn bit(&self, position: usize) -> bool {
         self.parent[position / 64] >> (position % 64) & 1 == 1
     }
 
     /// Whether the last proposal flipped a bit: in the winning offspring, or else in the last one.
-    pub fn flipped(&self, position: usize) -> bool {
+    pub(crate) fn flipped(&self, position: usize) -> bool {
         let mask = if self.is_accepted { &self.winner } else { &self.trial };
         mask.word(position / 64) >> (position % 64) & 1 == 1
     }
 
     /// Starts from a uniform bit string, and returns its state.
-    pub fn restart(&mut self, generator: &mut Generator) -> usize {
+    pub(crate) fn restart(&mut self, generator: &mut Generator) -> usize {
         for (index, word) in self.parent.iter_mut().enumerate() {
             *word = generator.next_u64() & valid_bits(self.n, index);
         }
@@ -80,7 +80,7 @@ impl Algorithm {
     }
 
     /// Starts from a uniform choice among the strings in `state`.
-    pub fn restart_in(&mut self, state: usize, generator: &mut Generator) {
+    pub(crate) fn restart_in(&mut self, state: usize, generator: &mut Generator) {
         match self.statistic {
             Statistic::Ones => {
                 self.trial.choose(state, generator);
@@ -102,7 +102,7 @@ impl Algorithm {
     ///
     /// `observe` gets each offspring's number of flips and its state.
     #[inline(always)]
-    pub fn propose(
+    pub(crate) fn propose(
         &mut self,
         mutation: &impl Sampler,
         generator: &mut Generator,
@@ -158,7 +158,7 @@ impl Algorithm {
 
     /// Replaces the parent by the last proposal, if selection accepted that.
     #[inline(always)]
-    pub fn accept(&mut self) {
+    pub(crate) fn accept(&mut self) {
         if self.is_accepted {
             for &index in self.winner.touched() {
                 self.parent[index as usize] ^= self.winner.word(index as usize);
@@ -169,7 +169,7 @@ impl Algorithm {
 
     /// One iteration. Returns the new state.
     #[inline(always)]
-    pub fn iterate(&mut self, mutation: &impl Sampler, generator: &mut Generator) -> usize {
+    pub(crate) fn iterate(&mut self, mutation: &impl Sampler, generator: &mut Generator) -> usize {
         self.propose(mutation, generator, |_, _| {});
         self.accept();
         self.state

@@ -11,7 +11,7 @@ use crate::support::numbers::spread_over;
 
 /// The work of solving a process.
 #[derive(Clone, Copy)]
-pub struct Work<'a> {
+pub(crate) struct Work<'a> {
     process: &'a Process,
     /// The process's number of bits, or another to estimate for.
     n: f64,
@@ -35,7 +35,7 @@ const NEARBY: usize = 6;
 const MOST_USEFUL_FLIPS: f64 = 300.0;
 
 impl<'a> Work<'a> {
-    pub fn of(process: &'a Process) -> Self {
+    pub(crate) fn of(process: &'a Process) -> Self {
         let (n, landscape, mut shares) = (process.n(), process.landscape(), Shares::default());
         for state in (0..=n).rev().take_while(|&state| !landscape.rises_to((state + 1).min(n))) {
             let share = |counts: bool| f64::from(counts && !landscape.is_optimal(state)) / n as f64;
@@ -48,7 +48,7 @@ impl<'a> Work<'a> {
     }
 
     /// The same for another number of bits.
-    pub fn with_bits(self, n: f64) -> Self {
+    pub(crate) fn with_bits(self, n: f64) -> Self {
         Self { n, ..self }
     }
 
@@ -83,12 +83,12 @@ impl<'a> Work<'a> {
     }
 
     /// A pass over the states under a given policy.
-    pub fn evaluation(&self) -> f64 {
+    pub(crate) fn evaluation(&self) -> f64 {
         self.n * self.row(1.0) * 2.0 + self.elimination()
     }
 
     /// The same under a mix of so many actions.
-    pub fn mixed_evaluation(&self, actions: usize) -> f64 {
+    pub(crate) fn mixed_evaluation(&self, actions: usize) -> f64 {
         self.n * self.row(self.n / 5.0) * 3.0 * actions as f64 + self.elimination()
     }
 
@@ -132,7 +132,7 @@ impl<'a> Work<'a> {
     }
 
     /// A pass that searches each state for its best action.
-    pub fn search(&self, actions: &Actions) -> f64 {
+    pub(crate) fn search(&self, actions: &Actions) -> f64 {
         let (Shares { irregular, two_sided, isolated }, narrow) = (self.shares, self.row(1.0));
         let (count, all) = self.candidates(actions);
         let bounded = match actions {
@@ -156,7 +156,7 @@ impl<'a> Work<'a> {
     }
 
     /// Finding the best policy for an objective, and its run time.
-    pub fn optimum(&self, actions: &Actions, objective: Option<Objective>) -> f64 {
+    pub(crate) fn optimum(&self, actions: &Actions, objective: Option<Objective>) -> f64 {
         let (search, evaluation) = (self.search(actions), self.evaluation());
         match objective {
             None => search,
@@ -166,7 +166,7 @@ impl<'a> Work<'a> {
     }
 
     /// Grading a rule with memory. On a slope, runs come to few of its values.
-    pub fn rule(&self, rule: &SuccessRule) -> f64 {
+    pub(crate) fn rule(&self, rule: &SuccessRule) -> f64 {
         let points = rule::points(rule) as f64;
         match (self.process.problem.is_monotone(), rule.success) {
             (true, Success::Gain) => {
@@ -177,7 +177,7 @@ impl<'a> Work<'a> {
     }
 
     /// Finding the best sets of up to `size` actions.
-    pub fn best_sets(&self, size: usize) -> f64 {
+    pub(crate) fn best_sets(&self, size: usize) -> f64 {
         let (process, count) = (self.process, size as f64);
         if has_intervals(process) {
             return self.n
@@ -192,19 +192,19 @@ impl<'a> Work<'a> {
     }
 
     /// Finding the best mix of flip counts. It holds a row for every state and count.
-    pub fn best_mix(&self) -> f64 {
+    pub(crate) fn best_mix(&self) -> f64 {
         self.n * self.n * self.row(self.n / 5.0) * 60.0
     }
 
     /// One simulated iteration with an action.
-    pub fn iteration(&self, action: f64) -> f64 {
+    pub(crate) fn iteration(&self, action: f64) -> f64 {
         let flips = self.process.operator.flips_of(action, self.process.n());
         let drawing = if self.process.operator == Operator::HeavyTailed { 300.0 } else { 15.0 };
         f64::from(self.process.offspring) * (drawing + (6.0 * flips).min(20.0 + self.n / 3.0))
     }
 
     /// Finding the best constant among all actions.
-    pub fn best_constant(&self, objective: Option<Objective>) -> f64 {
+    pub(crate) fn best_constant(&self, objective: Option<Objective>) -> f64 {
         let (landscape, (count, all)) =
             (self.process.landscape(), self.candidates(&self.process.all_actions()));
         let goal = match objective {

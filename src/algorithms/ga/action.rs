@@ -15,7 +15,7 @@ pub const PUBLISHED_GRID: [&[f64]; 4] = [POWERS_OF_TWO, FACTORS, POWERS_OF_TWO, 
 
 /// The mutation rate is min(1, α × mutants / n), and the crossover bias min(1, β / children).
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Action {
+pub(crate) struct Action {
     pub mutants: u32,
     pub alpha: f64,
     pub children: u32,
@@ -24,20 +24,20 @@ pub struct Action {
 
 impl Action {
     /// The parameters, in the order that every array of four has them.
-    pub const NAMES: [&str; 4] = ["mutants", "alpha", "children", "beta"];
+    pub(crate) const NAMES: [&str; 4] = ["mutants", "alpha", "children", "beta"];
 
-    pub fn new([mutants, alpha, children, beta]: [f64; 4]) -> Self {
+    pub(crate) fn new([mutants, alpha, children, beta]: [f64; 4]) -> Self {
         Self { mutants: mutants as u32, alpha, children: children as u32, beta }
     }
 
     /// λ rounded half up mutants and children, the rate λ/n and the bias 1/λ.
-    pub fn of_lambda(lambda: f64) -> Self {
+    pub(crate) fn of_lambda(lambda: f64) -> Self {
         let size = (lambda * (1.0 + ROUNDING) + 0.5).floor();
         Self::new([size, lambda / size, size, size / lambda])
     }
 
     /// What a policy, of λ or of four parameters, does in a state that is not optimal.
-    pub fn of(policy: &Policy, state: usize) -> Self {
+    pub(crate) fn of(policy: &Policy, state: usize) -> Self {
         match &policy.further_parameters[..] {
             [alpha, children, beta] => {
                 Self::new([&policy.actions, alpha, children, beta].map(|values| values[state]))
@@ -46,26 +46,26 @@ impl Action {
         }
     }
 
-    pub fn parameters(self) -> [f64; 4] {
+    pub(crate) fn parameters(self) -> [f64; 4] {
         [self.mutants.into(), self.alpha, self.children.into(), self.beta]
     }
 
-    pub fn rate(self, n: usize) -> f64 {
+    pub(crate) fn rate(self, n: usize) -> f64 {
         (self.alpha * f64::from(self.mutants) / n as f64).min(1.0)
     }
 
-    pub fn bias(self) -> f64 {
+    pub(crate) fn bias(self) -> f64 {
         (self.beta / f64::from(self.children)).min(1.0)
     }
 }
 
 /// The least and the greatest λ from 1 to n that round to `size`.
-pub fn rounding_to(size: usize, n: usize) -> [f64; 2] {
+pub(crate) fn rounding_to(size: usize, n: usize) -> [f64; 2] {
     [(size as f64 - 0.5).max(1.0), ((size as f64 + 0.5) * (1.0 - OPEN_END)).min(n as f64)]
 }
 
 /// The policy that takes these actions, and none where there is none.
-pub fn four_parameter_policy(actions: &[Option<Action>]) -> Policy {
+pub(crate) fn four_parameter_policy(actions: &[Option<Action>]) -> Policy {
     let column = |index: usize| {
         actions.iter().map(|action| action.map_or(f64::NAN, |action| action.parameters()[index])).collect()
     };
@@ -73,7 +73,7 @@ pub fn four_parameter_policy(actions: &[Option<Action>]) -> Policy {
 }
 
 /// Every combination of a value for each parameter. The last parameter changes fastest.
-pub fn combinations(sets: &[Numbers]) -> Vec<Action> {
+pub(crate) fn combinations(sets: &[Numbers]) -> Vec<Action> {
     let count = sets.iter().map(|set| set.len()).product();
     let action = |mut index: usize| {
         let mut parameters = [0.0; 4];

@@ -6,7 +6,7 @@ use crate::mdp::Actions;
 const GROWTH: f64 = 1.2;
 
 /// The best λ is mostly at an end of the interval that rounds to one size, so both ends of some are listed.
-pub fn automatic_actions(n: usize) -> Actions {
+pub(crate) fn automatic_actions(n: usize) -> Actions {
     let sizes = std::iter::successors(Some(1.0_f64), |size| Some((size + 1.0).max((GROWTH * size).round())));
     let ends =
         sizes.take_while(|&size| size < n as f64).flat_map(|size| [(size - 0.5).max(1.0), size + 0.49]);

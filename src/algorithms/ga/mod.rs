@@ -8,12 +8,13 @@ mod automatic;
 mod law;
 mod process;
 mod run;
-pub mod solve;
+pub(crate) mod solve;
 #[cfg(test)]
 mod tests;
-pub mod work;
+pub(crate) mod work;
 
-pub use action::{Action, PUBLISHED_GRID, combinations, four_parameter_policy};
-pub use automatic::automatic_actions;
+pub use action::PUBLISHED_GRID;
+pub(crate) use action::{Action, combinations, four_parameter_policy};
+pub(crate) use automatic::automatic_actions;
 pub use process::{Ga, Variant};
-pub use run::{Algorithm, Operators};
+pub(crate) use run::{Algorithm, Operators};

@@ -5,7 +5,7 @@ use crate::Error;
 use crate::mdp::{Actions, Policy, Success, SuccessRule};
 use crate::support::numbers::Numbers;
 
-pub const MAX_BITS: usize = 1_000_000;
+pub(crate) const MAX_BITS: usize = 1_000_000;
 /// The most mutants, and the most children, under four parameters.
 const MAX_POPULATION: f64 = 1e6;
 /// α and β lie from the reciprocal of this up to it.
@@ -28,10 +28,10 @@ pub enum Variant {
 /// The (1+(λ,λ)) GA on OneMax. Its state is the number of ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ga {
-    pub n: usize,
-    pub variant: Variant,
+    pub(crate) n: usize,
+    pub(crate) variant: Variant,
     /// The state that runs start in, or else a uniform bit string.
-    pub start: Option<usize>,
+    pub(crate) start: Option<usize>,
 }
 
 impl Ga {
@@ -48,7 +48,7 @@ impl Ga {
     }
 
     /// Says what is wrong with a λ, if anything.
-    pub fn check_lambda(&self, lambda: f64) -> Result<f64, Error> {
+    pub(crate) fn check_lambda(&self, lambda: f64) -> Result<f64, Error> {
         // √n × √n may come out a hair above n.
         let nearest = lambda.clamp(1.0, self.n as f64);
         let fits = (lambda - nearest).abs() <= 1e-13 * nearest;
@@ -56,7 +56,7 @@ impl Ga {
     }
 
     /// Says what is wrong with a value of the parameter at `index` in [`Action::NAMES`], if anything.
-    pub fn check_parameter(index: usize, value: f64) -> Result<f64, Error> {
+    pub(crate) fn check_parameter(index: usize, value: f64) -> Result<f64, Error> {
         let name = Action::NAMES[index];
         if index % 2 == 1 {
             let fits = (1.0 / MAX_FACTOR..=MAX_FACTOR).contains(&value);
@@ -111,12 +111,12 @@ impl Ga {
     }
 
     /// The one-fifth success rule for λ, from 1 to n.
-    pub fn one_fifth(&self) -> SuccessRule {
+    pub(crate) fn one_fifth(&self) -> SuccessRule {
         SuccessRule::one_fifth([1.0, self.n as f64], false)
     }
 
     /// Says what is wrong with a rule for λ, if anything.
-    pub fn check_rule(&self, rule: SuccessRule) -> Result<SuccessRule, Error> {
+    pub(crate) fn check_rule(&self, rule: SuccessRule) -> Result<SuccessRule, Error> {
         if rule.success == Success::NoLoss {
             return Err(Error::Policy("for the GA only a strict gain is a success".into()));
         }

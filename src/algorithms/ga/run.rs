@@ -10,7 +10,7 @@ use rand::Rng;
 
 /// An action, ready to draw from.
 #[derive(Clone, Copy, Debug)]
-pub struct Operators {
+pub(crate) struct Operators {
     action: Action,
     mutation: Mutation,
     /// The bias as a binary fraction, unless it is 1.
@@ -18,7 +18,7 @@ pub struct Operators {
 }
 
 impl Operators {
-    pub fn new(ga: &Ga, action: Action) -> Self {
+    pub(crate) fn new(ga: &Ga, action: Action) -> Self {
         let operator =
             if ga.variant == Variant::Practical { Operator::Resampling } else { Operator::Standard };
         let bias_digits = (action.bias() < 1.0).then(|| libm::ldexp(action.bias(), 64) as u64);
@@ -28,7 +28,7 @@ impl Operators {
 
 /// A string that an iteration evaluated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Offspring {
+pub(crate) struct Offspring {
     pub is_mutant: bool,
     /// The bits in which it differs from the parent.
     pub flips: usize,
@@ -37,7 +37,7 @@ pub struct Offspring {
 
 /// A run in progress. The parent starts as all zeros; restart it first.
 #[derive(Clone, Debug)]
-pub struct Algorithm {
+pub(crate) struct Algorithm {
     is_practical: bool,
     /// A bit in each byte.
     parent: Vec<u8>,
@@ -56,7 +56,7 @@ pub struct Algorithm {
 }
 
 impl Algorithm {
-    pub fn new(ga: &Ga) -> Self {
+    pub(crate) fn new(ga: &Ga) -> Self {
         let words = vec![0; ga.n.div_ceil(64)];
         Self {
             is_practical: ga.variant == Variant::Practical,
@@ -73,12 +73,12 @@ impl Algorithm {
     }
 
     /// The parent's number of ones.
-    pub fn state(&self) -> usize {
+    pub(crate) fn state(&self) -> usize {
         self.fitness
     }
 
     /// Starts from a uniform choice among the strings in a state or, given none, among all. Returns the state.
-    pub fn restart(&mut self, state: Option<usize>, generator: &mut Generator) -> usize {
+    pub(crate) fn restart(&mut self, state: Option<usize>, generator: &mut Generator) -> usize {
         match state {
             Some(ones) => self.scratch.choose(ones, generator),
             None => drop(self.scratch.fill(|valid, _| generator.next_u64() & valid)),
@@ -93,7 +93,7 @@ impl Algorithm {
 
     /// One iteration. Returns its number of evaluations.
     #[inline(always)]
-    pub fn iterate(&mut self, operators: &Operators, generator: &mut Generator) -> u64 {
+    pub(crate) fn iterate(&mut self, operators: &Operators, generator: &mut Generator) -> u64 {
         let mut evaluations = 0;
         self.propose(operators, generator, |_| evaluations += 1);
         self.accept();
@@ -104,7 +104,7 @@ impl Algorithm {
     ///
     /// `observe` gets each string that is evaluated.
     #[inline(always)]
-    pub fn propose(
+    pub(crate) fn propose(
         &mut self,
         operators: &Operators,
         generator: &mut Generator,
@@ -125,7 +125,7 @@ impl Algorithm {
 
     /// Replaces the parent by the last proposal, unless that was worse.
     #[inline(always)]
-    pub fn accept(&mut self) {
+    pub(crate) fn accept(&mut self) {
         if let Some(fitness) = self.proposed.take() {
             for (index, &position) in self.mutant.iter().enumerate() {
                 self.parent[position as usize] ^= (self.winner[index / 64] >> (index % 64) & 1) as u8;

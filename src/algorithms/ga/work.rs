@@ -11,7 +11,7 @@ use crate::support::numbers::spread_over;
 const SAMPLED_STATES: usize = 48;
 
 /// The law of one iteration.
-pub fn law(ga: &Ga, state: usize, action: Action) -> f64 {
+pub(crate) fn law(ga: &Ga, state: usize, action: Action) -> f64 {
     let (n, rate, bias) = (ga.n as f64, action.rate(ga.n), action.bias());
     let zeros = 1.0 - state as f64 / n;
     let (variance, good) = (n * rate * (1.0 - rate), n * rate * zeros);
@@ -36,12 +36,12 @@ fn over_states(ga: &Ga, work: impl Fn(usize) -> f64) -> f64 {
 }
 
 /// Grading the policy that takes `action(s)` in each state s below n, or finding its losses.
-pub fn grading(ga: &Ga, action: impl Fn(usize) -> Action) -> f64 {
+pub(crate) fn grading(ga: &Ga, action: impl Fn(usize) -> Action) -> f64 {
     over_states(ga, |state| law(ga, state, action(state)))
 }
 
 /// Finding and grading the best policy.
-pub fn optimum(ga: &Ga, actions: &Actions, target: Option<f64>) -> f64 {
+pub(crate) fn optimum(ga: &Ga, actions: &Actions, target: Option<f64>) -> f64 {
     let (n, of_lambda) = (ga.n as f64, |lambda: f64| grading(ga, |_| Action::of_lambda(lambda)));
     match actions {
         Actions::Product(sets) => {
@@ -82,7 +82,7 @@ pub fn optimum(ga: &Ga, actions: &Actions, target: Option<f64>) -> f64 {
 }
 
 /// Finding and grading the best constant.
-pub fn best_constant(ga: &Ga, actions: &Actions) -> f64 {
+pub(crate) fn best_constant(ga: &Ga, actions: &Actions) -> f64 {
     let constant = |action: Action| grading(ga, |_| action) / 3.0;
     match actions {
         Actions::Product(sets) => combinations(sets).into_iter().map(constant).sum(),
@@ -92,28 +92,28 @@ pub fn best_constant(ga: &Ga, actions: &Actions) -> f64 {
 }
 
 /// Grading a rule with memory. Failures seldom take λ past 40, or past its lower bound.
-pub fn rule(ga: &Ga, rule: &SuccessRule) -> f64 {
+pub(crate) fn rule(ga: &Ga, rule: &SuccessRule) -> f64 {
     let reached =
         libm::log((rule.bounds[1] / rule.bounds[0]).min(20.0)) / libm::log(rule.step(1)).max(0.02) + 1.0;
     reached * grading(ga, |_| Action::of_lambda(rule.bounds[0].max(6.0).min(rule.bounds[1]))) / 2.0
 }
 
 /// Finding the best sets of up to `size` values of λ.
-pub fn best_sets(ga: &Ga, size: usize) -> f64 {
+pub(crate) fn best_sets(ga: &Ga, size: usize) -> f64 {
     best_set::solutions(size, 8.0 * libm::log(ga.n as f64))
         * (1.0 + size as f64 / 4.0)
         * grading(ga, |_| Action::of_lambda(3.0))
 }
 
 /// One simulated iteration.
-pub fn iteration(ga: &Ga, action: Action) -> f64 {
+pub(crate) fn iteration(ga: &Ga, action: Action) -> f64 {
     let flips = action.rate(ga.n) * ga.n as f64;
     let mutant = 4.0 + 3.0 * flips.min(ga.n as f64 - flips);
     40.0 + 3.0 * flips + f64::from(action.mutants) * mutant + f64::from(action.children) * (6.0 + flips / 4.0)
 }
 
 /// One simulated run of a policy that finishes, from a state or else from a random start.
-pub fn run(ga: &Ga, solution: &Solution, start: Option<usize>) -> f64 {
+pub(crate) fn run(ga: &Ga, solution: &Solution, start: Option<usize>) -> f64 {
     let (costs, first) = (&solution.evaluation.time_from_state, start.or(ga.start).unwrap_or(ga.n / 2));
     // Each state is charged the evaluations that it adds to those of the states above it.
     let (mut later, mut work) = (0.0, 3.0 * ga.n as f64);

@@ -12,7 +12,7 @@ use crate::experiment::settings::{PROBLEM, SEED};
 use crate::experiment::snapshot::STEP;
 use crate::link::{Group, Link, Setting};
 
-pub fn groups(link: &Link) -> Vec<Group> {
+pub(crate) fn groups(link: &Link) -> Vec<Group> {
     let group =
         |title, settings: &[&'static Setting], open| Group { title, settings: settings.to_vec(), open };
     let (drawing, computing): (Vec<_>, Vec<_>) =

@@ -7,28 +7,28 @@ use super::setup::Setup;
 use crate::algorithms::ea::Work;
 use crate::algorithms::ga::{self, Action, Ga};
 use crate::link::LinkError;
-pub use crate::mdp::MAX_WORK;
+pub(crate) use crate::mdp::MAX_WORK;
 use crate::mdp::{Actions, Objective, Policy, Random};
 
 /// The costs of a setup as if it had `n` bits.
-pub struct Cost<'a> {
+pub(crate) struct Cost<'a> {
     setup: &'a Setup,
     pub n: f64,
     work: Work<'a>,
 }
 
 impl<'a> Cost<'a> {
-    pub fn of(setup: &'a Setup) -> Self {
+    pub(crate) fn of(setup: &'a Setup) -> Self {
         Self { setup, n: setup.process.n() as f64, work: Work::of(&setup.process) }
     }
 
     /// A pass that searches each state for its best action.
-    pub fn search(&self, actions: &Actions) -> f64 {
+    pub(crate) fn search(&self, actions: &Actions) -> f64 {
         self.ga().map_or_else(|| self.work.search(actions), |ga| ga::work::optimum(&ga, actions, None))
     }
 
     /// Grading a policy that is about as good as the optimum.
-    pub fn evaluation(&self) -> f64 {
+    pub(crate) fn evaluation(&self) -> f64 {
         let rule = |ga: Ga| {
             ga::work::grading(&ga, |state| Action::of_lambda((self.n / (self.n - state as f64)).sqrt()))
         };
@@ -36,14 +36,14 @@ impl<'a> Cost<'a> {
     }
 
     /// Finding the actions of `best:K`, if the link asks for that.
-    pub fn best_sets(&self) -> f64 {
+    pub(crate) fn best_sets(&self) -> f64 {
         let work =
             |size| self.ga().map_or_else(|| self.work.best_sets(size), |ga| ga::work::best_sets(&ga, size));
         self.setup.best_set_size.map_or(0.0, work)
     }
 
     /// About how many units of progress that reports.
-    pub fn states_in_best_sets(&self) -> f64 {
+    pub(crate) fn states_in_best_sets(&self) -> f64 {
         let size = self.setup.best_set_size.unwrap_or(1) as f64;
         self.n * self.best_sets() / (size * self.evaluation())
     }
@@ -79,7 +79,7 @@ impl<'a> Cost<'a> {
     }
 
     /// How many passes over the states it takes to find and to evaluate a policy, and their work.
-    pub fn solution(&self, source: &Source) -> (f64, f64) {
+    pub(crate) fn solution(&self, source: &Source) -> (f64, f64) {
         if let Some(ga) = self.ga() {
             let work = self.ga_solution(ga, source);
             let passes = match source {
@@ -110,18 +110,18 @@ impl<'a> Cost<'a> {
     }
 
     /// How many passes it takes to grade a stationary policy on the other objectives.
-    pub fn grading_passes(&self) -> f64 {
+    pub(crate) fn grading_passes(&self) -> f64 {
         self.setup.objectives.iter().map(|objective| objective.1.passes()).sum()
     }
 
-    pub fn total(&self, policies: &[PolicySpec]) -> f64 {
+    pub(crate) fn total(&self, policies: &[PolicySpec]) -> f64 {
         let grading = self.grading_passes() * self.evaluation();
         self.best_sets()
             + policies.iter().map(|policy| self.solution(&policy.source).1 + grading).sum::<f64>()
     }
 
     /// Refuses work past the limit, and names the largest n that is within it.
-    pub fn check(&self, policies: &[PolicySpec]) -> Result<(), LinkError> {
+    pub(crate) fn check(&self, policies: &[PolicySpec]) -> Result<(), LinkError> {
         let work = self.total(policies);
         if work <= MAX_WORK {
             return Ok(());
@@ -140,7 +140,7 @@ impl<'a> Cost<'a> {
 }
 
 /// Says that something is past [`MAX_WORK`].
-pub fn too_long(what: &str, work: f64) -> String {
+pub(crate) fn too_long(what: &str, work: f64) -> String {
     let minutes = work / 60e9;
     let time =
         if minutes < 1e5 { format!("about {} minutes", minutes.ceil()) } else { "months or more".to_owned() };

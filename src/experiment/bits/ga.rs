@@ -6,7 +6,7 @@ use crate::link::{Choice, Kind, Link, LinkError, Options, Setting, parse_grid};
 use crate::mdp::Actions;
 use crate::support::text::{same_name, shorten, unknown};
 
-pub static VARIANT: Setting = Setting::new(
+pub(crate) static VARIANT: Setting = Setting::new(
     "variant",
     "Conventions",
     Kind::Choice(Options::Fixed(&[
@@ -25,27 +25,27 @@ const ACTION_SETS: &[Choice] = &[
     Choice::new("published", "Four parameters: the published 2,401"),
 ];
 
-pub static ACTIONS: Setting = Setting::new("actions", "Discretization", Kind::Text(Options::Fixed(ACTION_SETS)))
+pub(crate) static ACTIONS: Setting = Setting::new("actions", "Discretization", Kind::Text(Options::Fixed(ACTION_SETS)))
     .help("Values of λ in the usual forms, or a set for each parameter, as in mutants:1,2,4;alpha:0.5,1;children:1,4;beta:1.")
     .default("auto");
 
-pub const SQUARE_ROOT: Choice = Choice::new("square-root", "λ = √(n/(n − s))");
+pub(crate) const SQUARE_ROOT: Choice = Choice::new("square-root", "λ = √(n/(n − s))");
 
 const POLICIES: &[Choice] = &[SQUARE_ROOT, BEST_CONSTANT, ONE_FIFTH, Choice::new("1", "λ = 1")];
 
-pub static POLICY: Setting =
+pub(crate) static POLICY: Setting =
     Setting::new("policy", "Policies to compare", Kind::Many(Options::Fixed(POLICIES))).help(
         "λ as an expression in n and s, a named rule, or mutants:EXPR;alpha:EXPR;children:EXPR;beta:EXPR.",
     );
 
-pub static OBJECTIVE: Setting = Setting::new(
+pub(crate) static OBJECTIVE: Setting = Setting::new(
     "objective",
     "Other objectives",
     Kind::Many(Options::Fixed(&[Choice::new("target:0.9*n", "Time to fitness 0.9 n")])),
 )
 .help("Each adds its own optimal policy, and every policy is graded on it.");
 
-pub static UNIT: Setting = Setting::new(
+pub(crate) static UNIT: Setting = Setting::new(
     "unit",
     "Time in",
     Kind::Choice(Options::Fixed(&[Choice::new("evaluations", "Evaluations")])),
@@ -55,18 +55,18 @@ pub static UNIT: Setting = Setting::new(
 .drawing_only();
 
 /// The four parameters for people, in the order of [`Action::NAMES`].
-pub const PARAMETER_LABELS: [&str; 4] =
+pub(crate) const PARAMETER_LABELS: [&str; 4] =
     ["Mutants, m", "Mutation factor α", "Children, k", "Crossover factor β"];
 
-pub fn is_ga(link: &Link) -> bool {
+pub(crate) fn is_ga(link: &Link) -> bool {
     ALGORITHM.choice(link) == Ok("ga")
 }
 
-pub fn read_variant(link: &Link) -> Result<Variant, LinkError> {
+pub(crate) fn read_variant(link: &Link) -> Result<Variant, LinkError> {
     Ok(if VARIANT.choice(link)? == "textbook" { Variant::Textbook } else { Variant::Practical })
 }
 
-pub fn parse_actions(text: &str, ga: &Ga) -> Result<Actions, String> {
+pub(crate) fn parse_actions(text: &str, ga: &Ga) -> Result<Actions, String> {
     let variables = &[("n", ga.n as f64)];
     let checked = match text.trim().to_ascii_lowercase().as_str() {
         "auto" => return Ok(automatic_actions(ga.n)),
@@ -92,7 +92,7 @@ pub fn parse_actions(text: &str, ga: &Ga) -> Result<Actions, String> {
 }
 
 /// The parts of `mutants:…;alpha:…;children:…;beta:…`, given in any order. `None` if it names no parameter.
-pub fn split_parameters(text: &str) -> Result<Option<[&str; 4]>, String> {
+pub(crate) fn split_parameters(text: &str) -> Result<Option<[&str; 4]>, String> {
     let named = || {
         text.split(';')
             .filter(|part| !part.trim().is_empty())

@@ -18,14 +18,14 @@ use crate::support::task::{StepStatus, Task, coroutine};
 use serde::{Deserialize, Serialize};
 
 /// The most transition chances that value iteration stores, 8 bytes each.
-pub const MAX_STORED_CHANCES: f64 = 3e7;
+pub(crate) const MAX_STORED_CHANCES: f64 = 3e7;
 /// The most sweeps × states × actions. Without `sweeps`, it stops at a tenth of that.
-pub const MAX_BACKUPS: f64 = 2e11;
+pub(crate) const MAX_BACKUPS: f64 = 2e11;
 /// Below this tolerance rounding would keep the values from ever settling.
 const LEAST_TOLERANCE: f64 = 1e-12;
 
 /// The jobs of value iteration.
-pub struct Iteration {
+pub(crate) struct Iteration {
     pub job: JobId<(Solution, Sweeps)>,
     /// Its last greedy policy alone, for the jobs that start from that.
     pub solution: JobId<Solution>,
@@ -33,7 +33,7 @@ pub struct Iteration {
 }
 
 impl Iteration {
-    pub fn plan(planner: &mut Planner) -> Result<Self, LinkError> {
+    pub(crate) fn plan(planner: &mut Planner) -> Result<Self, LinkError> {
         let (setup, optimum) = (planner.setup.clone(), planner.optimum());
         let plan = IterationPlan::read(planner.link, &setup)?;
         let (max_sweeps, digits) = (plan.max_sweeps, -libm::log(plan.tolerance));
@@ -62,7 +62,7 @@ struct IterationPlan {
 
 /// How far value iteration has come.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Sweeps {
+pub(crate) struct Sweeps {
     pub sweeps: u64,
     pub converged: bool,
     /// Whether it has stopped, converged or not.

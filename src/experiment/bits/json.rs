@@ -16,13 +16,13 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-pub struct BitsJson<'a> {
+pub(crate) struct BitsJson<'a> {
     report: &'a BitsReport,
     fields: Fields,
 }
 
 impl<'a> BitsJson<'a> {
-    pub fn new(report: &'a BitsReport, analyses: &[Arc<dyn Analysis>]) -> Self {
+    pub(crate) fn new(report: &'a BitsReport, analyses: &[Arc<dyn Analysis>]) -> Self {
         let mut fields = Fields::default();
         for (index, result) in report.results.iter().enumerate() {
             result

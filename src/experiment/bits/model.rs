@@ -12,23 +12,28 @@ use crate::solve::rule::RuleGrade;
 use crate::solve::{Detail, Distribution, Solution, paced};
 use crate::support::task::Meter;
 
-pub enum ExactModel {
+pub(crate) enum ExactModel {
     Ea(BitModel),
     Ga(Ga),
 }
 
 /// The GA has no other objective.
-pub fn target_of(objective: Option<Objective>) -> Option<f64> {
+pub(crate) fn target_of(objective: Option<Objective>) -> Option<f64> {
     if let Some(Objective::Target(goal)) = objective { Some(goal) } else { None }
 }
 
 impl ExactModel {
-    pub fn new(setup: &Setup) -> Self {
+    pub(crate) fn new(setup: &Setup) -> Self {
         setup.ga.map_or_else(|| Self::Ea(setup.ea_model()), Self::Ga)
     }
 
     /// The best policy for an objective or, given none, for the time to the optimum.
-    pub async fn optimise(&self, actions: &Actions, objective: Option<Objective>, meter: &Meter) -> Solution {
+    pub(crate) async fn optimise(
+        &self,
+        actions: &Actions,
+        objective: Option<Objective>,
+        meter: &Meter,
+    ) -> Solution {
         match (self, objective) {
             (Self::Ea(model), None) => paced::optimise(model, actions, meter).await,
             (Self::Ea(model), Some(objective)) => {
@@ -38,7 +43,7 @@ impl ExactModel {
         }
     }
 
-    pub async fn best_constant(
+    pub(crate) async fn best_constant(
         &self,
         actions: &Actions,
         objective: Option<Objective>,
@@ -50,7 +55,7 @@ impl ExactModel {
         }
     }
 
-    pub async fn evaluate(&self, policy: Policy, meter: &Meter) -> Solution {
+    pub(crate) async fn evaluate(&self, policy: Policy, meter: &Meter) -> Solution {
         match self {
             Self::Ea(model) => Solution {
                 evaluation: paced::evaluate(model, &policy, meter).await,
@@ -61,7 +66,7 @@ impl ExactModel {
         }
     }
 
-    pub async fn evaluate_for(&self, policy: &Policy, objective: Objective, meter: &Meter) -> f64 {
+    pub(crate) async fn evaluate_for(&self, policy: &Policy, objective: Objective, meter: &Meter) -> f64 {
         match self {
             Self::Ea(model) => paced::evaluate_for(model, policy, objective, meter).await,
             Self::Ga(ga) => {
@@ -73,7 +78,7 @@ impl ExactModel {
         }
     }
 
-    pub async fn grade_rule(
+    pub(crate) async fn grade_rule(
         &self,
         rule: &SuccessRule,
         target: Option<f64>,
@@ -86,14 +91,14 @@ impl ExactModel {
     }
 
     /// The best set of actions of each size up to this one.
-    pub async fn best_sets(&self, size: usize, meter: &Meter) -> Vec<BestSet> {
+    pub(crate) async fn best_sets(&self, size: usize, meter: &Meter) -> Vec<BestSet> {
         match self {
             Self::Ea(model) => ea::best_sets(model, size, None, meter).await,
             Self::Ga(ga) => ga::solve::best_sets(ga, size, None, meter).await,
         }
     }
 
-    pub async fn loss_by_state(
+    pub(crate) async fn loss_by_state(
         &self,
         best: &Solution,
         own: &Solution,
@@ -106,7 +111,7 @@ impl ExactModel {
     }
 
     /// The loss from each choice of one parameter in each state, with any others at their best.
-    pub async fn loss_of_choices(
+    pub(crate) async fn loss_of_choices(
         &self,
         best: &Solution,
         states: &[usize],
@@ -122,7 +127,11 @@ impl ExactModel {
         }
     }
 
-    pub async fn distribution(&self, solution: &Solution, meter: &Meter) -> Result<Distribution, Error> {
+    pub(crate) async fn distribution(
+        &self,
+        solution: &Solution,
+        meter: &Meter,
+    ) -> Result<Distribution, Error> {
         match self {
             Self::Ea(model) => paced::distribution(model, solution, Detail::default(), meter).await,
             Self::Ga(_) => {

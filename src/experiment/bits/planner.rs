@@ -13,7 +13,7 @@ use crate::solve::rule::RuleGrade;
 use crate::support::task::{Meter, Task, coroutine};
 
 /// What a job that needs the exact model is handed.
-pub struct Context<'a> {
+pub(crate) struct Context<'a> {
     pub setup: &'a Setup,
     pub model: &'a ExactModel,
     /// The outputs of the jobs that it needs.
@@ -23,19 +23,19 @@ pub struct Context<'a> {
 
 /// One row of the results, and the job that finds its policy or else grades its rule.
 #[derive(Clone, Debug)]
-pub struct PlannedPolicy {
+pub(crate) struct PlannedPolicy {
     pub spec: PolicySpec,
     pub solution: Option<JobId<Solution>>,
     pub grade: Option<JobId<Result<RuleGrade, String>>>,
 }
 
 impl PlannedPolicy {
-    pub fn solved_by(solution: JobId<Solution>, spec: PolicySpec) -> Self {
+    pub(crate) fn solved_by(solution: JobId<Solution>, spec: PolicySpec) -> Self {
         Self { spec, solution: Some(solution), grade: None }
     }
 }
 
-pub struct Planner<'a> {
+pub(crate) struct Planner<'a> {
     pub link: &'a Link,
     pub setup: Arc<Setup>,
     /// Under `best:K`, the job that finds the actions.
@@ -46,17 +46,17 @@ pub struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    pub fn optimum(&self) -> JobId<Solution> {
+    pub(crate) fn optimum(&self) -> JobId<Solution> {
         self.policies[0].solution.expect("the optimum is solved")
     }
 
     /// The job that finds each policy, in the order of the results.
-    pub fn solutions(&self) -> Vec<Option<JobId<Solution>>> {
+    pub(crate) fn solutions(&self) -> Vec<Option<JobId<Solution>>> {
         self.policies.iter().map(|policy| policy.solution).collect()
     }
 
     /// Adds a job that needs the exact model. Its meter expects one pass over the states, unless it plans otherwise.
-    pub fn exact<T: Data>(
+    pub(crate) fn exact<T: Data>(
         &mut self,
         spec: JobSpec,
         body: impl AsyncFnOnce(Context) -> T + Clone + Send + Sync + 'static,
@@ -66,7 +66,7 @@ impl Planner<'_> {
     }
 
     /// The same for a job that may find the link to be bad.
-    pub fn exact_fallible<T: Data>(
+    pub(crate) fn exact_fallible<T: Data>(
         &mut self,
         spec: JobSpec,
         body: impl AsyncFnOnce(Context) -> Result<T, LinkError> + Clone + Send + Sync + 'static,
@@ -91,7 +91,11 @@ impl Planner<'_> {
 }
 
 /// The setup with the actions of `best:K`, once they are found.
-pub fn settled(setup: &Arc<Setup>, best_sets: Option<JobId<Vec<BestSet>>>, outputs: &Outputs) -> Arc<Setup> {
+pub(crate) fn settled(
+    setup: &Arc<Setup>,
+    best_sets: Option<JobId<Vec<BestSet>>>,
+    outputs: &Outputs,
+) -> Arc<Setup> {
     best_sets
         .and_then(|job| outputs.get(job))
         .map_or_else(|| setup.clone(), |sets| Arc::new(setup.with_best_set(sets)))

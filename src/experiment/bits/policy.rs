@@ -59,7 +59,7 @@ fn mix(list: &str, setup: &Setup) -> Result<Vec<(f64, f64)>, String> {
 
 /// One row of the results.
 #[derive(Clone, Debug)]
-pub struct PolicySpec {
+pub(crate) struct PolicySpec {
     /// As the link has it.
     pub name: String,
     /// As figures show it.
@@ -68,7 +68,7 @@ pub struct PolicySpec {
 }
 
 #[derive(Clone, Debug)]
-pub enum Source {
+pub(crate) enum Source {
     Optimum,
     Objective(Objective),
     BestConstant,
@@ -86,12 +86,12 @@ pub enum Source {
 }
 
 impl PolicySpec {
-    pub fn new(name: &str, source: Source) -> Self {
+    pub(crate) fn new(name: &str, source: Source) -> Self {
         Self { name: name.to_owned(), label: shorten(name), source }
     }
 
     /// `exact`, the link's policies and tables, and the optimum of each objective.
-    pub fn read_all(link: &Link, setup: &Setup) -> Result<Vec<Self>, LinkError> {
+    pub(crate) fn read_all(link: &Link, setup: &Setup) -> Result<Vec<Self>, LinkError> {
         let mut all = vec![Self { label: "Optimum".into(), ..Self::new("exact", Source::Optimum) }];
         let (names, tables) = (POLICY.many(link)?, TABLE.optional_text(link)?);
         let draw = |weighted: &[Vec<(f64, f64)>]| match setup.ga {
@@ -206,12 +206,12 @@ impl PolicySpec {
             .map_err(|fault| POLICY.error(format!("at s = {state}, “{}” gives {fault}", self.label)))
     }
 
-    pub fn rule(&self) -> Option<SuccessRule> {
+    pub(crate) fn rule(&self) -> Option<SuccessRule> {
         if let Source::Rule(rule) = self.source { Some(rule) } else { None }
     }
 
     /// The policy and its exact run time. It is not for rules and learners.
-    pub async fn solve(
+    pub(crate) async fn solve(
         &self,
         model: &ExactModel,
         setup: &Setup,

@@ -3,9 +3,9 @@
 use crate::link::Preset;
 
 /// The experiment of Mossina, Rachelson and Delahaye, which an empty link stands for.
-pub const PAPER: &str = "n=50&actions=paper&policy=1/n&policy=1/(s+1)&runs=2000&starts=paper";
+pub(crate) const PAPER: &str = "n=50&actions=paper&policy=1/n&policy=1/(s+1)&runs=2000&starts=paper";
 
-pub static PRESETS: &[Preset] = &[
+pub(crate) static PRESETS: &[Preset] = &[
     Preset { title: "The OneMax paper", link: PAPER },
     Preset { title: "Value iteration, sweep by sweep", link: "actions=paper&learner=value-iteration" },
     Preset {

@@ -12,11 +12,11 @@ use crate::solve::Solution;
 use crate::solve::rule::RuleGrade;
 
 /// The label of `exact` where other actions than the listed ones do better.
-pub const BEST_ON_GRID: &str = "Best on this grid";
+pub(crate) const BEST_ON_GRID: &str = "Best on this grid";
 
 /// Whatever is known so far. Times are in iterations, or for the GA in evaluations after the first.
 #[derive(Clone, Debug)]
-pub struct BitsReport {
+pub(crate) struct BitsReport {
     pub setup: Arc<Setup>,
     /// `exact`, then the policies, tables, objectives and learners.
     pub results: Vec<PolicyResult>,
@@ -30,7 +30,7 @@ pub struct BitsReport {
 }
 
 #[derive(Clone, Debug)]
-pub struct PolicyResult {
+pub(crate) struct PolicyResult {
     pub name: String,
     pub label: String,
     pub source: Source,
@@ -48,16 +48,16 @@ pub struct PolicyResult {
 
 impl PolicyResult {
     /// The runs from the link's start.
-    pub fn simulated(&self) -> Option<&Simulation> {
+    pub(crate) fn simulated(&self) -> Option<&Simulation> {
         self.simulations.iter().find(|(start, _)| start.is_none()).map(|(_, simulation)| simulation)
     }
 
-    pub fn rule_grade(&self) -> Option<&RuleGrade> {
+    pub(crate) fn rule_grade(&self) -> Option<&RuleGrade> {
         self.grade.as_ref()?.as_ref().ok()
     }
 
     /// The mean and standard deviation of the time.
-    pub fn time(&self) -> Option<[f64; 2]> {
+    pub(crate) fn time(&self) -> Option<[f64; 2]> {
         let of_rule =
             |grade: &Result<RuleGrade, String>| grade.as_ref().map_or([f64::INFINITY; 2], |grade| grade.cost);
         let evaluation = self.solution.as_ref().map(|solution| &solution.evaluation);
@@ -65,13 +65,13 @@ impl PolicyResult {
     }
 
     /// The same of the iterations, which for the GA are not its time.
-    pub fn iterations(&self) -> Option<[f64; 2]> {
+    pub(crate) fn iterations(&self) -> Option<[f64; 2]> {
         let evaluation = self.solution.as_ref().and_then(|solution| solution.iterations.as_ref());
         let of_rule = self.rule_grade().map(|grade| grade.iterations);
         evaluation.map(|time| [time.expected_time, time.std_dev]).or(of_rule).or(self.time())
     }
 
-    pub fn expected_time(&self) -> Option<f64> {
+    pub(crate) fn expected_time(&self) -> Option<f64> {
         self.time().map(|[mean, _]| mean)
     }
 }

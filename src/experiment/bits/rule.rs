@@ -10,32 +10,34 @@ use crate::support::text::same_name;
 
 const SUCCESSES: &[Choice] = &[Choice::new("gain", "A gain"), Choice::new("no-loss", "No loss")];
 
-pub static SUCCESS: Setting =
+pub(crate) static SUCCESS: Setting =
     Setting::new("success", "A success is", Kind::Choice(Options::Fixed(SUCCESSES)))
         .help("What the best offspring must do for the rule to count a success.")
         .default("gain");
 
-pub static RULE_MIN: Setting = Setting::new("rule-min", "Lower bound", Kind::Text(Options::Fixed(&[])))
-    .help("The rule starts here, and goes no lower. It may be an expression in n.");
+pub(crate) static RULE_MIN: Setting =
+    Setting::new("rule-min", "Lower bound", Kind::Text(Options::Fixed(&[])))
+        .help("The rule starts here, and goes no lower. It may be an expression in n.");
 
-pub static RULE_MAX: Setting = Setting::new("rule-max", "Upper bound", Kind::Text(Options::Fixed(&[])))
-    .help("The rule goes no higher. It may be an expression in n.");
+pub(crate) static RULE_MAX: Setting =
+    Setting::new("rule-max", "Upper bound", Kind::Text(Options::Fixed(&[])))
+        .help("The rule goes no higher. It may be an expression in n.");
 
-pub fn is_rule(policy: &str) -> bool {
+pub(crate) fn is_rule(policy: &str) -> bool {
     same_name(policy.split(':').next().unwrap_or_default(), ONE_FIFTH.value)
 }
 
-pub fn lists_rule(link: &Link) -> bool {
+pub(crate) fn lists_rule(link: &Link) -> bool {
     link.values(POLICY.key).any(is_rule)
 }
 
 /// The rule that a link gets if it changes nothing.
-pub fn usual(setup: &Setup) -> SuccessRule {
+pub(crate) fn usual(setup: &Setup) -> SuccessRule {
     setup.ga.map_or_else(|| setup.process.one_fifth(), |ga| ga.one_fifth())
 }
 
 /// Reads `one-fifth`, `one-fifth:F` or `one-fifth:F:S`, with the link's bounds and notion of success.
-pub fn read(text: &str, link: &Link, setup: &Setup) -> Result<SuccessRule, LinkError> {
+pub(crate) fn read(text: &str, link: &Link, setup: &Setup) -> Result<SuccessRule, LinkError> {
     if setup.process.has_cycles() {
         let selection = describe_selection(&setup.process).unwrap_or_default();
         return Err(
@@ -66,12 +68,12 @@ pub fn read(text: &str, link: &Link, setup: &Setup) -> Result<SuccessRule, LinkE
     check(rule, setup)
 }
 
-pub fn check(rule: SuccessRule, setup: &Setup) -> Result<SuccessRule, LinkError> {
+pub(crate) fn check(rule: SuccessRule, setup: &Setup) -> Result<SuccessRule, LinkError> {
     let checked = setup.ga.map_or_else(|| setup.process.check_rule(rule), |ga| ga.check_rule(rule));
     checked.map_err(|fault| POLICY.error(format!("one-fifth cannot run: {fault}")))
 }
 
-pub fn label(text: &str, rule: &SuccessRule) -> String {
+pub(crate) fn label(text: &str, rule: &SuccessRule) -> String {
     if text.contains(':') {
         format!("Success rule, F = {}, S = {}", format::number(rule.factor), rule.failures)
     } else {

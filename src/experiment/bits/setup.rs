@@ -14,12 +14,12 @@ use crate::solve::best_set::{self, BestSet};
 use crate::support::parse::{parse_integer_in, parse_number_in, ungroup_count};
 use crate::support::text::{same_name, shorten, suggestion, unknown};
 
-pub const MAX_OBJECTIVES: usize = 6;
+pub(crate) const MAX_OBJECTIVES: usize = 6;
 /// The most actions in a policy that depends on the time left: its budget times its states.
-pub const MAX_SCHEDULE: usize = 10_000_000;
+pub(crate) const MAX_SCHEDULE: usize = 10_000_000;
 
 #[derive(Clone, Debug)]
-pub struct Setup {
+pub(crate) struct Setup {
     /// The problem and, unless the algorithm is the GA, the EA that runs on it.
     pub process: Process,
     pub ga: Option<Ga>,
@@ -35,7 +35,7 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub fn read(link: &Link) -> Result<Self, LinkError> {
+    pub(crate) fn read(link: &Link) -> Result<Self, LinkError> {
         let (n, name) = (N.integer(link)? as usize, PROBLEM.text(link)?);
         let most = Problem::max_bits(name).map_err(|cause| {
             PROBLEM.error(format!("{cause}, or moving-peak{}", suggestion(name, ["moving-peak"])))
@@ -82,32 +82,32 @@ impl Setup {
     }
 
     /// The setup with the last of these sets for its actions.
-    pub fn with_best_set(&self, sets: &[BestSet]) -> Self {
+    pub(crate) fn with_best_set(&self, sets: &[BestSet]) -> Self {
         let actions =
             sets.last().map_or_else(|| self.actions.clone(), |set| Actions::Listed(set.actions.clone()));
         Self { actions, ..self.clone() }
     }
 
     /// Every action that the operator has, or every λ.
-    pub fn all_actions(&self) -> Actions {
+    pub(crate) fn all_actions(&self) -> Actions {
         self.process.all_actions()
     }
 
     /// Those that the best constant is chosen from: all of one parameter, or the listed ones of several.
-    pub fn constants(&self) -> Actions {
+    pub(crate) fn constants(&self) -> Actions {
         if matches!(self.actions, Actions::Product(_)) { self.actions.clone() } else { self.all_actions() }
     }
 
-    pub fn first_objective(&self) -> Option<Objective> {
+    pub(crate) fn first_objective(&self) -> Option<Objective> {
         self.objectives.first().map(|first| first.1)
     }
 
-    pub fn ea_model(&self) -> BitModel {
+    pub(crate) fn ea_model(&self) -> BitModel {
         BitModel::new(&self.process).starting_in(self.start).expect("the start has been checked")
     }
 
     /// Says what is wrong with the parameters of one action, if anything, and rounds away what is only rounding.
-    pub fn check_action(&self, parameters: &mut [f64]) -> Result<(), String> {
+    pub(crate) fn check_action(&self, parameters: &mut [f64]) -> Result<(), String> {
         match (self.ga, parameters) {
             (None, [action]) => *action = self.process.operator.check(*action, self.process.n())?,
             (Some(ga), [lambda]) => *lambda = ga.check_lambda(*lambda)?,
@@ -127,17 +127,17 @@ impl Setup {
     }
 
     /// A time as files give it. The GA's are evaluations, and count the first.
-    pub fn reported(&self, time: f64) -> f64 {
+    pub(crate) fn reported(&self, time: f64) -> f64 {
         time + f64::from(self.ga.is_some())
     }
 
     /// The name that files give it.
-    pub fn time_key(&self) -> &'static str {
+    pub(crate) fn time_key(&self) -> &'static str {
         if self.ga.is_some() { "expected_evaluations" } else { "expected_time" }
     }
 
     /// Where runs start, in words.
-    pub fn describe_start(&self) -> String {
+    pub(crate) fn describe_start(&self) -> String {
         self.start
             .map_or("a random bit string".to_owned(), |state| format!("s = {}", format::number(state as f64)))
     }
@@ -178,7 +178,7 @@ fn process(link: &Link, problem: Problem) -> Result<Process, LinkError> {
 }
 
 /// λ, which may be an expression in n.
-pub fn offspring(link: &Link) -> Result<u32, LinkError> {
+pub(crate) fn offspring(link: &Link) -> Result<u32, LinkError> {
     Ok(LAMBDA.integer_in(link, &[("n", N.integer(link)? as f64)])? as u32)
 }
 
@@ -205,7 +205,7 @@ fn selection(link: &Link, problem: &Problem) -> Result<Selection, LinkError> {
 }
 
 /// A rule of selection in words, unless it is elitist on a problem with no ties, where the rule makes no difference.
-pub fn describe_selection(process: &Process) -> Option<String> {
+pub(crate) fn describe_selection(process: &Process) -> Option<String> {
     Some(match process.selection {
         Selection::Better | Selection::Equal if process.landscape().largest_tie() == 1 => return None,
         Selection::Better => "ties rejected".to_owned(),
@@ -249,7 +249,7 @@ fn objective(text: &str, problem: &Problem) -> Result<Objective, String> {
 }
 
 /// What an objective measures, in words.
-pub fn describe(objective: Objective) -> String {
+pub(crate) fn describe(objective: Objective) -> String {
     match objective {
         Objective::Target(goal) => format!("time to fitness {}", format::number(goal)),
         Objective::Discounted(discount) => format!("gain at γ = {discount}"),

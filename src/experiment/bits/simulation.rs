@@ -20,7 +20,7 @@ use crate::support::parse::parse_integer_in;
 use crate::support::random::{name_step, stream};
 use crate::support::task::{Meter, coroutine};
 
-pub const MAX_STARTS: usize = 20;
+pub(crate) const MAX_STARTS: usize = 20;
 /// The runs of a rule, where the link asks for none but for an objective that only runs can grade it on.
 const RUNS_OF_A_RULE: u64 = 200;
 /// A rule is given up once a run takes this many times the optimal expected time.
@@ -38,7 +38,7 @@ type Start = Option<usize>;
 type BatchJob = JobId<Result<Simulation, String>>;
 
 /// The batches of each policy, from each start. They depend on the link alone, never on the number of workers.
-pub struct Simulations(Vec<Vec<(Start, Vec<BatchJob>)>>);
+pub(crate) struct Simulations(Vec<Vec<(Start, Vec<BatchJob>)>>);
 
 /// All the runs of one policy.
 struct Runs {
@@ -53,7 +53,10 @@ struct Runs {
 
 impl Simulations {
     /// A rule has no expected time from each state, so the best optimum at hand sets its time limit.
-    pub fn plan(planner: &mut Planner, unrestricted: Option<JobId<Solution>>) -> Result<Self, LinkError> {
+    pub(crate) fn plan(
+        planner: &mut Planner,
+        unrestricted: Option<JobId<Solution>>,
+    ) -> Result<Self, LinkError> {
         let (setup, best) = (planner.setup.clone(), unrestricted.unwrap_or(planner.optimum()));
         let (asked, starts) = (RUNS.integer(planner.link)?, read_starts(planner.link, setup.process.n())?);
         let has_gains = setup.objectives.iter().any(|objective| !matches!(objective.1, Objective::Target(_)));
@@ -79,12 +82,16 @@ impl Simulations {
         Ok(Self(policies))
     }
 
-    pub fn has_runs_of(&self, policy: usize) -> bool {
+    pub(crate) fn has_runs_of(&self, policy: usize) -> bool {
         !self.0[policy].is_empty()
     }
 
     /// A policy's runs so far from each start, or why it has none.
-    pub fn gather(&self, policy: usize, outputs: &Outputs) -> Result<Vec<(Start, Simulation)>, String> {
+    pub(crate) fn gather(
+        &self,
+        policy: usize,
+        outputs: &Outputs,
+    ) -> Result<Vec<(Start, Simulation)>, String> {
         let finished =
             |jobs: &[BatchJob]| jobs.iter().filter_map(|&job| outputs.get(job)).collect::<Vec<_>>();
         // If one batch was given up, those that finished are the lucky ones, and their mean would flatter the policy.

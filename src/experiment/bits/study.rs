@@ -28,7 +28,7 @@ const UNRESTRICTED_WORK_WITH_CYCLES: f64 = 0.3e9;
 /// The best policy on a listed set is called the optimum if it is within this share of that over every action.
 const NEARLY_OPTIMAL: f64 = 0.01;
 
-pub struct BitsStudy {
+pub(crate) struct BitsStudy {
     setup: Arc<Setup>,
     best_sets: Option<JobId<Vec<BestSet>>>,
     policies: Vec<PlannedPolicy>,
@@ -42,7 +42,7 @@ pub struct BitsStudy {
 }
 
 impl BitsStudy {
-    pub fn read(link: &Link, jobs: &mut Jobs) -> Result<Self, LinkError> {
+    pub(crate) fn read(link: &Link, jobs: &mut Jobs) -> Result<Self, LinkError> {
         let setup = Arc::new(Setup::read(link)?);
         let mut planner = Planner { link, setup: setup.clone(), best_sets: None, policies: Vec::new(), jobs };
         planner.best_sets = setup.best_set_size.map(|size| find_best_sets(&mut planner, size)).transpose()?;
@@ -78,12 +78,12 @@ impl BitsStudy {
         })
     }
 
-    pub fn learners(&self) -> impl Iterator<Item = &LearnerSpec> {
+    pub(crate) fn learners(&self) -> impl Iterator<Item = &LearnerSpec> {
         self.learning.specs()
     }
 
     /// The value in force for a key whose default follows the problem.
-    pub fn derived_value(&self, key: &str) -> Option<String> {
+    pub(crate) fn derived_value(&self, key: &str) -> Option<String> {
         if key == ACCEPT.key {
             return match self.setup.process.selection {
                 Selection::Better => Some("better".to_owned()),
@@ -100,7 +100,7 @@ impl BitsStudy {
             .map(|iteration| iteration.max_sweeps.to_string())
     }
 
-    pub fn report(&self, outputs: &Outputs) -> BitsReport {
+    pub(crate) fn report(&self, outputs: &Outputs) -> BitsReport {
         let learning = self.learning.report(outputs);
         let iterated = self.iteration.as_ref().and_then(|iteration| outputs.get(iteration.job));
         let result = |(index, PlannedPolicy { spec, solution, grade }): (usize, &PlannedPolicy)| {

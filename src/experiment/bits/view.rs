@@ -11,29 +11,29 @@ use crate::support::numbers::Numbers;
 
 /// A report, and the choices of how to draw it.
 #[derive(Clone, Copy)]
-pub struct View<'a> {
+pub(crate) struct View<'a> {
     pub report: &'a BitsReport,
     pub link: &'a Link,
 }
 
 impl<'a> View<'a> {
-    pub fn results(self) -> impl Iterator<Item = (&'a PolicyResult, Style)> {
+    pub(crate) fn results(self) -> impl Iterator<Item = (&'a PolicyResult, Style)> {
         self.report.results.iter().enumerate().map(|(index, result)| (result, Style::of_result(index)))
     }
 
-    pub fn best(self) -> &'a PolicyResult {
+    pub(crate) fn best(self) -> &'a PolicyResult {
         &self.report.results[0]
     }
 
-    pub fn choice(self, setting: &Setting) -> &'static str {
+    pub(crate) fn choice(self, setting: &Setting) -> &'static str {
         setting.choice(self.link).unwrap_or(setting.default)
     }
 
-    pub fn scale(self, setting: &Setting) -> Scale {
+    pub(crate) fn scale(self, setting: &Setting) -> Scale {
         if self.choice(setting) == "log" { Scale::Log } else { Scale::Linear }
     }
 
-    pub fn state_axis(self) -> Axis {
+    pub(crate) fn state_axis(self) -> Axis {
         let problem = &self.report.setup.process.problem;
         let label = match problem.statistic {
             Statistic::Ones => "Ones, s",
@@ -43,7 +43,7 @@ impl<'a> View<'a> {
     }
 
     /// The axis of an action that has one parameter.
-    pub fn action_axis(self) -> Axis {
+    pub(crate) fn action_axis(self) -> Axis {
         match self.report.setup.process.operator {
             _ if self.report.setup.ga.is_some() => self.axis_of("Population size λ"),
             Operator::Flips => self.axis_of("Flips, k").integer(),
@@ -53,7 +53,7 @@ impl<'a> View<'a> {
     }
 
     /// The axis of one of the GA's four parameters.
-    pub fn parameter_axis(self, parameter: usize) -> Axis {
+    pub(crate) fn parameter_axis(self, parameter: usize) -> Axis {
         Axis { integer: parameter.is_multiple_of(2), ..self.axis_of(PARAMETER_LABELS[parameter]) }
     }
 
@@ -62,15 +62,15 @@ impl<'a> View<'a> {
         if axis.scale == Scale::Linear { axis.min(0.0) } else { axis }
     }
 
-    pub fn time_scale(self) -> Scale {
+    pub(crate) fn time_scale(self) -> Scale {
         self.scale(&TIME_AXIS)
     }
 
-    pub fn unit(self) -> Unit {
+    pub(crate) fn unit(self) -> Unit {
         self.unit_at(f64::from(self.report.setup.process.offspring))
     }
 
-    pub fn unit_at(self, offspring: f64) -> Unit {
+    pub(crate) fn unit_at(self, offspring: f64) -> Unit {
         match if self.report.setup.ga.is_some() { "evaluations" } else { self.choice(&UNIT) } {
             name @ "evaluations" => Unit { name, first: 1.0, each: offspring },
             name => Unit { name, first: 0.0, each: 1.0 },
@@ -78,7 +78,7 @@ impl<'a> View<'a> {
     }
 
     /// A sentence for each result whose `what` was not computed, with the reason.
-    pub fn not_computed(self, what: &str, reason: impl Fn(usize) -> Option<&'a String>) -> String {
+    pub(crate) fn not_computed(self, what: &str, reason: impl Fn(usize) -> Option<&'a String>) -> String {
         let sentence = |(index, result): (usize, &PolicyResult)| {
             Some(format!(" The {what} of “{}” was not computed: {}.", result.label, reason(index)?))
         };
@@ -88,18 +88,18 @@ impl<'a> View<'a> {
 
 /// Iterations or evaluations.
 #[derive(Clone, Copy)]
-pub struct Unit {
+pub(crate) struct Unit {
     pub name: &'static str,
     pub first: f64,
     pub each: f64,
 }
 
 impl Unit {
-    pub fn time(self, iterations: f64) -> f64 {
+    pub(crate) fn time(self, iterations: f64) -> f64 {
         self.first + self.each * iterations
     }
 
-    pub fn times(self, iterations: &Numbers) -> Values {
+    pub(crate) fn times(self, iterations: &Numbers) -> Values {
         if self.first == 0.0 {
             iterations.into()
         } else {

@@ -20,7 +20,7 @@ const MAX_EVALUATIONS: u64 = 10_000;
 const MAX_DEPTH: u32 = 8;
 
 /// `settings` hold a value for each hyperparameter that the learner has. It will draw at most `samples`.
-pub fn read_hyperparameters(
+pub(crate) fn read_hyperparameters(
     settings: &Link,
     spaces: &Spaces,
     samples: u64,
@@ -52,7 +52,11 @@ pub fn read_hyperparameters(
 }
 
 /// Reads a setting that is a number, or an expression in the given variables.
-pub fn read_number(setting: &Setting, link: &Link, variables: &[(&str, f64)]) -> Result<f64, LinkError> {
+pub(crate) fn read_number(
+    setting: &Setting,
+    link: &Link,
+    variables: &[(&str, f64)],
+) -> Result<f64, LinkError> {
     match parse_number_in(setting.text(link)?, variables) {
         Ok(value) if value.abs() <= 1e15 => Ok(value),
         Ok(_) => Err(setting.error("must be a number from -1e15 to 1e15")),
@@ -61,7 +65,10 @@ pub fn read_number(setting: &Setting, link: &Link, variables: &[(&str, f64)]) ->
 }
 
 /// Reads `word` or `word:COUNT`, where the word begins one of the setting's suggestions.
-pub fn word_and_count(setting: &Setting, link: &Link) -> Result<(&'static str, Option<u64>), LinkError> {
+pub(crate) fn word_and_count(
+    setting: &Setting,
+    link: &Link,
+) -> Result<(&'static str, Option<u64>), LinkError> {
     let text = setting.text(link)?;
     let (word, count) = text.split_once(':').map_or((text, None), |(word, count)| (word, Some(count)));
     let choices = setting.choices();

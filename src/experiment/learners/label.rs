@@ -9,9 +9,9 @@ use crate::support::parse::parse_integer;
 use crate::support::text::shorten;
 
 /// The keys that make another method of a learner. They are named even if the link sets them for all learners.
-pub const VARIANT_KEYS: [&str; 4] = ["search", "transitions", "values", "backup"];
+pub(crate) const VARIANT_KEYS: [&str; 4] = ["search", "transitions", "values", "backup"];
 
-pub fn describe(setting: &Setting, settings: &Link) -> String {
+pub(crate) fn describe(setting: &Setting, settings: &Link) -> String {
     let value = shorten(settings.get(setting.key).unwrap_or_default()).to_lowercase();
     let count = || parse_integer(&value).map_or(value.clone(), |count| format::number(count as f64));
     match (setting.key, value.as_str()) {

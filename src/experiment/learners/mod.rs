@@ -3,8 +3,8 @@
 mod hyperparameters;
 mod label;
 mod network;
-pub mod settings;
+pub(crate) mod settings;
 mod spec;
 
-pub use hyperparameters::{read_hyperparameters, read_number, word_and_count};
-pub use spec::{Family, LearnerList, LearnerSpec, UPDATE_WORK, check_work, choices};
+pub(crate) use hyperparameters::{read_hyperparameters, read_number, word_and_count};
+pub(crate) use spec::{Family, LearnerList, LearnerSpec, UPDATE_WORK, check_work, choices};

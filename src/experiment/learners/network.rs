@@ -7,7 +7,7 @@ use crate::support::parse::parse_integer;
 const MAX_LAYERS: usize = 4;
 const MAX_UNITS: u64 = 512;
 
-pub static LAYERS: Setting = Setting::new(
+pub(crate) static LAYERS: Setting = Setting::new(
     "layers",
     "Hidden layers",
     Kind::Text(Options::Fixed(&[
@@ -19,7 +19,7 @@ pub static LAYERS: Setting = Setting::new(
 .help("The number of rectified units in each hidden layer, with commas between.")
 .default("32,32");
 
-pub static HEADS: Setting = Setting::new(
+pub(crate) static HEADS: Setting = Setting::new(
     "heads",
     "Heads",
     Kind::Choice(Options::Fixed(&[Choice::new("summed", "Summed"), Choice::new("separate", "Separate")])),
@@ -27,7 +27,7 @@ pub static HEADS: Setting = Setting::new(
 .help("Each parameter has a head. They add up to the value of an action, or each estimates it alone.")
 .default("summed");
 
-pub static INPUTS: Setting = Setting::new(
+pub(crate) static INPUTS: Setting = Setting::new(
     "inputs",
     "Inputs",
     Kind::Choice(Options::Fixed(&[Choice::new("scaled", "Scaled"), Choice::new("raw", "n and the fitness")])),
@@ -35,7 +35,7 @@ pub static INPUTS: Setting = Setting::new(
 .help("What the network is shown: the state scaled to lie from −1 to 1, or n and the fitness as they are.")
 .default("scaled");
 
-pub static REWARD: Setting = Setting::new(
+pub(crate) static REWARD: Setting = Setting::new(
     "reward",
     "Reward",
     Kind::Choice(Options::Fixed(&[
@@ -47,35 +47,35 @@ pub static REWARD: Setting = Setting::new(
 .help("What the network learns to collect. The shift is a fifth of the random steps' median. Grading does not change.")
 .default("plain");
 
-pub static FADE: Setting =
+pub(crate) static FADE: Setting =
     Setting::new("fade", "Extra cost fades by", Kind::Integer { min: 0, max: 100_000_000_000 })
         .help("On the GA a step costs a little more until this sample, so that costly actions are tried.")
         .default("0");
 
-pub static BATCH: Setting = Setting::new("batch", "Batch", Kind::Integer { min: 1, max: 65_536 })
+pub(crate) static BATCH: Setting = Setting::new("batch", "Batch", Kind::Integer { min: 1, max: 65_536 })
     .help("The remembered steps that one update learns from.")
     .default("2048");
 
-pub static INTERVAL: Setting =
+pub(crate) static INTERVAL: Setting =
     Setting::new("interval", "Steps per update", Kind::Integer { min: 1, max: 10_000 })
         .help("The network is updated once in this many steps.")
         .default("8");
 
-pub static TAU: Setting = Setting::new("tau", "Target's step τ", Kind::Number { min: 1e-6, max: 1.0 })
+pub(crate) static TAU: Setting = Setting::new("tau", "Target's step τ", Kind::Number { min: 1e-6, max: 1.0 })
     .help("The share of the way to the network that the target network moves at each update.")
     .default("0.1");
 
-pub static REPLAY: Setting =
+pub(crate) static REPLAY: Setting =
     Setting::new("replay", "Replay memory", Kind::Integer { min: 1, max: 2_000_000 })
         .help("How many of the latest steps are remembered.")
         .default("1000000");
 
-pub static PREFILL: Setting =
+pub(crate) static PREFILL: Setting =
     Setting::new("prefill", "Random steps", Kind::Integer { min: 1, max: 2_000_000 })
         .help("The steps taken at random before the first update. They count in the budget.")
         .default("10000");
 
-pub fn read_design(link: &Link) -> Result<Design, LinkError> {
+pub(crate) fn read_design(link: &Link) -> Result<Design, LinkError> {
     Ok(Design {
         layers: read_layers(link)?,
         inputs: if INPUTS.choice(link)? == "raw" { Inputs::Raw } else { Inputs::Scaled },

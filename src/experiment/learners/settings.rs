@@ -5,20 +5,20 @@ use crate::learn::td::{BY_MOVES, PESSIMISTIC};
 use crate::link::{Choice, Kind, Options, Setting};
 
 /// The most learners in one link.
-pub const MAX_LEARNERS: usize = 12;
+pub(crate) const MAX_LEARNERS: usize = 12;
 
-pub static REPEATS: Setting = Setting::new("repeats", "Repeats", Kind::Integer { min: 1, max: 1000 })
+pub(crate) static REPEATS: Setting = Setting::new("repeats", "Repeats", Kind::Integer { min: 1, max: 1000 })
     .help("Independent repeats of each learner.")
     .default("1")
     .slider(1.0, 100.0);
 
-pub static WATCH: Setting =
+pub(crate) static WATCH: Setting =
     Setting::new("watch", "Learner shown", Kind::Integer { min: 1, max: MAX_LEARNERS as u64 })
         .help("Which of the listed learners the close-up shows, counted from 1.")
         .default("1")
         .drawing_only();
 
-pub static HYPERPARAMETERS: [&Setting; 22] = [
+pub(crate) static HYPERPARAMETERS: [&Setting; 22] = [
     &ALPHA,
     &EPSILON,
     &LOCAL,
@@ -43,7 +43,7 @@ pub static HYPERPARAMETERS: [&Setting; 22] = [
     &PREFILL,
 ];
 
-pub const STEP_SIZES: &[Choice] = &[
+pub(crate) const STEP_SIZES: &[Choice] = &[
     Choice::new(BY_MOVES, "Falls as an action leaves its state"),
     Choice::new("2*n/(2*n+moves)", "Starts at 1, and falls as the state is left"),
     Choice::new("visits^-0.6", "Falls as an action is tried"),
@@ -51,27 +51,32 @@ pub const STEP_SIZES: &[Choice] = &[
     Choice::new("0.1", "Constant"),
 ];
 
-pub static ALPHA: Setting = Setting::new("alpha", "Step size α", Kind::Text(Options::Fixed(STEP_SIZES)))
-    .help(
+pub(crate) static ALPHA: Setting =
+    Setting::new("alpha", "Step size α", Kind::Text(Options::Fixed(STEP_SIZES))).help(
         "An expression in one count: t (steps so far), visits (updates of this state and action, this one \
      included) or moves (earlier ones that left the state).",
     );
 
-pub static EPSILON: Setting = Setting::new("epsilon", "Exploration ε", Kind::Number { min: 0.0, max: 1.0 })
-    .help("The share of steps that try an action at random.")
-    .slider(0.0, 1.0);
+pub(crate) static EPSILON: Setting =
+    Setting::new("epsilon", "Exploration ε", Kind::Number { min: 0.0, max: 1.0 })
+        .help("The share of steps that try an action at random.")
+        .slider(0.0, 1.0);
 
-pub static LOCAL: Setting = Setting::new("local", "Local exploration", Kind::Number { min: 0.0, max: 1.0 })
-    .help("The share of exploring steps that try a neighbour of the best action, and not any action at all.")
-    .default("0")
-    .slider(0.0, 1.0);
+pub(crate) static LOCAL: Setting = Setting::new(
+    "local",
+    "Local exploration",
+    Kind::Number { min: 0.0, max: 1.0 },
+)
+.help("The share of exploring steps that try a neighbour of the best action, and not any action at all.")
+.default("0")
+.slider(0.0, 1.0);
 
-pub static GAMMA: Setting = Setting::new("gamma", "Discount γ", Kind::Number { min: 0.0, max: 1.0 })
+pub(crate) static GAMMA: Setting = Setting::new("gamma", "Discount γ", Kind::Number { min: 0.0, max: 1.0 })
     .help("What the learner takes a reward one step later to be worth. Grading does not change.")
     .default("1")
     .slider(0.0, 1.0);
 
-pub static Q0: Setting = Setting::new(
+pub(crate) static Q0: Setting = Setting::new(
     "q0",
     "Initial value Q₀",
     Kind::Text(Options::Fixed(&[
@@ -81,14 +86,14 @@ pub static Q0: Setting = Setting::new(
 )
 .help("The value of every action before the first sample: a number, or an expression in n and gamma.");
 
-pub static BACKUP: Setting = Setting::new(
+pub(crate) static BACKUP: Setting = Setting::new(
     "backup",
     "Backup",
     Kind::Choice(Options::Fixed(&[Choice::new("consistent", "Consistent"), Choice::new("standard", "Standard")])),
 )
 .help("After a step that stays in its state, bootstrap from the same action (consistent) or the best (standard).");
 
-pub static SEARCH: Setting = Setting::new(
+pub(crate) static SEARCH: Setting = Setting::new(
     "search",
     "Search",
     Kind::Text(Options::Fixed(&[
@@ -100,7 +105,7 @@ pub static SEARCH: Setting = Setting::new(
 .help("Which actions QBEA evaluates at each step: all, or N of them by evolution (ea:N) or by chance (random:N).")
 .default("all");
 
-pub static TRANSITIONS: Setting = Setting::new(
+pub(crate) static TRANSITIONS: Setting = Setting::new(
     "transitions",
     "Transitions",
     Kind::Choice(Options::Fixed(&[
@@ -111,7 +116,7 @@ pub static TRANSITIONS: Setting = Setting::new(
 .help("Where QBEA gets the next state of an action that it evaluates but does not take.")
 .default("true");
 
-pub static VALUES: Setting = Setting::new(
+pub(crate) static VALUES: Setting = Setting::new(
     "values",
     "Q is held by",
     Kind::Text(Options::Fixed(&[Choice::new("table", "A table"), Choice::new("tiles:32", "Tile coding")])),
@@ -119,17 +124,19 @@ pub static VALUES: Setting = Setting::new(
 .help("A table, or tile coding over the real state and action: tiles:N cuts each into N parts at the finest.")
 .default("table");
 
-pub static OPTIMISM: Setting = Setting::new("optimism", "Optimism", Kind::Number { min: 0.0, max: 100.0 })
-    .help("An action is tried again while it lies within this many standard errors of the best.")
-    .default("2")
-    .slider(0.0, 5.0);
+pub(crate) static OPTIMISM: Setting =
+    Setting::new("optimism", "Optimism", Kind::Number { min: 0.0, max: 100.0 })
+        .help("An action is tried again while it lies within this many standard errors of the best.")
+        .default("2")
+        .slider(0.0, 5.0);
 
-pub static SHARING: Setting = Setting::new("sharing", "Sharing", Kind::Number { min: 0.0, max: 1e6 })
+pub(crate) static SHARING: Setting = Setting::new("sharing", "Sharing", Kind::Number { min: 0.0, max: 1e6 })
     .help("The counts of neighbouring states weigh at most as much as this many of a state's own.")
     .default("100")
     .slider(0.0, 1000.0);
 
-pub static STRIDE: Setting = Setting::new("stride", "Actor's step", Kind::Number { min: 0.0, max: 10.0 })
-    .help("The first, and largest, change in the log-odds of a state's rate.")
-    .default("0.4")
-    .slider(0.0, 2.0);
+pub(crate) static STRIDE: Setting =
+    Setting::new("stride", "Actor's step", Kind::Number { min: 0.0, max: 10.0 })
+        .help("The first, and largest, change in the log-odds of a state's rate.")
+        .default("0.4")
+        .slider(0.0, 2.0);

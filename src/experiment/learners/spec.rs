@@ -11,13 +11,13 @@ use crate::link::{Choice, Link, LinkError, Setting};
 use crate::support::text::{same_name, shorten, spell_out, suggestion};
 
 /// The nanoseconds of a table update, with the sample that it learns from.
-pub const UPDATE_WORK: f64 = 50.0;
+pub(crate) const UPDATE_WORK: f64 = 50.0;
 /// The most work in one link, in table updates: samples × their cost × repeats, over all learners.
 const MAX_WORK: f64 = 1e11;
 
 /// The two kinds of problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Family {
+pub(crate) enum Family {
     Bits,
     Peak,
 }
@@ -32,14 +32,14 @@ impl Family {
 }
 
 /// The learners that run on a family of problems.
-pub fn choices(family: Family) -> Vec<Choice> {
+pub(crate) fn choices(family: Family) -> Vec<Choice> {
     let supported = LEARNERS.iter().filter(|kind| matches!(family.support(kind), Support::Yes(_)));
     supported.map(|kind| Choice::new(kind.key, kind.name)).collect()
 }
 
 /// One `learner=` of a link.
 #[derive(Clone)]
-pub struct LearnerSpec {
+pub(crate) struct LearnerSpec {
     /// As typed, with any settings of its own.
     pub name: String,
     /// For people, as in “QBEA (estimated transitions)”.
@@ -53,7 +53,7 @@ pub struct LearnerSpec {
 
 impl LearnerSpec {
     /// Gives a value to a key that has none yet.
-    pub fn default_to(&mut self, key: &str, value: &str) {
+    pub(crate) fn default_to(&mut self, key: &str, value: &str) {
         if self.settings.get(key).is_none() {
             self.settings.push(key, value);
         }
@@ -61,7 +61,7 @@ impl LearnerSpec {
 }
 
 /// How one family of problems lists its learners.
-pub struct LearnerList {
+pub(crate) struct LearnerList {
     pub family: Family,
     /// The `learner` key.
     pub setting: &'static Setting,
@@ -73,7 +73,11 @@ pub struct LearnerList {
 
 impl LearnerList {
     /// `overrides` replace the defaults of the learners that have those keys.
-    pub fn read(&self, link: &Link, overrides: &[(&str, &str)]) -> Result<Vec<LearnerSpec>, LinkError> {
+    pub(crate) fn read(
+        &self,
+        link: &Link,
+        overrides: &[(&str, &str)],
+    ) -> Result<Vec<LearnerSpec>, LinkError> {
         self.setting.many(link)?;
         let names = self.names(link);
         if names.len() > MAX_LEARNERS {
@@ -86,13 +90,13 @@ impl LearnerList {
     }
 
     /// The values of `learner`, less the `others`.
-    pub fn names<'a>(&self, link: &'a Link) -> Vec<&'a str> {
+    pub(crate) fn names<'a>(&self, link: &'a Link) -> Vec<&'a str> {
         let is_other = |name: &str| self.others.iter().any(|other| same_name(name, other));
         self.setting.values(link).into_iter().filter(|name| !is_other(name)).collect()
     }
 
     /// The hyperparameters of the learners that the link lists, each once. It skips unknown learners.
-    pub fn hyperparameters(&self, link: &Link) -> Vec<&'static Setting> {
+    pub(crate) fn hyperparameters(&self, link: &Link) -> Vec<&'static Setting> {
         let mut settings: Vec<&'static Setting> = Vec::new();
         for setting in self.setting.values(link).into_iter().filter_map(kind_of).flat_map(hyperparameters_of)
         {
@@ -170,7 +174,7 @@ fn kind_of(name: &str) -> Option<&'static LearnerKind> {
 }
 
 /// Refuses a link whose learners would take hours.
-pub fn check_work(work: f64, key: &str) -> Result<(), LinkError> {
+pub(crate) fn check_work(work: f64, key: &str) -> Result<(), LinkError> {
     if work > MAX_WORK {
         let cause = format!(
             "the learners would make about {work:.1e} updates over all repeats, and the limit is {MAX_WORK:e}; \

@@ -19,7 +19,7 @@ const KEPT_EVALUATIONS: usize = 41;
 
 /// The first repeat of a learner. Each array has an entry for each snapshot of `history`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct CloseUp {
+pub(crate) struct CloseUp {
     pub history: History,
     /// The step before each snapshot: the peak's position, 1 if it was raised, and the action.
     pub centres: Numbers,
@@ -32,7 +32,7 @@ pub struct CloseUp {
 }
 
 /// Takes the snapshots of a [`CloseUp`].
-pub struct SnapshotRecorder {
+pub(crate) struct SnapshotRecorder {
     recorder: Recorder,
     states: Vec<State>,
     /// Breaks ties, so that recording never changes what the learner does.
@@ -47,7 +47,13 @@ pub struct SnapshotRecorder {
 }
 
 impl SnapshotRecorder {
-    pub fn new(peak: Peak, steps: u64, seed: Seed, learner: &PeakLearner, run: &mut TrainingRun) -> Self {
+    pub(crate) fn new(
+        peak: Peak,
+        steps: u64,
+        seed: Seed,
+        learner: &PeakLearner,
+        run: &mut TrainingRun,
+    ) -> Self {
         let landscapes = peak.landscapes();
         let states: Vec<_> = landscapes.iter().map(|&landscape| observe(peak, landscape)).collect();
         let ties = seed.stream("ties");
@@ -63,7 +69,7 @@ impl SnapshotRecorder {
     }
 
     /// The first half of the snapshots follow every step, and the rest are spread over what remains.
-    pub fn next_snapshot(&self) -> u64 {
+    pub(crate) fn next_snapshot(&self) -> u64 {
         let (number, half) = (self.actions.len() as u64 + 1, self.snapshots / 2);
         if number <= half {
             number
@@ -72,7 +78,7 @@ impl SnapshotRecorder {
         }
     }
 
-    pub fn record(&mut self, run: &mut TrainingRun) {
+    pub(crate) fn record(&mut self, run: &mut TrainingRun) {
         let TrainingRun { learner, environment, .. } = run;
         let greedy = |&state: &State| learner.greedy(environment.spaces(), state, &mut self.ties).value;
         let policy: Vec<f64> = self.states.iter().map(greedy).collect();
@@ -88,7 +94,7 @@ impl SnapshotRecorder {
         self.evaluated.extend(log.evaluated.iter().step_by(stride));
     }
 
-    pub fn close_up(&self) -> Option<CloseUp> {
+    pub(crate) fn close_up(&self) -> Option<CloseUp> {
         Some(CloseUp {
             history: self.recorder.history()?,
             centres: self.centres[..].into(),

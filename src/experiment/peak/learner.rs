@@ -14,7 +14,7 @@ use crate::peak::Peak;
 const PROTOCOL: Protocol =
     Protocol { sampling: Sampling::Episodes, cap: u64::MAX, warmup: 0, charge_model_calls: false };
 
-pub struct PeakLearner {
+pub(crate) struct PeakLearner {
     pub spec: LearnerSpec,
     pub actions: Actions,
     spaces: Spaces,
@@ -23,7 +23,7 @@ pub struct PeakLearner {
 }
 
 impl PeakLearner {
-    pub fn read(spec: LearnerSpec, peak: Peak, steps: u64) -> Result<Self, LinkError> {
+    pub(crate) fn read(spec: LearnerSpec, peak: Peak, steps: u64) -> Result<Self, LinkError> {
         let actions = read_actions(&spec.settings)?;
         let spaces = peak_spaces(peak, &actions);
         let hyperparameters = read_hyperparameters(&spec.settings, &spaces, steps)?;
@@ -32,20 +32,20 @@ impl PeakLearner {
     }
 
     /// Its discount, if it has one.
-    pub fn gamma(&self) -> Option<f64> {
+    pub(crate) fn gamma(&self) -> Option<f64> {
         self.spec.kind.hyperparameters.contains(&"gamma").then_some(self.hyperparameters.gamma)
     }
 
     /// The table updates of one repeat.
-    pub fn work(&self, steps: u64) -> u64 {
+    pub(crate) fn work(&self, steps: u64) -> u64 {
         steps * self.cost.per_sample + self.cost.per_repeat + self.spaces.entries()
     }
 
-    pub fn seed(&self, seed: u64, repeat: u64) -> Seed {
+    pub(crate) fn seed(&self, seed: u64, repeat: u64) -> Seed {
         Seed { seed, learner: self.spec.kind.key, repeat }
     }
 
-    pub fn start(&self, peak: Peak, seed: Seed) -> TrainingRun {
+    pub(crate) fn start(&self, peak: Peak, seed: Seed) -> TrainingRun {
         let learner = (self.spec.kind.new)(&self.hyperparameters, &self.spaces, &PROTOCOL);
         let env = Box::new(PeakEnv::new(peak));
         TrainingRun::new(learner, env, self.spaces.clone(), PROTOCOL, self.cost.per_sample, seed)

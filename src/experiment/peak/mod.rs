@@ -4,10 +4,10 @@ mod close_up;
 mod learner;
 mod report;
 mod runs;
-pub mod settings;
+pub(crate) mod settings;
 mod study;
 
-pub use close_up::CloseUp;
-pub use report::{PeakReport, PeakResult};
-pub use settings::{PRESETS, groups};
-pub use study::PeakStudy;
+pub(crate) use close_up::CloseUp;
+pub(crate) use report::{PeakReport, PeakResult};
+pub(crate) use settings::{PRESETS, groups};
+pub(crate) use study::PeakStudy;

@@ -9,7 +9,7 @@ use crate::simulate::student_95;
 use crate::support::numbers::Numbers;
 
 #[derive(Clone, Debug, Serialize)]
-pub struct PeakReport {
+pub(crate) struct PeakReport {
     /// `exact` first, then each learner.
     pub results: Vec<PeakResult>,
     /// With noise, the optimum is that of a peak whose position moves on a grid this fine.
@@ -32,7 +32,7 @@ pub struct PeakReport {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct PeakResult {
+pub(crate) struct PeakResult {
     pub name: String,
     /// Its name for people.
     #[serde(skip)]
@@ -56,7 +56,7 @@ pub struct PeakResult {
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct PeakRepeat {
+pub(crate) struct PeakRepeat {
     /// The steps taken.
     pub samples: u64,
     pub model_calls: u64,
@@ -65,13 +65,13 @@ pub struct PeakRepeat {
 
 /// Mean total reward at each θb of the sweep, and half the width of its 95% interval.
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct SweepCurve {
+pub(crate) struct SweepCurve {
     pub total_reward: Vec<Option<f64>>,
     pub margin: Vec<f64>,
 }
 
 /// Averages the finished runs. Until there is one, the curve is that of the run under way.
-pub fn summarise(outputs: &[&Runs], marks: usize, steps: u64) -> PeakResult {
+pub(crate) fn summarise(outputs: &[&Runs], marks: usize, steps: u64) -> PeakResult {
     let runs: Vec<&[f64]> =
         outputs.iter().flat_map(|output| output.accumulated.chunks_exact(marks)).collect();
     let count = runs.len() as f64;

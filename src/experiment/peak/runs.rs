@@ -15,7 +15,7 @@ use crate::support::task::{StepStatus, Task, coroutine};
 
 /// What one job yields: runs of one learner, or the optimum as a single run.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Runs {
+pub(crate) struct Runs {
     /// Accumulated reward at each mark, run after run. The last run may be under way.
     pub(super) accumulated: Numbers,
     /// The calls of the reward model in each finished run.
@@ -27,7 +27,7 @@ pub struct Runs {
 
 /// What all runs of a job have in common.
 #[derive(Clone)]
-pub struct PeakConfig {
+pub(crate) struct PeakConfig {
     pub peak: Peak,
     pub steps: u64,
     pub seed: u64,
@@ -36,7 +36,7 @@ pub struct PeakConfig {
 }
 
 impl PeakConfig {
-    pub fn optimum(self, actions: Actions) -> Box<dyn Task<Runs>> {
+    pub(crate) fn optimum(self, actions: Actions) -> Box<dyn Task<Runs>> {
         let Self { peak, steps, marks, .. } = self;
         coroutine(async move |_| {
             let model = PeakModel::new(peak, &actions);

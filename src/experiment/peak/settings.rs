@@ -9,26 +9,26 @@ use crate::mdp::Actions;
 use crate::peak::{EDGE, Peak, RESOLUTION};
 
 /// The most steps with noise, whose optimum takes far longer to find.
-pub const MAX_NOISY_STEPS: u64 = 20_000;
+pub(crate) const MAX_NOISY_STEPS: u64 = 20_000;
 
 const PAPER_GRID: &str = "linear:-10:10:21";
 
-pub static BIAS: Setting = Setting::new("bias", "Bias θb", Kind::Number { min: -1e6, max: 1e6 })
+pub(crate) static BIAS: Setting = Setting::new("bias", "Bias θb", Kind::Number { min: -1e6, max: 1e6 })
     .help("An action at or above 0 adds this to the next reward, and any other takes it away.")
     .default("100")
     .slider(0.0, 100.0);
 
-pub static STEPS: Setting = Setting::new("steps", "Steps", Kind::Integer { min: 1, max: 1_000_000 })
+pub(crate) static STEPS: Setting = Setting::new("steps", "Steps", Kind::Integer { min: 1, max: 1_000_000 })
     .help("The number of decisions.")
     .default("1000")
     .slider(10.0, 5000.0);
 
-pub static NOISE: Setting = Setting::new("noise", "Noise", Kind::Number { min: 0.0, max: 5.0 })
+pub(crate) static NOISE: Setting = Setting::new("noise", "Noise", Kind::Number { min: 0.0, max: 5.0 })
     .help("The standard deviation of the peak's move. With noise its position is a real number.")
     .default("0")
     .slider(0.0, 5.0);
 
-pub static ACTIONS: Setting = Setting::new(
+pub(crate) static ACTIONS: Setting = Setting::new(
     "actions",
     "Actions",
     Kind::Text(Options::Fixed(&[
@@ -41,11 +41,11 @@ pub static ACTIONS: Setting = Setting::new(
 .help("The discretization of [−10, 10].")
 .default("paper");
 
-pub static LEARNER: Setting =
+pub(crate) static LEARNER: Setting =
     Setting::new("learner", "Learners", Kind::Many(Options::Listed(|| choices(Family::Peak))))
         .help("A learner may carry its own settings, as in qbea;search:ea:20.");
 
-pub static SWEEP: Setting = Setting::new(
+pub(crate) static SWEEP: Setting = Setting::new(
     "sweep",
     "Sweep",
     Kind::Text(Options::Fixed(&[
@@ -57,10 +57,10 @@ pub static SWEEP: Setting = Setting::new(
 .help("bias:N runs everything again at 21 values of θb from 0 to N.")
 .default("none");
 
-pub static LEARNER_LIST: LearnerList =
+pub(crate) static LEARNER_LIST: LearnerList =
     LearnerList { family: Family::Peak, setting: &LEARNER, shared: &[&ACTIONS], others: &[] };
 
-pub static PRESETS: &[Preset] = &[
+pub(crate) static PRESETS: &[Preset] = &[
     Preset {
         title: "QBEA, Figure 1: θb = 100",
         link: "problem=moving-peak&bias=100&learner=qbea&learner=q-learning&learner=edo&repeats=30",
@@ -92,7 +92,7 @@ pub static PRESETS: &[Preset] = &[
 ];
 
 /// The settings that apply to a link on the moving peak.
-pub fn groups(link: &Link) -> Vec<Group> {
+pub(crate) fn groups(link: &Link) -> Vec<Group> {
     vec![
         Group { title: "Moving peak", settings: vec![&PROBLEM, &BIAS, &STEPS, &ACTIONS, &NOISE], open: true },
         Group { title: "Learners", settings: vec![&LEARNER, &REPEATS, &SWEEP, &SEED], open: true },
@@ -101,7 +101,7 @@ pub fn groups(link: &Link) -> Vec<Group> {
     ]
 }
 
-pub fn read_peak(link: &Link) -> Result<(Peak, u64), LinkError> {
+pub(crate) fn read_peak(link: &Link) -> Result<(Peak, u64), LinkError> {
     let peak = Peak { bias: BIAS.number(link)?, noise: NOISE.number(link)? };
     let steps = STEPS.integer(link)?;
     if peak.noise > 0.0 && peak.noise < RESOLUTION {
@@ -113,7 +113,7 @@ pub fn read_peak(link: &Link) -> Result<(Peak, u64), LinkError> {
     Ok((peak, steps))
 }
 
-pub fn read_actions(link: &Link) -> Result<Actions, LinkError> {
+pub(crate) fn read_actions(link: &Link) -> Result<Actions, LinkError> {
     let text = ACTIONS.text(link)?.to_ascii_lowercase();
     let grid = match text.as_str() {
         "paper" | "auto" => PAPER_GRID,
@@ -129,7 +129,7 @@ pub fn read_actions(link: &Link) -> Result<Actions, LinkError> {
 }
 
 /// The values of θb in the sweep, if there is one.
-pub fn read_sweep(link: &Link) -> Result<Vec<f64>, LinkError> {
+pub(crate) fn read_sweep(link: &Link) -> Result<Vec<f64>, LinkError> {
     match word_and_count(&SWEEP, link)? {
         ("none", None) => Ok(Vec::new()),
         ("bias", top @ (None | Some(1..=1_000_000))) => {

@@ -21,7 +21,7 @@ const BATCH_WORK: u64 = 350_000;
 /// A learner's repeats are split into this many jobs at most.
 const MOST_BATCHES: u64 = 16;
 
-pub struct PeakStudy {
+pub(crate) struct PeakStudy {
     config: PeakConfig,
     repeats: u64,
     learners: Vec<Arc<PeakLearner>>,
@@ -32,7 +32,7 @@ pub struct PeakStudy {
 }
 
 impl PeakStudy {
-    pub fn read(link: &Link, jobs: &mut Jobs) -> Result<Self, LinkError> {
+    pub(crate) fn read(link: &Link, jobs: &mut Jobs) -> Result<Self, LinkError> {
         PROBLEM.check(link)?;
         let (seed, (peak, steps), actions) = (SEED.integer(link)?, read_peak(link)?, read_actions(link)?);
         let (repeats, biases) = (REPEATS.integer(link)?, read_sweep(link)?);
@@ -63,16 +63,16 @@ impl PeakStudy {
         Ok(Self { config, repeats, learners, jobs: all, sweep })
     }
 
-    pub fn learners(&self) -> impl Iterator<Item = &LearnerSpec> {
+    pub(crate) fn learners(&self) -> impl Iterator<Item = &LearnerSpec> {
         self.learners.iter().map(|learner| &learner.spec)
     }
 
     /// Whether the link's own value of a learners' key is in force too, for the optimum.
-    pub fn has_own(key: &str) -> bool {
+    pub(crate) fn has_own(key: &str) -> bool {
         key == ACTIONS.key
     }
 
-    pub fn report(&self, outputs: &Outputs) -> PeakReport {
+    pub(crate) fn report(&self, outputs: &Outputs) -> PeakReport {
         let PeakConfig { peak, steps, ref marks, .. } = self.config;
         let result = |(index, (name, label)): (usize, (&str, &str))| {
             // Repeats count from the first on, so that a partial result is that of a link with fewer of them.

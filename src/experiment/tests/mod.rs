@@ -11,18 +11,18 @@ mod targets;
 use super::learning::LearnerResult;
 use super::{Experiment, Report};
 
-pub fn run(link: &str) -> Report {
+pub(crate) fn run(link: &str) -> Report {
     Experiment::parse(link)
         .and_then(|experiment| experiment.run())
         .unwrap_or_else(|error| panic!("{link}: {error}"))
 }
 
 /// The learners' results of a link on bit strings.
-pub fn learned(link: &str) -> Vec<LearnerResult> {
+pub(crate) fn learned(link: &str) -> Vec<LearnerResult> {
     run(link).bits().unwrap().learning.results.clone()
 }
 
 #[track_caller]
-pub fn assert_near(found: f64, expected: f64, tolerance: f64) {
+pub(crate) fn assert_near(found: f64, expected: f64, tolerance: f64) {
     assert!((found - expected).abs() <= tolerance, "found {found}, expected {expected} ± {tolerance}");
 }

@@ -31,7 +31,7 @@ const LAYOUTS: [Layout; 4] = [
 const COLUMN_GAP: f64 = 0.8;
 
 /// One or more `table` environments.
-pub fn table(table: &Table, title: &str, caption: &str, origin: &Origin) -> String {
+pub(crate) fn table(table: &Table, title: &str, caption: &str, origin: &Origin) -> String {
     let set = |layout: &Layout| -> Vec<Column> {
         (0..table.columns.len()).map(|index| Column::new(table, index, layout.widest_cell)).collect()
     };

@@ -19,7 +19,7 @@ const MISSING_LATIN: &str = "ÐÞðþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲųſ"
 /// A line may break between any two characters of a word that is longer than this.
 const LONGEST_WORD: usize = 16;
 
-pub fn typeset(text: &str) -> String {
+pub(crate) fn typeset(text: &str) -> String {
     if is_formula(text) {
         return format!("${}$", formula(text));
     }
@@ -27,7 +27,7 @@ pub fn typeset(text: &str) -> String {
 }
 
 /// An upper estimate of the width of typeset text, in ems.
-pub fn width(text: &str) -> f64 {
+pub(crate) fn width(text: &str) -> f64 {
     let width = |c: char| match c {
         ' ' => 0.34,
         '.' | ',' | '\'' | '’' | 'i' | 'l' | 'j' | 'f' => 0.31,

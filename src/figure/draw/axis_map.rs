@@ -10,7 +10,7 @@ use crate::figure::{Axis, Scale, format};
 const FAR: f64 = 1e6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct AxisMap {
+pub(crate) struct AxisMap {
     scale: Scale,
     /// The ends, after [`to_linear`].
     ends: (f64, f64),
@@ -65,29 +65,29 @@ impl AxisMap {
     }
 
     /// Where a value falls, perhaps off the picture; `None` if this scale cannot show it.
-    pub fn pixel(&self, value: f64) -> Option<f64> {
+    pub(crate) fn pixel(&self, value: f64) -> Option<f64> {
         let fraction = (to_linear(self.scale, value) - self.ends.0) / (self.ends.1 - self.ends.0);
         let pixel = self.pixels.0 + fraction.clamp(-FAR, FAR) * (self.pixels.1 - self.pixels.0);
         can_show(self.scale, value).then_some(pixel)
     }
 
     /// Where a value falls, if that is on the picture.
-    pub fn visible(&self, value: f64) -> Option<f64> {
+    pub(crate) fn visible(&self, value: f64) -> Option<f64> {
         self.pixel(value).filter(|&pixel| (self.clamp(pixel) - pixel).abs() < 1e-6)
     }
 
-    pub fn value(&self, pixel: f64) -> f64 {
+    pub(crate) fn value(&self, pixel: f64) -> f64 {
         let fraction = (pixel - self.pixels.0) / (self.pixels.1 - self.pixels.0);
         from_linear(self.scale, self.ends.0 + fraction * (self.ends.1 - self.ends.0))
     }
 
     /// The nearest pixel on the axis.
-    pub fn clamp(&self, pixel: f64) -> f64 {
+    pub(crate) fn clamp(&self, pixel: f64) -> f64 {
         let (a, b) = self.pixels;
         pixel.max(a.min(b)).min(a.max(b))
     }
 
-    pub fn length(&self) -> f64 {
+    pub(crate) fn length(&self) -> f64 {
         (self.pixels.1 - self.pixels.0).abs()
     }
 

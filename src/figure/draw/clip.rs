@@ -3,7 +3,7 @@
 use super::{Frame, Point};
 
 /// The pieces of a polyline that lie inside the frame.
-pub fn polyline(points: &[Point], frame: &Frame) -> Vec<Vec<Point>> {
+pub(crate) fn polyline(points: &[Point], frame: &Frame) -> Vec<Vec<Point>> {
     let mut pieces: Vec<Vec<Point>> = Vec::new();
     let ((left, right), (bottom, top)) = (frame.x.pixels, frame.y.pixels);
     for pair in points.windows(2) {
@@ -21,7 +21,11 @@ pub fn polyline(points: &[Point], frame: &Frame) -> Vec<Vec<Point>> {
 /// The part of a segment inside a box, given by its top left and bottom right corners.
 ///
 /// Liang and Barsky's method: narrow the range of t in `from + t (to − from)` one axis at a time.
-pub fn segment(from: Point, to: Point, [(left, top), (right, bottom)]: [Point; 2]) -> Option<(Point, Point)> {
+pub(crate) fn segment(
+    from: Point,
+    to: Point,
+    [(left, top), (right, bottom)]: [Point; 2],
+) -> Option<(Point, Point)> {
     const SLACK: f64 = 0.01;
     let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
     for (start, end, (low, high)) in [(from.0, to.0, (left, right)), (from.1, to.1, (top, bottom))] {

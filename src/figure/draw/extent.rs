@@ -6,7 +6,7 @@ use crate::figure::Scale;
 
 /// An interval that starts empty and grows.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Extent {
+pub(crate) struct Extent {
     pub low: f64,
     pub high: f64,
 }
@@ -16,15 +16,15 @@ fn floor(scale: Scale) -> f64 {
     if scale == Scale::Log { 0.0 } else { f64::NEG_INFINITY }
 }
 
-pub fn can_show(scale: Scale, value: f64) -> bool {
+pub(crate) fn can_show(scale: Scale, value: f64) -> bool {
     value > floor(scale) && value < f64::INFINITY
 }
 
 impl Extent {
-    pub const EMPTY: Self = Self { low: f64::INFINITY, high: f64::NEG_INFINITY };
+    pub(crate) const EMPTY: Self = Self { low: f64::INFINITY, high: f64::NEG_INFINITY };
 
     /// The extent of `factor` times each value. This is the only pass that sees every point.
-    pub fn of(values: &[f64], factor: f64, scale: Scale) -> Self {
+    pub(crate) fn of(values: &[f64], factor: f64, scale: Scale) -> Self {
         let (top, bottom) = (f64x4::splat(f64::INFINITY), f64x4::splat(f64::NEG_INFINITY));
         let (floor, times) = (f64x4::splat(floor(scale)), f64x4::splat(factor));
         let (mut low, mut high) = (top, bottom);
@@ -43,23 +43,23 @@ impl Extent {
         extent
     }
 
-    pub fn include(&mut self, value: f64, scale: Scale) {
+    pub(crate) fn include(&mut self, value: f64, scale: Scale) {
         if can_show(scale, value) {
             self.join(Self { low: value, high: value });
         }
     }
 
-    pub fn join(&mut self, other: Self) {
+    pub(crate) fn join(&mut self, other: Self) {
         *self = Self { low: self.low.min(other.low), high: self.high.max(other.high) };
     }
 
-    pub fn is_empty(self) -> bool {
+    pub(crate) fn is_empty(self) -> bool {
         self.low > self.high
     }
 }
 
 /// The borders of cells with these centres: one more than there are centres.
-pub fn cell_edges(centres: &[f64], scale: Scale) -> Vec<f64> {
+pub(crate) fn cell_edges(centres: &[f64], scale: Scale) -> Vec<f64> {
     let log = scale == Scale::Log;
     let between = |a: f64, b: f64| {
         if log { a.sqrt() * b.sqrt() } else { a / 2.0 + b / 2.0 }

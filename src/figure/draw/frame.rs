@@ -12,7 +12,7 @@ const PADDING: f64 = 0.04;
 
 /// Both axes of a figure as it was laid out.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Frame {
+pub(crate) struct Frame {
     pub x: AxisMap,
     pub y: AxisMap,
 }
@@ -81,7 +81,7 @@ impl Frame {
 
 impl Figure {
     /// Gives each open end of an axis the value that it has now, so that it stays if the data shrinks.
-    pub fn fix_axes(&mut self) {
+    pub(crate) fn fix_axes(&mut self) {
         let (across, up) = extents(self);
         for (axis, extent, padding) in [(&mut self.x, across, 0.0), (&mut self.y, up, PADDING)] {
             let axis_map = AxisMap::spanning(axis, extent, padding);

@@ -10,7 +10,7 @@ const SHADES: f64 = 40.0;
 const GRAIN: f64 = 2.5;
 
 /// Maps a cell's value to its place on the ramp, from 0 to 1.
-pub fn colour_map(map: &HeatMap) -> AxisMap {
+pub(crate) fn colour_map(map: &HeatMap) -> AxisMap {
     AxisMap::spanning(&map.colour, Extent::of(&map.cells, 1.0, map.colour.scale), 0.0)
 }
 
@@ -37,7 +37,7 @@ fn strips(centres: &[f64], axis_map: &AxisMap) -> Vec<Strip> {
     strips
 }
 
-pub fn draw(scene: &mut Scene, frame: &Frame, map: &HeatMap, colours: &AxisMap) {
+pub(crate) fn draw(scene: &mut Scene, frame: &Frame, map: &HeatMap, colours: &AxisMap) {
     // What a log scale cannot place, zero above all, takes its lowest colour.
     let shade = |value: f64| {
         let fraction = colours.pixel(value).unwrap_or(0.0).clamp(0.0, 1.0);

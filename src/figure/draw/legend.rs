@@ -9,7 +9,7 @@ const SAMPLE: f64 = 2.0;
 const BAR: f64 = 11.0;
 
 /// Draws the legend, and returns the y at which the plot may start.
-pub fn draw(scene: &mut Scene, figure: &Figure, colours: Option<&AxisMap>) -> f64 {
+pub(crate) fn draw(scene: &mut Scene, figure: &Figure, colours: Option<&AxisMap>) -> f64 {
     let viewport = scene.viewport;
     let em = viewport.em;
     let mut names: Vec<&str> = Vec::new();

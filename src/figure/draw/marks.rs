@@ -4,11 +4,11 @@ use super::thin::{Column, columns};
 use super::{Frame, Point, Scene, Shape, clip, reference_lines};
 use crate::figure::{Figure, Mark, Series};
 
-pub const BAR_OPACITY: f64 = 0.42;
+pub(crate) const BAR_OPACITY: f64 = 0.42;
 const BAND_OPACITY: f64 = 0.16;
 
 /// Areas first, then lines, then markers, so that nothing small is covered.
-pub fn draw(scene: &mut Scene, frame: &Frame, figure: &Figure) {
+pub(crate) fn draw(scene: &mut Scene, frame: &Frame, figure: &Figure) {
     let grouped = |series| {
         let series: &Series = series;
         (series, columns(series, frame, if series.mark == Mark::Points { 3.0 } else { 1.0 }))

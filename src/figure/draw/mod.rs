@@ -18,17 +18,17 @@ mod reference_lines;
 mod scene;
 mod thin;
 
-pub use axis_map::AxisMap;
-pub use extent::Extent;
-pub use frame::Frame;
-pub use paint::{SUBPIXELS, paint};
-pub use readout::Readout;
-pub use scene::{Align, Point, Scene, Shape, Viewport};
+pub(crate) use axis_map::AxisMap;
+pub(crate) use extent::Extent;
+pub(crate) use frame::Frame;
+pub(crate) use paint::{SUBPIXELS, paint};
+pub(crate) use readout::Readout;
+pub(crate) use scene::{Align, Point, Scene, Shape, Viewport};
 
 use super::Figure;
 
 /// Lays a figure out. The frame maps between its data and the scene's pixels.
-pub fn compose(figure: &Figure, viewport: Viewport) -> (Scene, Frame) {
+pub(crate) fn compose(figure: &Figure, viewport: Viewport) -> (Scene, Frame) {
     let pinned = figure.y.pinned_to.map(|range| Figure {
         series: figure.series.iter().map(|series| series.clamped(range)).collect(),
         ..figure.clone()

@@ -12,14 +12,14 @@ use crate::figure::Colour;
 
 /// Back-end units to a CSS pixel. plotters' coordinates are integers, which would make curves
 /// stair-step; so a back end is drawn on this much larger and scaled down.
-pub const SUBPIXELS: f64 = 16.0;
+pub(crate) const SUBPIXELS: f64 = 16.0;
 
 const FONTS: &str = "Helvetica, Arial, sans-serif";
 
 type Painted<B> = Result<(), DrawingErrorKind<<B as DrawingBackend>::ErrorType>>;
 
 /// Draws the scene. `font_scale` makes up for a back end that shrinks its fonts.
-pub fn paint<B: DrawingBackend>(scene: &Scene, backend: &mut B, font_scale: f64) -> Painted<B> {
+pub(crate) fn paint<B: DrawingBackend>(scene: &Scene, backend: &mut B, font_scale: f64) -> Painted<B> {
     let font_size = scene.viewport.em * SUBPIXELS * font_scale;
     for shape in &scene.shapes {
         match shape {

@@ -5,7 +5,7 @@ use crate::figure::{Axis, Figure, Series, Style, format};
 
 /// What a figure holds at one x.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Readout {
+pub(crate) struct Readout {
     /// The pixel of the x that was read, which is that of the nearest point.
     pub x: f64,
     pub heading: String,
@@ -13,7 +13,7 @@ pub struct Readout {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Reading {
+pub(crate) struct Reading {
     pub name: String,
     pub style: Option<Style>,
     pub text: String,
@@ -26,7 +26,7 @@ const NEAR: f64 = 3.0;
 
 impl Frame {
     /// Reads the figure at the point nearest to the pixel `x`. The pixel `y` picks a heat map's row.
-    pub fn read(&self, figure: &Figure, (x, y): Point) -> Option<Readout> {
+    pub(crate) fn read(&self, figure: &Figure, (x, y): Point) -> Option<Readout> {
         let cell = figure.heat.as_ref().and_then(|map| {
             let column = closest(map.x.iter().map(|&each| self.x.visible(each)), x)?;
             Some((map, column, closest(map.y.iter().map(|&each| self.y.visible(each)), y)?))
@@ -52,7 +52,7 @@ impl Frame {
     }
 
     /// The pixel of the next point at least `stride` pixels to the right, or left if negative.
-    pub fn next(&self, figure: &Figure, from: Point, stride: f64) -> f64 {
+    pub(crate) fn next(&self, figure: &Figure, from: Point, stride: f64) -> f64 {
         let mut x = from.0;
         while self.x.clamp(x) != self.x.clamp(x + stride) {
             x = self.x.clamp(x + stride);

@@ -17,7 +17,7 @@ fn ends(frame: &Frame, line: &ReferenceLine) -> Option<[Point; 2]> {
     }
 }
 
-pub fn draw_line(scene: &mut Scene, frame: &Frame, line: &ReferenceLine) {
+pub(crate) fn draw_line(scene: &mut Scene, frame: &Frame, line: &ReferenceLine) {
     if let Some(ends) = ends(frame, line) {
         scene.curve(ends.to_vec(), line.style, 0.7);
     }
@@ -25,7 +25,12 @@ pub fn draw_line(scene: &mut Scene, frame: &Frame, line: &ReferenceLine) {
 
 /// Writes each label beside its line, as near the far end as it can while covering no other label and the
 /// least of the lines. Those are the scene's shapes from `first_line` on.
-pub fn draw_labels(scene: &mut Scene, frame: &Frame, reference_lines: &[ReferenceLine], first_line: usize) {
+pub(crate) fn draw_labels(
+    scene: &mut Scene,
+    frame: &Frame,
+    reference_lines: &[ReferenceLine],
+    first_line: usize,
+) {
     let (viewport, mut taken) = (scene.viewport, Vec::<Bounds>::new());
     let ((left, right), (bottom, top)) = (frame.x.pixels, frame.y.pixels);
     for line in reference_lines.iter().filter(|line| !line.label.is_empty()) {

@@ -2,11 +2,11 @@
 
 use crate::figure::{Colour, Style, Theme};
 
-pub type Point = (f64, f64);
+pub(crate) type Point = (f64, f64);
 
 /// The size and theme of a picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Viewport {
+pub(crate) struct Viewport {
     pub width: f64,
     pub height: f64,
     /// The size of text. Lines, markers and margins grow with it.
@@ -16,12 +16,12 @@ pub struct Viewport {
 
 impl Viewport {
     /// How much larger than usual lines and markers are.
-    pub fn zoom(self) -> f64 {
+    pub(crate) fn zoom(self) -> f64 {
         self.em / 12.5
     }
 
     /// An estimate, a little generous, that needs no font and so is the same on every machine.
-    pub fn text_width(self, text: &str) -> f64 {
+    pub(crate) fn text_width(self, text: &str) -> f64 {
         let width = |c: char| match c {
             'i' | 'j' | 'l' | 't' | 'f' | 'r' | 'I' | ' ' | '.' | ',' | ':' | ';' => 0.31,
             '(' | ')' | '/' | '-' | '*' | '⁰'..='⁻' | '¹' | '²' | '³' => 0.38,
@@ -33,7 +33,7 @@ impl Viewport {
     }
 
     /// The text, cut short with an ellipsis if it is wider than `room`.
-    pub fn shortened(self, text: &str, room: f64) -> String {
+    pub(crate) fn shortened(self, text: &str, room: f64) -> String {
         if self.text_width(text) <= room {
             return text.to_owned();
         }
@@ -48,7 +48,7 @@ impl Viewport {
 
 /// Which part of a text stands at its position. Text is always centred vertically.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Align {
+pub(crate) enum Align {
     Start,
     Middle,
     End,
@@ -57,7 +57,7 @@ pub enum Align {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Shape {
+pub(crate) enum Shape {
     Path { points: Vec<Point>, colour: Colour, width: f64, dash: Option<(f64, f64)> },
     Polygon { points: Vec<Point>, colour: Colour },
     Rectangle { corners: [Point; 2], colour: Colour },
@@ -66,7 +66,7 @@ pub enum Shape {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Scene {
+pub(crate) struct Scene {
     pub viewport: Viewport,
     pub shapes: Vec<Shape>,
 }

@@ -7,7 +7,7 @@ use super::{AxisMap, Frame};
 use crate::figure::Series;
 
 /// One point of a series, or all the points that share a column of pixels.
-pub struct Column {
+pub(crate) struct Column {
     /// In pixels, perhaps off the picture.
     pub x: f64,
     pub points: Range<usize>,
@@ -15,14 +15,14 @@ pub struct Column {
 
 impl Column {
     /// The pixels of the least and the greatest of these values in the column, if any can be shown.
-    pub fn span(&self, values: &[f64], factor: f64, axis_map: &AxisMap) -> Option<(f64, f64)> {
+    pub(crate) fn span(&self, values: &[f64], factor: f64, axis_map: &AxisMap) -> Option<(f64, f64)> {
         let extent = Extent::of(values.get(self.points.clone())?, factor, axis_map.scale());
         axis_map.pixel(extent.low).zip(axis_map.pixel(extent.high))
     }
 }
 
 /// Groups the points by columns `width` pixels wide, unless they are few enough to stand alone.
-pub fn columns(series: &Series, frame: &Frame, width: f64) -> Vec<Column> {
+pub(crate) fn columns(series: &Series, frame: &Frame, width: f64) -> Vec<Column> {
     let column = |points: Range<usize>| {
         let middle = series.x_at(points.start) / 2.0 + series.x_at(points.end - 1) / 2.0;
         frame.x.pixel(middle).map(|x| Column { x, points })

@@ -23,7 +23,7 @@ const MAX_FITNESS: f64 = 1e9;
 /// The multiplications of a network that take as long as a table update.
 const PRODUCTS_PER_UPDATE: u64 = 500;
 
-pub static LEARNER: LearnerKind = LearnerKind {
+pub(crate) static LEARNER: LearnerKind = LearnerKind {
     key: "dqn",
     name: "Double DQN",
     hyperparameters: &[

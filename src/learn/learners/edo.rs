@@ -9,7 +9,7 @@ use crate::support::random::{Generator, best_of};
 /// Rounds of ternary search on continuous actions. They leave less than 10⁻⁷ of the range.
 const ROUNDS: u64 = 40;
 
-pub static LEARNER: LearnerKind = LearnerKind {
+pub(crate) static LEARNER: LearnerKind = LearnerKind {
     key: "edo",
     name: "Ideal EDO",
     hyperparameters: &[],

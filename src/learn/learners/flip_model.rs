@@ -23,7 +23,7 @@ const FURTHEST: usize = 10;
 /// A plan holds up to n chances for each state and action, and at most this many in all.
 const MOST_CHANCES: u64 = 200_000_000;
 
-pub static LEARNER: LearnerKind = LearnerKind {
+pub(crate) static LEARNER: LearnerKind = LearnerKind {
     key: "flip-model",
     name: "Flip model",
     hyperparameters: &["epsilon", "local", "sharing", "gamma"],

@@ -6,7 +6,7 @@ macro_rules! learners {
         $(mod $module;)*
 
         /// Every learner, in the order that controls offer them.
-        pub static LEARNERS: &[&super::kind::LearnerKind] = &[$(&$module::LEARNER),*];
+        pub(crate) static LEARNERS: &[&super::kind::LearnerKind] = &[$(&$module::LEARNER),*];
     };
 }
 

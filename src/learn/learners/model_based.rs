@@ -18,7 +18,7 @@ const CANDIDATE_SHARE: f64 = 0.7;
 /// Where states recur, a plan looks this many steps ahead at most.
 const FURTHEST: u64 = 100;
 
-pub static LEARNER: LearnerKind = LearnerKind {
+pub(crate) static LEARNER: LearnerKind = LearnerKind {
     key: "model-based",
     name: "Model-based",
     hyperparameters: &["epsilon", "optimism", "gamma"],

@@ -21,7 +21,7 @@ use crate::support::random::Generator;
 /// The log-odds stay within this of 0, so that a rate never rounds to 0 or 1.
 const WIDEST: f64 = 20.0;
 
-pub static LEARNER: LearnerKind = LearnerKind {
+pub(crate) static LEARNER: LearnerKind = LearnerKind {
     key: "policy-gradient",
     name: "Policy gradient",
     hyperparameters: &["stride", "alpha", "gamma"],

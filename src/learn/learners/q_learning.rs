@@ -9,7 +9,7 @@ use crate::learn::learner::Learner;
 use crate::learn::td::{self, Evidence, QTable, StepSizes, Target};
 use crate::support::random::Generator;
 
-pub static LEARNER: LearnerKind = LearnerKind {
+pub(crate) static LEARNER: LearnerKind = LearnerKind {
     key: "q-learning",
     name: "Q-learning",
     hyperparameters: td::HYPERPARAMETERS,

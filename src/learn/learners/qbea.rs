@@ -13,7 +13,7 @@ use crate::learn::search::Search;
 use crate::learn::td::{self, Evidence, QFunction, Representation, StepSizes, Target};
 use crate::support::random::Generator;
 
-pub static LEARNER: LearnerKind = LearnerKind {
+pub(crate) static LEARNER: LearnerKind = LearnerKind {
     key: "qbea",
     name: "QBEA",
     hyperparameters: &["search", "transitions", "values", "alpha", "epsilon", "gamma", "q0", "backup"],

@@ -12,7 +12,7 @@ use crate::learn::learner::Learner;
 use crate::learn::td::{self, Backup, Evidence, QTable, StepSizes, Target};
 use crate::support::random::Generator;
 
-pub static LEARNER: LearnerKind = LearnerKind {
+pub(crate) static LEARNER: LearnerKind = LearnerKind {
     key: "sarsa",
     name: "SARSA",
     hyperparameters: td::HYPERPARAMETERS,

@@ -8,7 +8,7 @@ const EPSILON: f32 = 1e-8;
 /// A smaller moment becomes 0. Those of an idle unit would sink into subnormal numbers, which are very slow.
 const NEGLIGIBLE: f32 = 1e-30;
 
-pub struct Adam {
+pub(crate) struct Adam {
     means: Perceptron,
     squares: Perceptron,
     /// Each decay, to the power of the steps so far.
@@ -16,11 +16,11 @@ pub struct Adam {
 }
 
 impl Adam {
-    pub fn new(widths: &[usize]) -> Self {
+    pub(crate) fn new(widths: &[usize]) -> Self {
         Self { means: Perceptron::zeros(widths), squares: Perceptron::zeros(widths), decayed: [1.0; 2] }
     }
 
-    pub fn step(&mut self, network: &mut Perceptron, gradient: &Perceptron, size: f64) {
+    pub(crate) fn step(&mut self, network: &mut Perceptron, gradient: &Perceptron, size: f64) {
         self.decayed = [self.decayed[0] * MEAN_DECAY, self.decayed[1] * SQUARE_DECAY];
         let size = (size / (1.0 - self.decayed[0])) as f32;
         let correction = (1.0 / (1.0 - self.decayed[1])) as f32;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::env::Spaces;
 
-pub struct Heads {
+pub(crate) struct Heads {
     /// The outputs of each head.
     ranges: Vec<Range<usize>>,
     /// For each action in turn, its output in each head.
@@ -14,7 +14,7 @@ pub struct Heads {
 }
 
 impl Heads {
-    pub fn new(spaces: &Spaces) -> Self {
+    pub(crate) fn new(spaces: &Spaces) -> Self {
         let mut ranges: Vec<Range<usize>> = Vec::new();
         for size in &spaces.parameters {
             let start = ranges.last().map_or(0, |range| range.end);
@@ -30,29 +30,29 @@ impl Heads {
     }
 
     #[inline(always)]
-    pub fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         self.ranges.len()
     }
 
     #[inline(always)]
-    pub fn outputs_of(&self, action: usize) -> &[u32] {
+    pub(crate) fn outputs_of(&self, action: usize) -> &[u32] {
         &self.outputs[action * self.count()..][..self.count()]
     }
 
     /// The inverse of [`Heads::outputs_of`].
-    pub fn action_of(&self, outputs: impl Iterator<Item = usize>) -> usize {
+    pub(crate) fn action_of(&self, outputs: impl Iterator<Item = usize>) -> usize {
         outputs
             .zip(&self.ranges)
             .fold(0, |action, (output, range)| action * range.len() + output - range.start)
     }
 
     /// The outputs of a head that a cell allows.
-    pub fn choices(&self, head: usize, cell: usize) -> Range<usize> {
+    pub(crate) fn choices(&self, head: usize, cell: usize) -> Range<usize> {
         if self.count() == 1 { self.allowed[cell].clone() } else { self.ranges[head].clone() }
     }
 
     /// The highest allowed output of each head: of equals, the first.
-    pub fn best(&self, values: &[f32], cell: usize) -> impl Iterator<Item = usize> {
+    pub(crate) fn best(&self, values: &[f32], cell: usize) -> impl Iterator<Item = usize> {
         (0..self.count()).map(move |head| {
             let choices = self.choices(head, cell);
             let higher = |best: (usize, f32), output| {

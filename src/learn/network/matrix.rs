@@ -4,69 +4,69 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use wide::f32x8;
 
 /// Rows are padded with zeros to a multiple of this.
-pub const BLOCK: usize = 8;
+pub(crate) const BLOCK: usize = 8;
 /// The rows of a product that are summed together, in registers.
 const TILE: usize = 4;
 
 #[derive(Clone, Debug, Default)]
-pub struct Matrix {
+pub(crate) struct Matrix {
     rows: usize,
     columns: usize,
     blocks: Vec<f32x8>,
 }
 
 impl Matrix {
-    pub fn zeros(rows: usize, columns: usize) -> Self {
+    pub(crate) fn zeros(rows: usize, columns: usize) -> Self {
         let mut matrix = Self::default();
         matrix.reset(rows, columns);
         matrix
     }
 
     /// Makes it a matrix of zeros, in the memory that it has.
-    pub fn reset(&mut self, rows: usize, columns: usize) {
+    pub(crate) fn reset(&mut self, rows: usize, columns: usize) {
         (self.rows, self.columns) = (rows, columns);
         self.blocks.clear();
         self.blocks.resize(rows * columns.div_ceil(BLOCK), f32x8::ZERO);
     }
 
-    pub fn rows(&self) -> usize {
+    pub(crate) fn rows(&self) -> usize {
         self.rows
     }
 
-    pub fn columns(&self) -> usize {
+    pub(crate) fn columns(&self) -> usize {
         self.columns
     }
 
     /// The distance from one row to the next in [`Matrix::entries`].
     #[inline(always)]
-    pub fn stride(&self) -> usize {
+    pub(crate) fn stride(&self) -> usize {
         self.columns.next_multiple_of(BLOCK)
     }
 
     /// Row by row, with the padding.
     #[inline(always)]
-    pub fn entries(&self) -> &[f32] {
+    pub(crate) fn entries(&self) -> &[f32] {
         cast_slice(&self.blocks)
     }
 
     #[inline(always)]
-    pub fn entries_mut(&mut self) -> &mut [f32] {
+    pub(crate) fn entries_mut(&mut self) -> &mut [f32] {
         cast_slice_mut(&mut self.blocks)
     }
 
     #[inline(always)]
-    pub fn row(&self, row: usize) -> &[f32] {
+    pub(crate) fn row(&self, row: usize) -> &[f32] {
         &self.entries()[row * self.stride()..][..self.columns]
     }
 
     #[inline(always)]
-    pub fn row_mut(&mut self, row: usize) -> &mut [f32] {
+    pub(crate) fn row_mut(&mut self, row: usize) -> &mut [f32] {
         let (start, columns) = (row * self.stride(), self.columns);
         &mut self.entries_mut()[start..][..columns]
     }
 
     /// Becomes the transpose of the first `rows` rows of `other`.
-    pub fn transpose(&mut self, other: &Self, rows: usize) {
+    pub(crate) fn transpose(&mut self, other: &Self, rows: usize) {
         self.reset(other.columns, rows);
         let stride = self.stride();
         for row in 0..rows {
@@ -78,7 +78,7 @@ impl Matrix {
     /// Becomes the product of `right` and, on its left, a matrix of `rows` rows whose entries `left` gives.
     ///
     /// Each entry is summed from its first term to its last, whatever the width of the processor's vectors.
-    pub fn multiply(&mut self, rows: usize, left: impl Fn(usize, usize) -> f32, right: &Self) {
+    pub(crate) fn multiply(&mut self, rows: usize, left: impl Fn(usize, usize) -> f32, right: &Self) {
         self.reset(rows, right.columns);
         let width = right.columns.div_ceil(BLOCK);
         let mut tile = vec![[0.0; TILE]; right.rows];

@@ -6,35 +6,35 @@ use super::matrix::{BLOCK, Matrix};
 use crate::support::random::Generator;
 
 #[derive(Clone, Debug)]
-pub struct Perceptron {
+pub(crate) struct Perceptron {
     /// Each has a row for each of its inputs, and a last row of biases.
     pub layers: Vec<Matrix>,
 }
 
 /// The inputs, and the outputs of every layer, with a row for each example.
 #[derive(Clone, Debug, Default)]
-pub struct Pass(Vec<Matrix>);
+pub(crate) struct Pass(Vec<Matrix>);
 
 impl Pass {
-    pub fn outputs(&self) -> &Matrix {
+    pub(crate) fn outputs(&self) -> &Matrix {
         &self.0[self.0.len() - 1]
     }
 }
 
 /// The multiplications in one example's way through layers of these widths, the inputs first.
-pub fn padded_weights(widths: &[usize]) -> u64 {
+pub(crate) fn padded_weights(widths: &[usize]) -> u64 {
     let padded = |width: usize| width.next_multiple_of(BLOCK) as u64;
     widths.windows(2).map(|pair| padded(pair[0] + 1) * padded(pair[1])).sum()
 }
 
 impl Perceptron {
     /// `widths` begin with the number of inputs.
-    pub fn zeros(widths: &[usize]) -> Self {
+    pub(crate) fn zeros(widths: &[usize]) -> Self {
         Self { layers: widths.windows(2).map(|pair| Matrix::zeros(pair[0] + 1, pair[1])).collect() }
     }
 
     /// Draws weights and biases uniformly within 1/√inputs of 0, as PyTorch does.
-    pub fn randomise(&mut self, random: &mut Generator) {
+    pub(crate) fn randomise(&mut self, random: &mut Generator) {
         for layer in &mut self.layers {
             let bound = 1.0 / ((layer.rows() - 1) as f32).sqrt();
             for row in 0..layer.rows() {
@@ -43,7 +43,7 @@ impl Perceptron {
         }
     }
 
-    pub fn forward<const INPUTS: usize>(&self, inputs: &[[f32; INPUTS]], Pass(pass): &mut Pass) {
+    pub(crate) fn forward<const INPUTS: usize>(&self, inputs: &[[f32; INPUTS]], Pass(pass): &mut Pass) {
         pass.resize_with(self.layers.len() + 1, Matrix::default);
         pass[0].reset(inputs.len(), INPUTS);
         inputs.iter().enumerate().for_each(|(row, input)| pass[0].row_mut(row).copy_from_slice(input));
@@ -57,7 +57,7 @@ impl Perceptron {
     }
 
     /// Turns `slopes`, the gradient of a loss in the outputs of `pass`, into its `gradient` in the weights.
-    pub fn backward(&self, Pass(pass): &Pass, mut slopes: Matrix, gradient: &mut Self) {
+    pub(crate) fn backward(&self, Pass(pass): &Pass, mut slopes: Matrix, gradient: &mut Self) {
         let (mut transposed, mut earlier) = (Matrix::default(), Matrix::default());
         for (depth, layer) in self.layers.iter().enumerate().rev() {
             let (inputs, input) = (&pass[depth], with_ones(&pass[depth]));
@@ -74,7 +74,7 @@ impl Perceptron {
     }
 
     /// Moves every weight a `share` of the way to that of `other`.
-    pub fn approach(&mut self, other: &Self, share: f32) {
+    pub(crate) fn approach(&mut self, other: &Self, share: f32) {
         for (own, other) in self.layers.iter_mut().zip(&other.layers) {
             let pairs = own.entries_mut().iter_mut().zip(other.entries());
             pairs.for_each(|(own, other)| *own = (1.0 - share) * *own + share * other);

@@ -16,12 +16,12 @@ use crate::learn::td::Backup;
 use crate::support::random::Generator;
 
 /// The widths of the inputs, the hidden layers and the outputs.
-pub fn widths(design: &Design, spaces: &Spaces) -> Vec<usize> {
+pub(crate) fn widths(design: &Design, spaces: &Spaces) -> Vec<usize> {
     let outputs = spaces.parameters.iter().sum::<usize>() + usize::from(design.sums_heads);
     [&[2], &design.layers[..], &[outputs]].concat()
 }
 
-pub struct QNetwork {
+pub(crate) struct QNetwork {
     pub heads: Heads,
     pub(super) online: Perceptron,
     pub(super) target: Perceptron,
@@ -84,7 +84,7 @@ fn inputs_of(cell: usize, spaces: &Spaces, inputs: Inputs) -> [f32; 2] {
 
 impl QNetwork {
     /// Its weights are 0 until it is randomised.
-    pub fn new(design: &Design, gamma: f64, backup: Backup, spaces: &Spaces) -> Self {
+    pub(crate) fn new(design: &Design, gamma: f64, backup: Backup, spaces: &Spaces) -> Self {
         let widths = widths(design, spaces);
         Self {
             heads: Heads::new(spaces),
@@ -104,18 +104,18 @@ impl QNetwork {
         }
     }
 
-    pub fn randomise(&mut self, random: &mut Generator) {
+    pub(crate) fn randomise(&mut self, random: &mut Generator) {
         self.online.randomise(random);
         self.target = self.online.clone();
         self.asked.get_mut().0 = None;
     }
 
-    pub fn best_action(&self, state: State) -> usize {
+    pub(crate) fn best_action(&self, state: State) -> usize {
         self.ask(state, |values| self.heads.action_of(self.heads.best(values, state.cell)))
     }
 
     /// With separate heads, it is the mean of their estimates.
-    pub fn q(&self, state: State, action: usize) -> f64 {
+    pub(crate) fn q(&self, state: State, action: usize) -> f64 {
         let outputs = self.heads.outputs_of(action);
         self.ask(state, |values| match self.sums_heads {
             true => self.base(values, state.cell) + sum_of(values, outputs),
@@ -125,7 +125,7 @@ impl QNetwork {
     }
 
     /// One step of Adam on a batch, after which the target network follows.
-    pub fn update(&mut self, batch: &[Transition], step_size: f64) {
+    pub(crate) fn update(&mut self, batch: &[Transition], step_size: f64) {
         self.differentiate(batch);
         self.adam.step(&mut self.online, &self.gradient, step_size);
         self.target.approach(&self.online, self.tau);

@@ -5,21 +5,21 @@ use crate::support::random::{Generator, below};
 
 /// A state in half the memory, since drawing a batch mostly waits for memory.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Point {
+pub(crate) struct Point {
     pub cell: u32,
     pub position: f32,
 }
 
 impl Point {
-    pub const GOAL: Self = Self { cell: u32::MAX, position: 0.0 };
+    pub(crate) const GOAL: Self = Self { cell: u32::MAX, position: 0.0 };
 
-    pub fn of(state: State) -> Self {
+    pub(crate) fn of(state: State) -> Self {
         Self { cell: state.cell as u32, position: state.position as f32 }
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Transition {
+pub(crate) struct Transition {
     pub from: Point,
     pub action: u32,
     pub reward: f32,
@@ -27,24 +27,24 @@ pub struct Transition {
 }
 
 impl Transition {
-    pub fn new(from: State, action: usize, reward: f64, to: Option<State>) -> Self {
+    pub(crate) fn new(from: State, action: usize, reward: f64, to: Option<State>) -> Self {
         let to = to.map_or(Point::GOAL, Point::of);
         Self { from: Point::of(from), action: action as u32, reward: reward as f32, to }
     }
 }
 
-pub struct Replay {
+pub(crate) struct Replay {
     steps: Vec<Transition>,
     capacity: usize,
     oldest: usize,
 }
 
 impl Replay {
-    pub fn new(capacity: usize) -> Self {
+    pub(crate) fn new(capacity: usize) -> Self {
         Self { steps: Vec::new(), capacity, oldest: 0 }
     }
 
-    pub fn push(&mut self, step: Transition) {
+    pub(crate) fn push(&mut self, step: Transition) {
         if self.steps.len() < self.capacity {
             self.steps.push(step);
         } else {
@@ -54,7 +54,7 @@ impl Replay {
     }
 
     /// Overwrites `batch` with `count` steps, drawn uniformly and with replacement.
-    pub fn draw(&self, count: usize, random: &mut Generator, batch: &mut Vec<Transition>) {
+    pub(crate) fn draw(&self, count: usize, random: &mut Generator, batch: &mut Vec<Transition>) {
         // With the places drawn first, the processor fetches many steps at once.
         let places: Vec<usize> = (0..count).map(|_| below(self.steps.len(), random)).collect();
         batch.clear();
@@ -62,7 +62,7 @@ impl Replay {
     }
 
     /// It must hold a step.
-    pub fn median_reward(&self) -> f64 {
+    pub(crate) fn median_reward(&self) -> f64 {
         let mut rewards: Vec<f64> = self.steps.iter().map(|step| step.reward.into()).collect();
         rewards.sort_unstable_by(f64::total_cmp);
         0.5 * (rewards[(rewards.len() - 1) / 2] + rewards[rewards.len() / 2])

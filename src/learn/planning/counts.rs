@@ -4,7 +4,7 @@ use crate::support::lanes;
 
 /// The tries of one action or flip count in one cell, and how far they rose.
 #[derive(Clone, Debug, Default)]
-pub struct Counts {
+pub(crate) struct Counts {
     pub tries: f64,
     /// How many rose by 1, 2, 3, … cells.
     pub rises: Vec<f64>,
@@ -12,7 +12,7 @@ pub struct Counts {
 
 impl Counts {
     /// Each rise with its count, beginning with the rise of 0.
-    pub fn outcomes(&self) -> impl Iterator<Item = (usize, f64)> {
+    pub(crate) fn outcomes(&self) -> impl Iterator<Item = (usize, f64)> {
         [self.tries - self.rises.iter().sum::<f64>()]
             .into_iter()
             .chain(self.rises.iter().copied())
@@ -20,7 +20,7 @@ impl Counts {
     }
 
     #[inline]
-    pub fn count(&mut self, rise: usize) {
+    pub(crate) fn count(&mut self, rise: usize) {
         self.tries += 1.0;
         if rise > 0 {
             self.rises.resize(self.rises.len().max(rise), 0.0);
@@ -31,7 +31,7 @@ impl Counts {
 
 /// Adds `weight` times each of `terms` to `sums`, which grows to fit.
 #[inline(always)]
-pub fn add_scaled(sums: &mut Vec<f64>, weight: f64, terms: &[f64]) {
+pub(crate) fn add_scaled(sums: &mut Vec<f64>, weight: f64, terms: &[f64]) {
     if sums.len() < terms.len() {
         sums.resize(terms.len(), 0.0);
     }

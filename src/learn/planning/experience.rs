@@ -14,17 +14,17 @@ struct Tried {
 }
 
 /// Counts of next states. An action never taken borrows those of the nearest one that was.
-pub struct Experience {
+pub(crate) struct Experience {
     /// For each cell, the actions taken there, ascending.
     tried: Vec<Vec<Tried>>,
 }
 
 impl Experience {
-    pub fn new(cells: usize) -> Self {
+    pub(crate) fn new(cells: usize) -> Self {
         Self { tried: (0..cells).map(|_| Vec::new()).collect() }
     }
 
-    pub fn record(&mut self, sample: &Sample) {
+    pub(crate) fn record(&mut self, sample: &Sample) {
         let row = &mut self.tried[sample.from.cell];
         let action = sample.action.index;
         let at = row.partition_point(|tried| tried.action < action);
@@ -43,7 +43,7 @@ impl Experience {
     }
 
     /// Draws a next state. In a cell where nothing was ever tried, the guess is that nothing moves.
-    pub fn draw(&self, from: State, action: Action, random: &mut Generator) -> Option<State> {
+    pub(crate) fn draw(&self, from: State, action: Action, random: &mut Generator) -> Option<State> {
         let row = &self.tried[from.cell];
         let above = row.partition_point(|tried| tried.action < action.index);
         let neighbours = &row[above.saturating_sub(1)..row.len().min(above + 1)];

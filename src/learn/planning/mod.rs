@@ -4,6 +4,6 @@ mod counts;
 mod experience;
 mod plan;
 
-pub use counts::{Counts, add_scaled};
-pub use experience::Experience;
-pub use plan::{Criterion, Estimate, PLANS, Plan, destinations};
+pub(crate) use counts::{Counts, add_scaled};
+pub(crate) use experience::Experience;
+pub(crate) use plan::{Criterion, Estimate, PLANS, Plan, destinations};

@@ -15,23 +15,23 @@ use crate::support::random::Generator;
 const GROWTH: u64 = 8;
 
 /// About how many plans a run makes.
-pub const PLANS: u64 = 150;
+pub(crate) const PLANS: u64 = 150;
 
 /// What a plan optimises.
 #[derive(Clone, Debug)]
-pub struct Criterion {
+pub(crate) struct Criterion {
     pub gamma: f64,
     /// The fitness of each cell if gains are rewarded. Otherwise each step costs 1.
     fitness: Option<Arc<[f64]>>,
 }
 
 impl Criterion {
-    pub fn new(gamma: f64, spaces: &Spaces) -> Self {
+    pub(crate) fn new(gamma: f64, spaces: &Spaces) -> Self {
         let rewarded = spaces.evolution.as_ref().filter(|evolution| evolution.rewards_gains);
         Self { gamma, fitness: rewarded.map(|evolution| evolution.fitness.clone()) }
     }
 
-    pub fn check(&self) -> Result<(), Unsupported> {
+    pub(crate) fn check(&self) -> Result<(), Unsupported> {
         if self.gamma == 1.0 && self.fitness.is_some() {
             let cause = "must be below 1 to plan for gains, which every policy collects in the end";
             return Err(Unsupported::new("gamma", cause));
@@ -39,7 +39,7 @@ impl Criterion {
         Ok(())
     }
 
-    pub fn reward(&self, from: usize, to: usize) -> f64 {
+    pub(crate) fn reward(&self, from: usize, to: usize) -> f64 {
         self.fitness.as_ref().map_or(-1.0, |fitness| fitness[to] - fitness[from])
     }
 }
@@ -47,19 +47,19 @@ impl Criterion {
 /// A learner's estimate: for each cell and action, the chances of rising by 1, 2, 3, … cells.
 ///
 /// A fall counts as a rise that wraps round past the goal.
-pub struct Estimate {
+pub(crate) struct Estimate {
     actions: usize,
     rows: Vec<Range<usize>>,
     chances: Vec<f64>,
 }
 
 impl Estimate {
-    pub fn new(spaces: &Spaces) -> Self {
+    pub(crate) fn new(spaces: &Spaces) -> Self {
         Self { actions: spaces.actions.len(), rows: Vec::new(), chances: Vec::new() }
     }
 
     /// Adds the row of the next action, cell by cell.
-    pub fn push(&mut self, rises: impl IntoIterator<Item = f64>) {
+    pub(crate) fn push(&mut self, rises: impl IntoIterator<Item = f64>) {
         let start = self.chances.len();
         self.chances.extend(rises);
         self.rows.push(start..self.chances.len());
@@ -122,12 +122,12 @@ impl Model for EstimatedModel<'_> {
 }
 
 /// Where rises by 1, 2, 3, … lead, among so many states.
-pub fn destinations(cell: usize, states: usize) -> impl Iterator<Item = usize> {
+pub(crate) fn destinations(cell: usize, states: usize) -> impl Iterator<Item = usize> {
     (cell + 1..states).chain(0..cell)
 }
 
 /// The best policy for the latest estimate, and its values.
-pub struct Plan {
+pub(crate) struct Plan {
     pub criterion: Criterion,
     /// The action of each cell, unless there is neither evidence nor a prior.
     policy: Vec<Option<usize>>,
@@ -141,7 +141,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(criterion: Criterion, spaces: &Spaces) -> Self {
+    pub(crate) fn new(criterion: Criterion, spaces: &Spaces) -> Self {
         let cells = spaces.cells();
         Self {
             criterion,
@@ -154,7 +154,7 @@ impl Plan {
     }
 
     /// Whether it is time for a new plan. It says so once.
-    pub fn take_due(&mut self, samples: u64) -> bool {
+    pub(crate) fn take_due(&mut self, samples: u64) -> bool {
         let is_due = samples >= self.due;
         if is_due {
             self.due = samples + samples.div_ceil(GROWTH);
@@ -162,7 +162,7 @@ impl Plan {
         is_due
     }
 
-    pub fn revise(&mut self, estimate: &Estimate, spaces: &Spaces) {
+    pub(crate) fn revise(&mut self, estimate: &Estimate, spaces: &Spaces) {
         let (cells, actions) = (spaces.cells(), spaces.actions.len());
         let Criterion { gamma, fitness } = &self.criterion;
         let moves = |cell, action| estimate.rises(cell, action).iter().any(|&chance| chance > 0.0);
@@ -204,7 +204,7 @@ impl Plan {
     }
 
     /// Plans `steps` steps ahead in a process with no goal, whose actions are their indices.
-    pub fn look_ahead(&mut self, horizon: &Horizon, steps: u64) {
+    pub(crate) fn look_ahead(&mut self, horizon: &Horizon, steps: u64) {
         let (gamma, actions) = (self.criterion.gamma, self.q.len() / self.policy.len());
         let later = horizon.solve(steps - 1, gamma, |_| {});
         self.q.fill(f64::NEG_INFINITY);
@@ -218,12 +218,12 @@ impl Plan {
     }
 
     #[inline]
-    pub fn action(&self, spaces: &Spaces, cell: usize, random: &mut Generator) -> Action {
+    pub(crate) fn action(&self, spaces: &Spaces, cell: usize, random: &mut Generator) -> Action {
         self.policy[cell].map_or_else(|| spaces.any(cell, random), |index| spaces.action(index))
     }
 
     /// The action to recommend on bit strings. A guess from another cell may be unable to leave this one.
-    pub fn recommend(&self, spaces: &Spaces, cell: usize) -> Action {
+    pub(crate) fn recommend(&self, spaces: &Spaces, cell: usize) -> Action {
         spaces.action(
             self.policy[cell]
                 .filter(|_| self.has_been_left[cell])
@@ -231,7 +231,7 @@ impl Plan {
         )
     }
 
-    pub fn q(&self, cell: usize, action: usize) -> f64 {
+    pub(crate) fn q(&self, cell: usize, action: usize) -> f64 {
         self.q[cell * (self.q.len() / self.policy.len()) + action]
     }
 

@@ -13,7 +13,7 @@ use crate::support::random::{Generator, best_of};
 const CAUTION: f64 = 2.0;
 
 /// What the updates of each entry of a table have seen.
-pub struct Evidence {
+pub(crate) struct Evidence {
     columns: usize,
     /// Empty where the greatest value is recommended as it is.
     entries: Vec<Entry>,
@@ -30,14 +30,14 @@ struct Entry {
 }
 
 impl Evidence {
-    pub fn new(spaces: &Spaces, target: Target) -> Self {
+    pub(crate) fn new(spaces: &Spaces, target: Target) -> Self {
         let applies = target.backup == Backup::Consistent && spaces.evolution.is_some();
         let entries = vec![Entry::default(); if applies { spaces.entries() as usize } else { 0 }];
         Self { columns: spaces.actions.len(), entries, horizon: 1.0 / (1.0 - target.gamma) }
     }
 
     #[inline(always)]
-    pub fn record(&mut self, from: State, action: usize, outcome: Outcome) {
+    pub(crate) fn record(&mut self, from: State, action: usize, outcome: Outcome) {
         if let Some(entry) = self.entries.get_mut(from.cell * self.columns + action) {
             entry.reward += outcome.reward;
             entry.moves = entry.moves.saturating_add(outcome.leaves(from).into());
@@ -46,7 +46,7 @@ impl Evidence {
     }
 
     /// The index of the action to recommend by the values `q`, unless that is simply the greatest.
-    pub fn recommend(
+    pub(crate) fn recommend(
         &self,
         spaces: &Spaces,
         cell: usize,

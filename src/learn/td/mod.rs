@@ -8,9 +8,9 @@ mod step_size;
 mod target;
 mod tiles;
 
-pub use defaults::{BY_MOVES, HYPERPARAMETERS, ON_BITS, ON_PEAK, PESSIMISTIC};
-pub use evidence::Evidence;
-pub use q_function::{QFunction, Representation};
-pub use q_table::QTable;
-pub use step_size::{Counter, Schedule, StepSizes};
-pub use target::{Backup, Target};
+pub(crate) use defaults::{BY_MOVES, HYPERPARAMETERS, ON_BITS, ON_PEAK, PESSIMISTIC};
+pub(crate) use evidence::Evidence;
+pub(crate) use q_function::{QFunction, Representation};
+pub(crate) use q_table::QTable;
+pub(crate) use step_size::{Counter, Schedule, StepSizes};
+pub(crate) use target::{Backup, Target};

@@ -7,7 +7,7 @@ use crate::support::random::Generator;
 
 /// How Q is stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Representation {
+pub(crate) enum Representation {
     #[default]
     Table,
     /// Tile coding whose finest tiling has 2^depth parts a side.
@@ -16,7 +16,7 @@ pub enum Representation {
 
 impl Representation {
     /// What one update costs, against a table's.
-    pub fn cost(self) -> u64 {
+    pub(crate) fn cost(self) -> u64 {
         match self {
             Self::Table => 1,
             Self::Tiles { depth } => 1 << depth,
@@ -24,13 +24,13 @@ impl Representation {
     }
 }
 
-pub enum QFunction {
+pub(crate) enum QFunction {
     Table(QTable),
     Tiles(Tiles),
 }
 
 impl QFunction {
-    pub fn new(representation: Representation, spaces: &Spaces, initial: f64) -> Self {
+    pub(crate) fn new(representation: Representation, spaces: &Spaces, initial: f64) -> Self {
         match representation {
             Representation::Table => Self::Table(QTable::new(spaces, initial)),
             Representation::Tiles { depth } => Self::Tiles(Tiles::new(spaces, depth, initial)),
@@ -38,7 +38,7 @@ impl QFunction {
     }
 
     #[inline(always)]
-    pub fn get(&self, state: State, action: Action) -> f64 {
+    pub(crate) fn get(&self, state: State, action: Action) -> f64 {
         match self {
             Self::Table(table) => table.get(state.cell, action.index),
             Self::Tiles(tiles) => tiles.get(state, action),
@@ -47,7 +47,7 @@ impl QFunction {
 
     /// Moves Q at one point from `old` to `new`. In a regression model the neighbours move too.
     #[inline(always)]
-    pub fn replace(&mut self, state: State, action: Action, old: f64, new: f64) {
+    pub(crate) fn replace(&mut self, state: State, action: Action, old: f64, new: f64) {
         match self {
             Self::Table(table) => table.set(state.cell, action.index, new),
             Self::Tiles(tiles) => tiles.shift(state, action, new - old),
@@ -55,14 +55,14 @@ impl QFunction {
     }
 
     #[inline(always)]
-    pub fn max(&self, state: State) -> f64 {
+    pub(crate) fn max(&self, state: State) -> f64 {
         match self {
             Self::Table(table) => table.max(state.cell),
             Self::Tiles(tiles) => tiles.max(state),
         }
     }
 
-    pub fn best(&self, spaces: &Spaces, state: State, random: &mut Generator) -> Action {
+    pub(crate) fn best(&self, spaces: &Spaces, state: State, random: &mut Generator) -> Action {
         match self {
             Self::Table(table) => spaces.action(table.best(state.cell, random)),
             Self::Tiles(tiles) => tiles.best(state, random),

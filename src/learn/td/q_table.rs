@@ -28,7 +28,7 @@ impl Winner {
 
 /// Q(s, a) for listed actions.
 #[derive(Clone, Debug)]
-pub struct QTable {
+pub(crate) struct QTable {
     rows: Vec<Row>,
 }
 
@@ -52,7 +52,7 @@ struct Row {
 
 impl QTable {
     /// Every allowed action starts at `initial`, and the prior's slightly above, so that it wins ties.
-    pub fn new(spaces: &Spaces, initial: f64) -> Self {
+    pub(crate) fn new(spaces: &Spaces, initial: f64) -> Self {
         let row = |cell: usize| {
             let mut values = vec![f64::NEG_INFINITY; spaces.actions.len()];
             values[spaces.allowed[cell].clone()].fill(initial);
@@ -65,18 +65,18 @@ impl QTable {
     }
 
     #[inline(always)]
-    pub fn get(&self, cell: usize, action: usize) -> f64 {
+    pub(crate) fn get(&self, cell: usize, action: usize) -> f64 {
         self.rows[cell].values[action]
     }
 
     /// The greatest value of a row.
     #[inline(always)]
-    pub fn max(&self, cell: usize) -> f64 {
+    pub(crate) fn max(&self, cell: usize) -> f64 {
         self.rows[cell].max
     }
 
     #[inline(always)]
-    pub fn set(&mut self, cell: usize, action: usize, value: f64) {
+    pub(crate) fn set(&mut self, cell: usize, action: usize, value: f64) {
         let row = &mut self.rows[cell];
         row.values[action] = value;
         if !std::mem::replace(&mut row.is_stale[action], true) {
@@ -92,7 +92,7 @@ impl QTable {
 
     /// An action of greatest value, with ties broken uniformly.
     #[inline(always)]
-    pub fn best(&self, cell: usize, random: &mut Generator) -> usize {
+    pub(crate) fn best(&self, cell: usize, random: &mut Generator) -> usize {
         let row = &self.rows[cell];
         if row.max > row.bound { row.leader } else { row.any_winner(random) }
     }

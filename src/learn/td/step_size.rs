@@ -9,7 +9,7 @@ const BITS: u32 = 11;
 
 /// What a step size falls with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Counter {
+pub(crate) enum Counter {
     #[default]
     Steps,
     /// Updates of the entry, this one included.
@@ -20,7 +20,7 @@ pub enum Counter {
 
 /// A step size as a function of a count.
 #[derive(Clone, Debug, Default)]
-pub struct Schedule {
+pub(crate) struct Schedule {
     counter: Counter,
     /// In the count and `n`. With none, nothing is learned.
     size: Option<Expr>,
@@ -32,7 +32,7 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    pub fn new(counter: Counter, size: Expr, n: f64, updates: u64) -> Self {
+    pub(crate) fn new(counter: Counter, size: Expr, n: f64, updates: u64) -> Self {
         Self { counter, size: Some(size), n, updates, table: OnceLock::new() }
     }
 
@@ -41,7 +41,7 @@ impl Schedule {
     }
 
     /// Each count of the table, with its step size.
-    pub fn sizes(&self) -> impl Iterator<Item = (f64, f64)> {
+    pub(crate) fn sizes(&self) -> impl Iterator<Item = (f64, f64)> {
         (0..=slot(self.updates.saturating_sub(1))).map(|slot| {
             let count = (first_count(slot) + u64::from(self.counter == Counter::Visits)) as f64;
             (count, self.size.as_ref().map_or(0.0, |size| size.value(&[count, self.n])))
@@ -63,7 +63,7 @@ fn first_count(slot: usize) -> u64 {
 
 /// A schedule with the counts of one table.
 #[derive(Clone, Debug)]
-pub struct StepSizes {
+pub(crate) struct StepSizes {
     counter: Counter,
     sizes: Arc<[f64]>,
     columns: usize,
@@ -71,14 +71,14 @@ pub struct StepSizes {
 }
 
 impl StepSizes {
-    pub fn new(schedule: &Schedule, cells: usize, columns: usize) -> Self {
+    pub(crate) fn new(schedule: &Schedule, cells: usize, columns: usize) -> Self {
         let entries = if schedule.counter == Counter::Steps { 0 } else { cells * columns };
         Self { counter: schedule.counter, sizes: schedule.table(), columns, counts: vec![0; entries] }
     }
 
     /// The step size for an update at step `t`, which it counts.
     #[inline(always)]
-    pub fn next(&mut self, t: u64, cell: usize, column: usize, moved: bool) -> f64 {
+    pub(crate) fn next(&mut self, t: u64, cell: usize, column: usize, moved: bool) -> f64 {
         let mut count = t;
         if self.counter != Counter::Steps {
             let entry = &mut self.counts[cell * self.columns + column];

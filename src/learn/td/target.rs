@@ -4,7 +4,7 @@ use crate::env::{Outcome, State};
 
 /// How a step that stays in its state is valued.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Backup {
+pub(crate) enum Backup {
     /// By the state's value.
     #[default]
     Standard,
@@ -14,7 +14,7 @@ pub enum Backup {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Target {
+pub(crate) struct Target {
     pub gamma: f64,
     pub backup: Backup,
 }
@@ -22,7 +22,7 @@ pub struct Target {
 impl Target {
     /// r + γ V(s′), with V given by `value` and 0 at the goal. `own` is the value of the action taken.
     #[inline(always)]
-    pub fn of(self, from: State, outcome: Outcome, own: f64, value: impl FnOnce(State) -> f64) -> f64 {
+    pub(crate) fn of(self, from: State, outcome: Outcome, own: f64, value: impl FnOnce(State) -> f64) -> f64 {
         let future = match outcome.to {
             None => 0.0,
             Some(to) if self.backup == Backup::Consistent && to.cell == from.cell => own,

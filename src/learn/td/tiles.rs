@@ -7,7 +7,7 @@ use crate::support::random::{Generator, best_of};
 ///
 /// Tiling `l` cuts both axes into 2^l parts. The coarse ones carry what one sample says to all
 /// others, and the fine ones tell neighbours apart. The two signs of the bias share nothing.
-pub struct Tiles {
+pub(crate) struct Tiles {
     /// The finest tiling has 2^depth parts a side.
     depth: u32,
     initial: f64,
@@ -20,7 +20,7 @@ pub struct Tiles {
 }
 
 impl Tiles {
-    pub fn new(spaces: &Spaces, depth: u32, initial: f64) -> Self {
+    pub(crate) fn new(spaces: &Spaces, depth: u32, initial: f64) -> Self {
         let parts = 1 << depth;
         let low = spaces.actions[0];
         let mut tiles = Self {
@@ -44,12 +44,12 @@ impl Tiles {
         tiles
     }
 
-    pub fn get(&self, state: State, action: Action) -> f64 {
+    pub(crate) fn get(&self, state: State, action: Action) -> f64 {
         self.sum(state, self.row(state), self.column(action))
     }
 
     /// One step of gradient descent on the squared error, which moves Q here by `change`.
-    pub fn shift(&mut self, state: State, action: Action, change: f64) {
+    pub(crate) fn shift(&mut self, state: State, action: Action, change: f64) {
         let (row, column) = (self.row(state), self.column(action));
         for level in 0..=self.depth {
             let tile = self.tile(state, level, row, column);
@@ -57,12 +57,12 @@ impl Tiles {
         }
     }
 
-    pub fn max(&self, state: State) -> f64 {
+    pub(crate) fn max(&self, state: State) -> f64 {
         let values = self.scored(state).map(|(_, value)| value);
         values.fold(f64::NEG_INFINITY, |a, b| if b > a { b } else { a })
     }
 
-    pub fn best(&self, state: State, random: &mut Generator) -> Action {
+    pub(crate) fn best(&self, state: State, random: &mut Generator) -> Action {
         best_of(self.scored(state), random).map_or(self.candidates[0].0, |(action, _)| action)
     }
 

@@ -11,10 +11,10 @@ use crate::mutation::Operator;
 use crate::support::random::Generator;
 
 /// The reward and the next cell of a cell and an action. `None` is the goal.
-pub type Law = fn(usize, usize, &mut Generator) -> (f64, Option<usize>);
+pub(crate) type Law = fn(usize, usize, &mut Generator) -> (f64, Option<usize>);
 
 /// Every (cell, action) that an environment was asked about, in order.
-pub type Log = Arc<Mutex<Vec<(usize, usize)>>>;
+pub(crate) type Log = Arc<Mutex<Vec<(usize, usize)>>>;
 
 struct Tiny {
     law: Law,
@@ -47,31 +47,38 @@ impl Env for Tiny {
 }
 
 /// A learner, named as in a link, in an environment of its own.
-pub struct Bench {
+pub(crate) struct Bench {
     pub run: TrainingRun,
     pub log: Log,
 }
 
 impl Bench {
-    pub fn new(learner: &str, cells: usize, actions: usize, law: Law, protocol: Protocol, seed: u64) -> Self {
+    pub(crate) fn new(
+        learner: &str,
+        cells: usize,
+        actions: usize,
+        law: Law,
+        protocol: Protocol,
+        seed: u64,
+    ) -> Self {
         let log = Log::default();
         let env = Box::new(Tiny { law, cells, cell: 0, log: log.clone() });
         let spaces = Spaces::new(cells, (0..actions).map(|action| action as f64).collect());
         Self { run: start(learner, Family::Bits, env, spaces, protocol, seed), log }
     }
 
-    pub fn until(&mut self, samples: u64) -> &mut Self {
+    pub(crate) fn until(&mut self, samples: u64) -> &mut Self {
         while !self.run.train_towards(samples) {}
         self.run.learner.conclude(self.run.environment.spaces());
         self
     }
 
-    pub fn q(&self, cell: usize, action: usize) -> f64 {
+    pub(crate) fn q(&self, cell: usize, action: usize) -> f64 {
         self.run.learner.q(State::of(cell), self.run.environment.spaces().action(action)).unwrap()
     }
 }
 
-pub fn start(
+pub(crate) fn start(
     name: &str,
     family: Family,
     env: Box<dyn Env>,

@@ -9,14 +9,14 @@ use crate::learn::kind::{MAX_TABLE, Unsupported};
 use crate::mdp::{Actions, Objective, Policy};
 
 /// The largest n for a learner. Its policy is graded exactly dozens of times in each repeat.
-pub const MAX_LEARNING_BITS: usize = 10_000;
+pub(crate) const MAX_LEARNING_BITS: usize = 10_000;
 
 /// The nanoseconds of an offspring of the EA.
 const OFFSPRING_WORK: f64 = 50.0;
 
 /// What is to be learned, and what the learner observes of it.
 #[derive(Clone, Debug)]
-pub struct LearningTask {
+pub(crate) struct LearningTask {
     pub process: Process,
     /// The algorithm in place of the process's EA, with every action that it may take.
     pub ga: Option<(Ga, Arc<[ga::Action]>)>,
@@ -30,7 +30,7 @@ pub struct LearningTask {
 
 impl LearningTask {
     /// With `bins`, the learner sees fitness only in that many bins.
-    pub fn new(
+    pub(crate) fn new(
         process: &Process,
         ga: Option<Ga>,
         actions: &Actions,
@@ -89,19 +89,19 @@ impl LearningTask {
     }
 
     /// The same with every episode starting in a state.
-    pub fn starting_in(self, start: Option<usize>) -> Self {
+    pub(crate) fn starting_in(self, start: Option<usize>) -> Self {
         Self { start, ..self }
     }
 
     /// What one iteration costs, in offspring of the EA.
-    pub fn cost_of_sample(&self) -> u64 {
+    pub(crate) fn cost_of_sample(&self) -> u64 {
         let Some((ga, actions)) = &self.ga else { return self.process.offspring.into() };
         let mean =
             actions.iter().map(|&action| ga::work::iteration(ga, action)).sum::<f64>() / actions.len() as f64;
         (mean / OFFSPRING_WORK).ceil() as u64
     }
 
-    pub fn env(&self, lists_offspring: bool) -> Box<dyn Env> {
+    pub(crate) fn env(&self, lists_offspring: bool) -> Box<dyn Env> {
         if let Some((ga, actions)) = &self.ga {
             return Box::new(GaEnv::new(ga, self.observations.clone(), actions));
         }
@@ -118,7 +118,7 @@ impl LearningTask {
     }
 
     /// The policy that takes the given action in each cell.
-    pub fn policy(&self, by_cell: &[f64]) -> Policy {
+    pub(crate) fn policy(&self, by_cell: &[f64]) -> Policy {
         let policy = self.observations.policy(&self.process, by_cell);
         let Some((_, actions)) = self.ga.as_ref().filter(|_| self.has_four_parameters) else { return policy };
         let action = |number: &f64| (!number.is_nan()).then(|| actions[*number as usize]);
@@ -128,7 +128,7 @@ impl LearningTask {
     /// Stretches the actions learned on a smaller problem over this one's cells.
     ///
     /// It keeps the expected number of flips, since the same rate would flip too many.
-    pub fn transfer(&self, smaller: &Self, by_cell: &[f64]) -> Vec<f64> {
+    pub(crate) fn transfer(&self, smaller: &Self, by_cell: &[f64]) -> Vec<f64> {
         let (operator, cells) = (self.process.operator, self.spaces.cells());
         let stretch = |cell: usize| {
             let action = by_cell[(2 * cell + 1) * by_cell.len() / (2 * cells)];

@@ -11,7 +11,7 @@ const MOST_SHOWN: usize = 101;
 
 /// Snapshots of a learner, one after another in each array. NaN stands where it has no estimate.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct History {
+pub(crate) struct History {
     /// The samples drawn at each snapshot.
     pub samples: Numbers,
     /// Which of the recorder's states are shown.
@@ -25,21 +25,21 @@ pub struct History {
 }
 
 impl History {
-    pub fn policy(&self, snapshot: usize) -> &[f64] {
+    pub(crate) fn policy(&self, snapshot: usize) -> &[f64] {
         self.slice(&self.policy, snapshot)
     }
 
-    pub fn values(&self, snapshot: usize) -> &[f64] {
+    pub(crate) fn values(&self, snapshot: usize) -> &[f64] {
         self.slice(&self.values, snapshot)
     }
 
     /// Q row by row. It is empty if the learner keeps none.
-    pub fn q(&self, snapshot: usize) -> &[f64] {
+    pub(crate) fn q(&self, snapshot: usize) -> &[f64] {
         self.slice(&self.q, snapshot)
     }
 
     /// Samples row by row, each action with those of the hidden actions that follow it.
-    pub fn visits(&self, snapshot: usize) -> &[f64] {
+    pub(crate) fn visits(&self, snapshot: usize) -> &[f64] {
         self.slice(&self.visits, snapshot)
     }
 
@@ -50,7 +50,7 @@ impl History {
 }
 
 /// Takes the snapshots of a [`History`].
-pub struct Recorder {
+pub(crate) struct Recorder {
     /// The states shown, each with its place among all states.
     rows: Vec<(usize, State)>,
     columns: Vec<usize>,
@@ -65,7 +65,7 @@ pub struct Recorder {
 
 impl Recorder {
     /// Starts to watch an environment in the given states. It skips those at the goal.
-    pub fn new(environment: &mut Environment, states: &[State], counts_visits: bool) -> Self {
+    pub(crate) fn new(environment: &mut Environment, states: &[State], counts_visits: bool) -> Self {
         environment.keep_log();
         let actions = &environment.spaces().actions;
         let cells = environment.spaces().cells();
@@ -86,12 +86,18 @@ impl Recorder {
     }
 
     /// How many values of Q a snapshot holds.
-    pub fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         self.rows.len() * self.columns.len()
     }
 
     /// `policy` is the greedy action in each of the states that the recorder was given.
-    pub fn record(&mut self, samples: u64, learner: &dyn Learner, environment: &Environment, policy: &[f64]) {
+    pub(crate) fn record(
+        &mut self,
+        samples: u64,
+        learner: &dyn Learner,
+        environment: &Environment,
+        policy: &[f64],
+    ) {
         let spaces: &Spaces = environment.spaces();
         self.samples.push(samples as f64);
         for &(row, state) in &self.rows {
@@ -109,7 +115,7 @@ impl Recorder {
     }
 
     /// Keeps at most `most` snapshots, by dropping those that leave the narrowest gaps on a log axis.
-    pub fn thin_to(&mut self, most: usize) {
+    pub(crate) fn thin_to(&mut self, most: usize) {
         while self.samples.len() > most.max(2) {
             let (count, samples) = (self.samples.len(), &self.samples);
             let gap = |snapshot: usize| samples[snapshot + 1] / samples[snapshot - 1];
@@ -122,7 +128,7 @@ impl Recorder {
         }
     }
 
-    pub fn history(&self) -> Option<History> {
+    pub(crate) fn history(&self) -> Option<History> {
         (!self.samples.is_empty()).then(|| History {
             samples: self.samples[..].into(),
             rows: self.rows.iter().map(|&(row, _)| row as f64).collect(),

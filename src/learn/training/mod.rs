@@ -1,10 +1,10 @@
 //! Running a learner in an environment, and recording what it knows.
 
 mod bits;
-pub mod grade;
+pub(crate) mod grade;
 mod history;
 mod run;
 
-pub use bits::LearningTask;
-pub use history::{History, Recorder};
-pub use run::{Seed, TrainingRun};
+pub(crate) use bits::LearningTask;
+pub(crate) use history::{History, Recorder};
+pub(crate) use run::{Seed, TrainingRun};

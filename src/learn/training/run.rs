@@ -9,19 +9,19 @@ const SLICE: u64 = 20_000;
 
 /// Names the random numbers of one repeat. Variants of a learner share them, which makes them easier to compare.
 #[derive(Clone, Copy, Debug)]
-pub struct Seed {
+pub(crate) struct Seed {
     pub seed: u64,
     pub learner: &'static str,
     pub repeat: u64,
 }
 
 impl Seed {
-    pub fn stream(self, purpose: &str) -> Generator {
+    pub(crate) fn stream(self, purpose: &str) -> Generator {
         stream(self.seed, &[name_step(self.learner), self.repeat, name_step(purpose)])
     }
 }
 
-pub struct TrainingRun {
+pub(crate) struct TrainingRun {
     pub learner: Box<dyn Learner>,
     pub environment: Environment,
     seed: Seed,
@@ -31,7 +31,7 @@ pub struct TrainingRun {
 
 impl TrainingRun {
     /// `cost` is that of a sample, in table updates.
-    pub fn new(
+    pub(crate) fn new(
         learner: Box<dyn Learner>,
         env: Box<dyn Env>,
         spaces: Spaces,
@@ -49,12 +49,12 @@ impl TrainingRun {
     }
 
     /// The samples that take about a millisecond.
-    pub fn slice(&self) -> u64 {
+    pub(crate) fn slice(&self) -> u64 {
         self.slice
     }
 
     /// Trains for about a millisecond, but not past `samples`. Says whether it got there.
-    pub fn train_towards(&mut self, samples: u64) -> bool {
+    pub(crate) fn train_towards(&mut self, samples: u64) -> bool {
         self.environment.allow(samples);
         let stop = samples.min(self.environment.samples() + self.slice);
         self.learner.train(&mut self.environment, stop, &mut self.random);
@@ -62,7 +62,7 @@ impl TrainingRun {
     }
 
     /// The greedy action in each cell. Ties have random numbers of their own, so asking changes no later step.
-    pub fn greedy(&mut self) -> Vec<f64> {
+    pub(crate) fn greedy(&mut self) -> Vec<f64> {
         let (spaces, mut ties) = (self.environment.spaces(), self.seed.stream("ties"));
         self.learner.conclude(spaces);
         (0..spaces.cells())

@@ -6,7 +6,7 @@ use crate::support::text::{shorten, spell_out};
 
 /// The number by which a table lists its actions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Index {
+pub(crate) enum Index {
     State,
     /// n − s.
     Distance,
@@ -16,16 +16,16 @@ pub enum Index {
 
 impl Index {
     /// Where a table has several, the first counts.
-    pub const ALL: [Self; 3] = [Self::State, Self::Distance, Self::Fitness];
+    pub(crate) const ALL: [Self; 3] = [Self::State, Self::Distance, Self::Fitness];
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         ["state", "distance", "fitness"][self as usize]
     }
 }
 
 /// What a heading says of its column.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Heading {
+pub(crate) enum Heading {
     Index(Index),
     Action,
     /// One of the GA's four parameters, by its place. That of the children may also be a plain `k`.
@@ -44,7 +44,7 @@ const ACTION_WORDS: [&str; 11] =
     ["action", "actions", "rate", "rates", "theta", "p", "probability", "k", "flips", "lambda", "exponent"];
 
 impl Heading {
-    pub fn of(title: &str) -> Self {
+    pub(crate) fn of(title: &str) -> Self {
         // “p(s)” is no state, nor is “time (s)”.
         let title = spell_out(title.split(['(', '[']).next().unwrap_or_default());
         let words: Vec<&str> =
@@ -74,7 +74,7 @@ impl Heading {
     }
 }
 
-pub struct Columns {
+pub(crate) struct Columns {
     pub name: Option<usize>,
     /// Without it, the rows stand in the order of their states.
     pub index: Option<(usize, Index)>,
@@ -86,7 +86,7 @@ pub struct Columns {
 
 impl Columns {
     /// `header` is empty if the table has none.
-    pub fn find(header: &[String], body: &[Row]) -> Result<Self, String> {
+    pub(crate) fn find(header: &[String], body: &[Row]) -> Result<Self, String> {
         let candidates = Candidates::new(header, body);
         let index = candidates.index()?;
         let chance = candidates.headed(Heading::Chance)?;

@@ -7,11 +7,11 @@ use super::rows::{self, Row, is_missing, is_number};
 use crate::support::parse::{parse_integer, parse_number};
 use crate::support::text::{distinct, shorten};
 
-pub const MAX_TABLE_BYTES: usize = 16_000_000;
+pub(crate) const MAX_TABLE_BYTES: usize = 16_000_000;
 /// A table's states are below this, so that it fits in a link.
 const MAX_STATES: u64 = 100_001;
 /// The most policies in a link, tables included.
-pub const MAX_POLICIES: usize = 16;
+pub(crate) const MAX_POLICIES: usize = 16;
 /// A state's probabilities may miss 1, or 100, by this share.
 const ROUNDING: f64 = 0.02;
 
@@ -24,7 +24,7 @@ struct Policy {
 }
 
 /// Reads delimited text or JSON. A column of names, as in the policy figure's export, makes it several policies.
-pub fn compact(text: &str) -> Result<String, String> {
+pub(crate) fn compact(text: &str) -> Result<String, String> {
     if text.len() > MAX_TABLE_BYTES {
         return Err(format!("it is larger than {MAX_TABLE_BYTES} bytes"));
     }
@@ -65,7 +65,7 @@ pub fn compact(text: &str) -> Result<String, String> {
 }
 
 /// A name without the characters that the compact form reserves.
-pub fn clean_name(name: &str) -> String {
+pub(crate) fn clean_name(name: &str) -> String {
     name.replace([':', ';', '\n', '\r'], " ").trim().to_owned()
 }
 

@@ -4,14 +4,14 @@ use super::columns::Heading;
 use super::rows::{Row, is_missing, is_number};
 use crate::support::parse::parse_number;
 
-pub struct Table {
+pub(crate) struct Table {
     /// Empty if there is none.
     pub header: Vec<String>,
     pub body: Vec<Row>,
 }
 
 impl Table {
-    pub fn find(rows: Vec<Row>) -> Result<Self, String> {
+    pub(crate) fn find(rows: Vec<Row>) -> Result<Self, String> {
         let (comments, mut rows): (Vec<Row>, Vec<Row>) = rows.into_iter().partition(Row::is_comment);
         let start = start_of_data(&rows).ok_or("it has no row with an action; save it as CSV")?;
         let mut body = rows.split_off(start);

@@ -7,7 +7,7 @@ use serde_json::Value;
 const MAX_CELLS: usize = 8_000_000;
 
 /// Reads a list of actions, of rows or of records, or an object of actions by state or of columns.
-pub fn rows(text: &str) -> Result<Vec<Row>, String> {
+pub(crate) fn rows(text: &str) -> Result<Vec<Row>, String> {
     let list = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
     let cells = match list.filter(|list| !list.contains(['[', '{'])) {
         // NumPy prints no commas.

@@ -11,7 +11,7 @@ mod header;
 mod json;
 mod rows;
 
-pub use file::{MAX_POLICIES, MAX_TABLE_BYTES, compact};
+pub(crate) use file::{MAX_POLICIES, MAX_TABLE_BYTES, compact};
 
 use super::actions::parse_weighted;
 use crate::mdp::{Landscape, Policy};
@@ -21,7 +21,7 @@ use columns::Index;
 use file::clean_name;
 
 /// Adds a file's policies to a link's value. One that has no name of its own takes the file's.
-pub fn append(value: Option<&str>, file_name: &str, text: &str) -> Result<String, String> {
+pub(crate) fn append(value: Option<&str>, file_name: &str, text: &str) -> Result<String, String> {
     let mut value = value.map(in_compact_form).transpose()?.unwrap_or_default();
     let stem = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
     for (name, actions) in policies(&compact(text)?) {
@@ -39,7 +39,7 @@ type Check<'a> = &'a dyn Fn(&mut [f64]) -> Result<(), String>;
 type Draw<'a> = &'a dyn Fn(&[Vec<(f64, f64)>]) -> Result<Policy, String>;
 
 /// The named policies in a link's value, which is in the compact form or is the text of a file.
-pub fn read(
+pub(crate) fn read(
     value: &str,
     landscape: &Landscape,
     check: Check,

@@ -8,7 +8,7 @@ const MISSING: [&str; 11] = ["na", "n/a", "#n/a", "<na>", "nan", "-nan", "null",
 const ROWS_SAMPLED: usize = 200;
 
 #[derive(Clone, Debug)]
-pub struct Row {
+pub(crate) struct Row {
     /// Its line in the file, from 1.
     pub line: u64,
     pub cells: Vec<String>,
@@ -17,24 +17,24 @@ pub struct Row {
 }
 
 impl Row {
-    pub fn new(line: u64, cells: Vec<String>) -> Self {
+    pub(crate) fn new(line: u64, cells: Vec<String>) -> Self {
         Self { line, cells, is_quoted: false }
     }
 
-    pub fn cell(&self, column: usize) -> &str {
+    pub(crate) fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
 
     /// Its length without empty cells at the end.
-    pub fn width(&self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
     }
 
-    pub fn count_numbers(&self) -> usize {
+    pub(crate) fn count_numbers(&self) -> usize {
         self.cells.iter().filter(|cell| is_number(cell)).count()
     }
 
-    pub fn is_comment(&self) -> bool {
+    pub(crate) fn is_comment(&self) -> bool {
         let cell = self.cell(0);
         // A spreadsheet's errors, such as #DIV/0! and #NAME?, are data.
         let is_error = is_missing(cell) || !cell.contains(' ') && cell.ends_with(['!', '?']);
@@ -42,18 +42,18 @@ impl Row {
     }
 }
 
-pub fn is_missing(cell: &str) -> bool {
+pub(crate) fn is_missing(cell: &str) -> bool {
     MISSING.iter().any(|missing| missing.eq_ignore_ascii_case(cell))
 }
 
-pub fn is_number(cell: &str) -> bool {
+pub(crate) fn is_number(cell: &str) -> bool {
     cell.starts_with(|c: char| c.is_ascii_digit() || "+-−.".contains(c))
         && !cell.ends_with(',')
         && parse_number(&cell.replace(',', ".")).is_ok()
 }
 
 /// The rows that hold something, comments included.
-pub fn split(text: &str) -> Vec<Row> {
+pub(crate) fn split(text: &str) -> Vec<Row> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n") + "\n";
     let sample = |separator: u8| rows(&text, separator).filter(|row| !row.is_comment()).take(ROWS_SAMPLED);
     // The separator is the one that finds the most pairs of numbers; the last wins a tie.

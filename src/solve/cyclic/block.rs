@@ -5,12 +5,12 @@ use crate::mdp::{Model, Row, ln_above};
 use crate::support::task::Meter;
 
 /// The log-tolerance to begin with. It serves for times up to about 10⁴.
-pub const USUAL_TOLERANCE: f64 = 50.0;
+pub(crate) const USUAL_TOLERANCE: f64 = 50.0;
 /// e to minus this is zero in floating point.
 const WHOLE_ROW: f64 = 760.0;
 
 /// The states that stand alone and the blocks, fittest first. A block is given by its fittest state and a list of all.
-pub fn blocks<'a>(
+pub(crate) fn blocks<'a>(
     model: &'a dyn Model,
     stands_alone: impl Fn(usize) -> bool + 'a,
 ) -> impl Iterator<Item = (usize, Option<Vec<usize>>)> + 'a {
@@ -29,7 +29,7 @@ pub fn blocks<'a>(
 }
 
 /// Its states are numbered by their place in `states`.
-pub struct Block<'a> {
+pub(crate) struct Block<'a> {
     /// Ascending.
     states: &'a [usize],
     inside: Vec<Band>,
@@ -40,7 +40,7 @@ pub struct Block<'a> {
 
 impl<'a> Block<'a> {
     /// `actions` has an entry for every state of the model.
-    pub async fn new(
+    pub(crate) async fn new(
         model: &dyn Model,
         states: &'a [usize],
         actions: &[f64],
@@ -72,14 +72,14 @@ impl<'a> Block<'a> {
     ///
     /// A chance ε that is left out of each iteration changes a time by up to the share ε × the longest time, and its
     /// variance by that times the longest again.
-    pub fn wider_tolerance(&self, largest: f64) -> Option<f64> {
+    pub(crate) fn wider_tolerance(&self, largest: f64) -> Option<f64> {
         let needed = if largest.is_finite() { 30.0 + 2.0 * ln_above(largest.max(1.0)) } else { WHOLE_ROW };
         // The margin spares a third pass, should the wider rows give longer times.
         (needed.min(WHOLE_ROW) > self.log_tolerance).then(|| (needed + 5.0).min(WHOLE_ROW))
     }
 
     /// The moves of the state at a place.
-    pub fn moves(&self, place: usize) -> impl Iterator<Item = (usize, f64)> {
+    pub(crate) fn moves(&self, place: usize) -> impl Iterator<Item = (usize, f64)> {
         let Band { first, chances } = &self.inside[place];
         self.states[*first..]
             .iter()
@@ -89,7 +89,7 @@ impl<'a> Block<'a> {
     }
 
     /// For each state, Σ P(y) `value`(y) over the settled states.
-    pub fn expect_outside(&self, value: impl Fn(usize) -> f64) -> Vec<f64> {
+    pub(crate) fn expect_outside(&self, value: impl Fn(usize) -> f64) -> Vec<f64> {
         let expect = |moves: &Vec<(usize, f64)>| {
             moves.iter().fold(0.0, |sum, &(next, chance)| sum + chance * value(next))
         };
@@ -97,7 +97,7 @@ impl<'a> Block<'a> {
     }
 
     /// Adds what the iterations spent in each state send to settled states.
-    pub fn send_outside(&self, occupancy: &[f64], mass: &mut [f64]) {
+    pub(crate) fn send_outside(&self, occupancy: &[f64], mass: &mut [f64]) {
         for (moves, iterations) in self.outside.iter().zip(occupancy) {
             moves.iter().for_each(|&(next, chance)| mass[next] += iterations * chance);
         }
@@ -105,7 +105,7 @@ impl<'a> Block<'a> {
 
     /// Eliminates the states. Each iteration also ends a run with the odds `stopping`, and a run that comes to
     /// `absorbing` ends there.
-    pub async fn factors(&self, stopping: f64, absorbing: Option<usize>, meter: &Meter) -> Factors {
+    pub(crate) async fn factors(&self, stopping: f64, absorbing: Option<usize>, meter: &Meter) -> Factors {
         let mut exits: Vec<f64> =
             self.expect_outside(|_| 1.0).into_iter().map(|exit| exit + stopping).collect();
         let negligible = libm::exp(-self.log_tolerance);

@@ -10,14 +10,14 @@ use crate::support::task::Meter;
 
 /// The chances of moving to `first`, `first + 1`, …
 #[derive(Clone, Debug, Default)]
-pub struct Band {
+pub(crate) struct Band {
     pub first: usize,
     pub chances: Vec<f64>,
 }
 
 impl Band {
     /// The part of `cells`, which begin at state `first`, from the first to the last that is above `least`.
-    pub fn trimmed(first: usize, cells: &[f64], least: f64) -> Self {
+    pub(crate) fn trimmed(first: usize, cells: &[f64], least: f64) -> Self {
         let counts = |&chance: &f64| chance > least;
         match cells.iter().position(counts).zip(cells.iter().rposition(counts)) {
             Some((from, to)) => Self { first: first + from, chances: cells[from..=to].to_vec() },
@@ -34,7 +34,7 @@ impl Band {
     }
 }
 
-pub struct Factors(Vec<Factor>);
+pub(crate) struct Factors(Vec<Factor>);
 
 #[derive(Clone, Default)]
 struct Factor {
@@ -48,7 +48,7 @@ struct Factor {
 
 impl Factors {
     /// Moves with less than the share `negligible` of a pivot are dropped.
-    pub async fn new(rows: &[Band], exits: &[f64], negligible: f64, meter: &Meter) -> Self {
+    pub(crate) async fn new(rows: &[Band], exits: &[f64], negligible: f64, meter: &Meter) -> Self {
         let (mut factors, mut cells) = (vec![Factor::default(); rows.len()], vec![0.0; rows.len()]);
         for (state, row) in rows.iter().enumerate().rev() {
             row.add_to(1.0, &mut cells);
@@ -79,7 +79,7 @@ impl Factors {
     }
 
     /// Turns b into x.
-    pub fn solve(&self, mut values: Vec<f64>) -> Vec<f64> {
+    pub(crate) fn solve(&self, mut values: Vec<f64>) -> Vec<f64> {
         for (state, factor) in self.0.iter().enumerate().rev() {
             values[state] = (values[state] + factor.later.expect(&values)) / factor.pivot;
         }
@@ -90,7 +90,7 @@ impl Factors {
     }
 
     /// Turns the mass that enters each state into the iterations spent there.
-    pub fn occupancy(&self, mut mass: Vec<f64>) -> Vec<f64> {
+    pub(crate) fn occupancy(&self, mut mass: Vec<f64>) -> Vec<f64> {
         for (state, factor) in self.0.iter().enumerate().rev() {
             factor.earlier.add_to(mass[state], &mut mass);
         }

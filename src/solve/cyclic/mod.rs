@@ -5,6 +5,6 @@ mod elimination;
 mod policy_iteration;
 mod reachability;
 
-pub use block::{Block, USUAL_TOLERANCE, blocks};
-pub use policy_iteration::{Equations, best_actions};
-pub use reachability::{closed_states, spread_backward};
+pub(crate) use block::{Block, USUAL_TOLERANCE, blocks};
+pub(crate) use policy_iteration::{Equations, best_actions};
+pub(crate) use reachability::{closed_states, spread_backward};

@@ -21,7 +21,7 @@ const ROUNDING: f64 = 4e-16;
 const NOISE: f64 = 1e-11;
 
 /// V(s) (`stopping` + Σ P(y)) = `step_cost` + Σ P(y) (V(y) − `gain_weight` (f(y) − f(s))), where lower is better.
-pub struct Equations<'a> {
+pub(crate) struct Equations<'a> {
     pub stopping: f64,
     pub step_cost: f64,
     pub gain_weight: f64,
@@ -57,7 +57,7 @@ impl Equations<'_> {
     }
 
     /// The value of each state of a block under given actions, and the rows that give it.
-    pub async fn solve<'a>(
+    pub(crate) async fn solve<'a>(
         &self,
         model: &dyn Model,
         states: &'a [usize],
@@ -84,7 +84,7 @@ fn greatest_size(values: &[f64]) -> f64 {
 }
 
 /// Writes the best action of each state of a block into `actions`.
-pub async fn best_actions(
+pub(crate) async fn best_actions(
     model: &dyn Model,
     equations: &Equations<'_>,
     states: &[usize],

@@ -3,13 +3,13 @@
 use crate::mdp::{Model, Row};
 
 /// The states of a block that its actions can never lead out of it.
-pub fn closed_states(model: &dyn Model, states: &[usize], actions: &[f64]) -> Vec<usize> {
+pub(crate) fn closed_states(model: &dyn Model, states: &[usize], actions: &[f64]) -> Vec<usize> {
     let exiting = spread_backward(model, states, actions, |next| states.binary_search(&next).is_err());
     states.iter().copied().filter(|state| exiting.binary_search(state).is_err()).collect()
 }
 
 /// The states of a block that are marked, or that can lead to one that is, in rising order.
-pub fn spread_backward(
+pub(crate) fn spread_backward(
     model: &dyn Model,
     states: &[usize],
     actions: &[f64],

@@ -3,7 +3,7 @@
 use crate::mdp::SuccessRule;
 
 /// Its points are in the order in which failures pass them, so the last is the bound where failures end.
-pub struct Lattice {
+pub(crate) struct Lattice {
     pub values: Vec<f64>,
     /// The points in rising order of their values.
     pub rising: Vec<usize>,
@@ -15,7 +15,7 @@ pub struct Lattice {
 }
 
 impl Lattice {
-    pub fn new(rule: &SuccessRule) -> Self {
+    pub(crate) fn new(rule: &SuccessRule) -> Self {
         let [low, high] = rule.bounds;
         let factors: Vec<f64> =
             (0..).map(|steps| rule.step(steps)).take_while(|factor| low * factor <= high).collect();
@@ -34,11 +34,11 @@ impl Lattice {
         Self { values, rising, start, half: factors.len(), failures: rule.failures }
     }
 
-    pub fn after_failure(&self, point: usize) -> usize {
+    pub(crate) fn after_failure(&self, point: usize) -> usize {
         if (point + 1).is_multiple_of(self.half) { self.values.len() - 1 } else { point + 1 }
     }
 
-    pub fn after_success(&self, point: usize) -> usize {
+    pub(crate) fn after_success(&self, point: usize) -> usize {
         if point % self.half < self.failures { 0 } else { point - self.failures }
     }
 }

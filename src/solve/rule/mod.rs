@@ -15,12 +15,12 @@ use serde::{Deserialize, Serialize};
 use stay::Stay;
 
 /// The shares of the iterations in a state that lie below the edges and the middle of the band.
-pub const BAND: [f64; 3] = [0.1, 0.5, 0.9];
+pub(crate) const BAND: [f64; 3] = [0.1, 0.5, 0.9];
 /// Points with less than this share of a state's arrivals may be passed over.
 const NEGLIGIBLE: f64 = 1e-16;
 
 /// An algorithm whose parameter a rule controls.
-pub trait Controlled {
+pub(crate) trait Controlled {
     fn landscape(&self) -> &Landscape;
 
     fn start(&self) -> &[f64];
@@ -33,7 +33,7 @@ pub trait Controlled {
 }
 
 #[derive(Clone, Default)]
-pub struct Iteration {
+pub(crate) struct Iteration {
     /// The chance of each fitter state y, and E[cost; the next state is y].
     pub row: Row,
     pub cost_by_state: Row,
@@ -47,7 +47,7 @@ pub struct Iteration {
 
 /// A rule's exact results from the start.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct RuleGrade {
+pub(crate) struct RuleGrade {
     /// The mean and standard deviation of the cost: iterations for the EA, and evaluations after the first for the GA.
     pub cost: [f64; 2],
     /// The same of the iterations.
@@ -60,7 +60,7 @@ pub struct RuleGrade {
 type Arrivals = [Vec<f64>; 3];
 
 /// Grades a rule up to a fitness. It reports one unit of progress a state.
-pub async fn grade(
+pub(crate) async fn grade(
     algorithm: &mut dyn Controlled,
     rule: &SuccessRule,
     goal: f64,
@@ -157,6 +157,6 @@ pub async fn grade(
 }
 
 /// The number of values that the rule's parameter can take.
-pub fn points(rule: &SuccessRule) -> usize {
+pub(crate) fn points(rule: &SuccessRule) -> usize {
     Lattice::new(rule).values.len()
 }

@@ -4,7 +4,7 @@
 //! the lattice, which keeps Q sparse, and each pivot is a sum of chances, so that nothing cancels.
 
 #[derive(Default)]
-pub struct Stay {
+pub(crate) struct Stay {
     points: Vec<Eliminated>,
     row: Vec<f64>,
 }
@@ -22,7 +22,7 @@ struct Eliminated {
 }
 
 impl Stay {
-    pub fn reset(&mut self, points: usize) {
+    pub(crate) fn reset(&mut self, points: usize) {
         self.points.resize(points, Eliminated::default());
         self.row.resize(points, 0.0);
         for point in &mut self.points {
@@ -34,7 +34,7 @@ impl Stay {
 
     /// Adds a point, later than all so far, with its moves that keep the state and its chance of leaving it.
     /// Returns false if it cannot be left.
-    pub fn add(&mut self, point: usize, moves: [(usize, f64); 2], mut out: f64) -> bool {
+    pub(crate) fn add(&mut self, point: usize, moves: [(usize, f64); 2], mut out: f64) -> bool {
         let (before, own) = self.points.split_at_mut(point);
         let (own, mut targets) = (&mut own[0], Vec::new());
         let mut reach = |row: &mut [f64], to: usize, chance: f64| {
@@ -61,19 +61,19 @@ impl Stay {
     }
 
     /// Passes what has arrived at a point on to the later ones.
-    pub fn pass_on(&self, point: usize, arrivals: &mut [f64]) {
+    pub(crate) fn pass_on(&self, point: usize, arrivals: &mut [f64]) {
         self.points[point].later.iter().for_each(|&(to, share)| arrivals[to] += arrivals[point] * share);
     }
 
     /// Turns arrivals that have all been passed on into the solution.
-    pub fn finish(&self, arrivals: &mut [f64]) {
+    pub(crate) fn finish(&self, arrivals: &mut [f64]) {
         for (index, point) in self.points.iter().enumerate().rev() {
             arrivals[index] = if point.pivot > 0.0 { arrivals[index] / point.pivot } else { 0.0 };
             point.earlier.iter().for_each(|&(to, chance)| arrivals[to] += arrivals[index] * chance);
         }
     }
 
-    pub fn solve(&self, arrivals: &mut [f64]) {
+    pub(crate) fn solve(&self, arrivals: &mut [f64]) {
         (0..self.points.len()).for_each(|point| self.pass_on(point, arrivals));
         self.finish(arrivals);
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 /// How much of a row may be left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Precision {
+pub(crate) enum Precision {
     /// Enough to see the shape of the costs.
     Rough,
     /// Less than rounding does.
@@ -12,7 +12,7 @@ pub enum Precision {
 }
 
 impl Precision {
-    pub fn log_tolerance(self) -> f64 {
+    pub(crate) fn log_tolerance(self) -> f64 {
         match self {
             Self::Rough => 9.0,
             Self::Full => 30.0,
@@ -21,7 +21,7 @@ impl Precision {
 }
 
 /// The costs of the actions in one state.
-pub trait Costs {
+pub(crate) trait Costs {
     fn cost(&mut self, action: f64, precision: Precision) -> f64;
 
     /// Announces the best cost so far.
@@ -34,7 +34,7 @@ pub trait Costs {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BoundResult {
+pub(crate) enum BoundResult {
     Possible,
     /// It provably cannot beat the best.
     Excluded,
@@ -43,7 +43,7 @@ pub enum BoundResult {
 }
 
 /// Visits sorted actions outward from the best so far, saying which may beat it, and returns the span it covered.
-pub fn walk_outward(
+pub(crate) fn walk_outward(
     actions: &[f64],
     best: f64,
     slack: f64,
@@ -62,18 +62,18 @@ pub fn walk_outward(
 
 /// An action and its cost.
 #[derive(Clone, Copy, Debug)]
-pub struct Candidate {
+pub(crate) struct Candidate {
     pub action: f64,
     pub cost: f64,
 }
 
 impl Candidate {
-    pub fn of(action: f64, costs: &mut dyn Costs) -> Self {
+    pub(crate) fn of(action: f64, costs: &mut dyn Costs) -> Self {
         Self { action, cost: costs.cost(action, Precision::Full) }
     }
 
     /// Becomes `other` if that costs less, or the same with a smaller action.
-    pub fn improve(&mut self, other: Self, costs: &mut dyn Costs) {
+    pub(crate) fn improve(&mut self, other: Self, costs: &mut dyn Costs) {
         if (other.cost, other.action) < (self.cost, self.action) {
             *self = other;
             costs.must_beat(other.cost);
@@ -81,7 +81,7 @@ impl Candidate {
     }
 
     /// The candidate that a search starts from.
-    pub fn first(self, costs: &mut dyn Costs) -> Self {
+    pub(crate) fn first(self, costs: &mut dyn Costs) -> Self {
         costs.must_beat(self.cost);
         self
     }

@@ -7,7 +7,7 @@ use super::scan::Scan;
 const GROWTH: f64 = 1.5;
 
 /// The odd and the even counts to scan: every one near either end, and fewer towards the middle.
-pub fn scans(n: usize) -> [Scan; 2] {
+pub(crate) fn scans(n: usize) -> [Scan; 2] {
     [1, 2].map(|first: usize| {
         let last = n - (n - first) % 2;
         let grow = |&distance: &usize| Some((distance + 2).max((distance as f64 * GROWTH) as usize & !1));
@@ -22,7 +22,7 @@ pub fn scans(n: usize) -> [Scan; 2] {
     })
 }
 
-pub fn best(scans: &mut [Scan; 2], last: f64, costs: &mut dyn Costs) -> Candidate {
+pub(crate) fn best(scans: &mut [Scan; 2], last: f64, costs: &mut dyn Costs) -> Candidate {
     let mut best = Candidate::of(last, costs).first(costs);
     for scan in scans {
         for bracket in scan.brackets(best.action, costs) {

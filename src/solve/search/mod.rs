@@ -8,7 +8,7 @@ mod flips;
 mod rates;
 mod scan;
 
-pub use costs::{BoundResult, Candidate, Costs, Precision};
+pub(crate) use costs::{BoundResult, Candidate, Costs, Precision};
 
 use crate::mdp::{Actions, Model};
 use crate::support::numbers::Numbers;
@@ -30,7 +30,7 @@ impl Costs for ScaledCosts<'_> {
 }
 
 /// A search that goes from state to state. Its last answers are its next guess.
-pub struct Search {
+pub(crate) struct Search {
     method: Method,
     last: f64,
     before_last: f64,
@@ -47,7 +47,7 @@ enum Method {
 }
 
 impl Search {
-    pub fn new(model: &dyn Model, actions: &Actions) -> Self {
+    pub(crate) fn new(model: &dyn Model, actions: &Actions) -> Self {
         let n = model.bits();
         let is_fine = !model.is_smooth() || n <= ALWAYS_FINE_BITS;
         let (method, first) = match actions {
@@ -65,7 +65,7 @@ impl Search {
         Self { method, last: first, before_last: first, bits: n as f64 }
     }
 
-    pub fn best(&mut self, costs: &mut dyn Costs) -> Candidate {
+    pub(crate) fn best(&mut self, costs: &mut dyn Costs) -> Candidate {
         let best = match &mut self.method {
             Method::Rates(rates) => rates.best(self.last, self.before_last, costs),
             &mut Method::Scaled(ref mut shares, scale) => {
@@ -89,7 +89,7 @@ impl Search {
     }
 
     /// A first guess that moves slowly in every direction.
-    pub fn nearest_to_one_flip(&self) -> f64 {
+    pub(crate) fn nearest_to_one_flip(&self) -> f64 {
         let Method::Listed(actions) = &self.method else {
             return if matches!(self.method, Method::Rates(_)) { self.bits.recip().min(0.5) } else { 1.0 };
         };
@@ -99,12 +99,12 @@ impl Search {
     }
 
     /// The actions, if the search tries every one.
-    pub fn list(&self) -> Option<&[f64]> {
+    pub(crate) fn list(&self) -> Option<&[f64]> {
         if let Method::Listed(actions) = &self.method { Some(actions) } else { None }
     }
 
     /// A small action that passes the test.
-    pub fn find(&self, test: &mut dyn FnMut(f64) -> bool) -> Option<f64> {
+    pub(crate) fn find(&self, test: &mut dyn FnMut(f64) -> bool) -> Option<f64> {
         let candidates = match &self.method {
             Method::Listed(actions) => actions,
             Method::Rates(rates) | Method::Scaled(rates, _) => rates.scanned(),

@@ -14,14 +14,14 @@ const STENCIL: f64 = 2e-3;
 const NEWTON_STEPS: usize = 6;
 const GOLDEN_STEPS: usize = 30;
 
-pub struct Rates {
+pub(crate) struct Rates {
     scan: Scan,
     bits: f64,
     is_fine: bool,
 }
 
 impl Rates {
-    pub fn new(n: usize, is_fine: bool) -> Self {
+    pub(crate) fn new(n: usize, is_fine: bool) -> Self {
         let bits = n as f64;
         // In the angle φ with rate sin²φ, the number of flips has the same deviation everywhere.
         let steps = (FRAC_PI_2 * bits.sqrt() / FINE_STEP).ceil().max(8.0);
@@ -35,11 +35,11 @@ impl Rates {
         Self { scan: Scan::new([lower, vec![0.5], upper].concat()), bits, is_fine }
     }
 
-    pub fn scanned(&self) -> &[f64] {
+    pub(crate) fn scanned(&self) -> &[f64] {
         self.scan.actions()
     }
 
-    pub fn best(&mut self, last: f64, before_last: f64, costs: &mut dyn Costs) -> Candidate {
+    pub(crate) fn best(&mut self, last: f64, before_last: f64, costs: &mut dyn Costs) -> Candidate {
         let stencil = Stencil { bits: self.bits, is_fine: self.is_fine };
         let room = last.min(1.0 - last) / 2.0;
         let trend = last - before_last;

@@ -6,16 +6,16 @@ use super::costs::{Costs, Precision, walk_outward};
 const SLACK: f64 = 2.0;
 
 /// Costs that differ by less than this share differ only by rounding.
-pub const ROUNDING: f64 = 1e-14;
+pub(crate) const ROUNDING: f64 = 1e-14;
 
-pub struct Scan {
+pub(crate) struct Scan {
     actions: Vec<f64>,
     costs: Vec<f64>,
 }
 
 /// A point of the grid between two neighbours that cost no less. At an end of the grid it is its own neighbour.
 #[derive(Clone, Copy, Debug)]
-pub struct Bracket {
+pub(crate) struct Bracket {
     pub low: f64,
     pub action: f64,
     pub high: f64,
@@ -26,22 +26,26 @@ pub struct Bracket {
 
 impl Bracket {
     /// Whether the minimum within could be below `cost`. A parabola's is below the point by a fraction of `rise`.
-    pub fn may_beat(&self, cost: f64) -> bool {
+    pub(crate) fn may_beat(&self, cost: f64) -> bool {
         self.cost - 2.0 * self.rise < cost - ROUNDING * 4.0 * self.cost.abs()
     }
 }
 
 impl Scan {
-    pub fn new(actions: Vec<f64>) -> Self {
+    pub(crate) fn new(actions: Vec<f64>) -> Self {
         Self { costs: vec![0.0; actions.len()], actions }
     }
 
-    pub fn actions(&self) -> &[f64] {
+    pub(crate) fn actions(&self) -> &[f64] {
         &self.actions
     }
 
     /// Scans as far from the `best` action as the bounds allow a better one.
-    pub fn brackets(&mut self, best: f64, costs: &mut dyn Costs) -> impl Iterator<Item = Bracket> + use<'_> {
+    pub(crate) fn brackets(
+        &mut self,
+        best: f64,
+        costs: &mut dyn Costs,
+    ) -> impl Iterator<Item = Bracket> + use<'_> {
         let span = walk_outward(&self.actions, best, SLACK, costs, |index, is_possible, costs| {
             self.costs[index] =
                 if is_possible { costs.cost(self.actions[index], Precision::Rough) } else { f64::INFINITY };

@@ -20,15 +20,15 @@ const PROBLEMS: [&str; 7] = [
     "custom:if(s<=n-3,s,s-2.5)",
     "custom:mod(s*s,5)",
 ];
-pub const OPERATORS: [&str; 4] = ["standard", "resampling", "shift", "flips"];
+pub(crate) const OPERATORS: [&str; 4] = ["standard", "resampling", "shift", "flips"];
 
-pub struct Setup {
+pub(crate) struct Setup {
     pub process: Process,
     pub actions: Actions,
 }
 
 /// Reads a case that is written like a link.
-pub fn setup(case: &str) -> (Setup, BitModel) {
+pub(crate) fn setup(case: &str) -> (Setup, BitModel) {
     let get = |key: &str| case.split('&').find_map(|pair| pair.strip_prefix(key)?.strip_prefix('='));
     let n = get("n").unwrap().parse().unwrap();
     let operator = OPERATORS.iter().position(|&name| Some(name) == get("mutation")).unwrap_or(0);
@@ -57,7 +57,7 @@ fn policy(n: usize, action: impl Fn(usize) -> f64) -> Policy {
 }
 
 #[track_caller]
-pub fn assert_close(actual: f64, expected: f64, tolerance: f64, what: &str) {
+pub(crate) fn assert_close(actual: f64, expected: f64, tolerance: f64, what: &str) {
     let is_close = expected.is_finite() && (actual - expected).abs() <= tolerance * expected.abs();
     assert!(actual == expected || is_close, "{what}: {actual} against {expected}");
 }

@@ -10,11 +10,11 @@ use super::text::shorten;
 use node::Node;
 
 /// The longest expression, in characters.
-pub const MAX_EXPR_CHARS: usize = 1000;
+pub(crate) const MAX_EXPR_CHARS: usize = 1000;
 
 /// A parsed expression in named variables.
 #[derive(Clone, Debug)]
-pub struct Expr {
+pub(crate) struct Expr {
     root: Node,
     uses_variables: bool,
 }
@@ -23,7 +23,7 @@ impl Expr {
     /// Parses `text`, in any letter case. The error says what is wrong.
     ///
     /// Only a number that stands alone may have a decimal comma or grouped thousands.
-    pub fn parse(text: &str, variables: &[&str]) -> Result<Self, String> {
+    pub(crate) fn parse(text: &str, variables: &[&str]) -> Result<Self, String> {
         if text.chars().count() > MAX_EXPR_CHARS {
             return Err(format!("an expression has at most {MAX_EXPR_CHARS} characters"));
         }
@@ -33,11 +33,11 @@ impl Expr {
     }
 
     /// The value at the given variables, in the order named to [`Expr::parse`]. NaN where it is undefined.
-    pub fn value(&self, variables: &[f64]) -> f64 {
+    pub(crate) fn value(&self, variables: &[f64]) -> f64 {
         self.root.value(variables)
     }
 
-    pub fn uses_variables(&self) -> bool {
+    pub(crate) fn uses_variables(&self) -> bool {
         self.uses_variables
     }
 }

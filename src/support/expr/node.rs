@@ -1,11 +1,11 @@
 //! An expression's tree, and its value.
 
-pub type Unary = fn(f64) -> f64;
-pub type Binary = fn(f64, f64) -> f64;
-pub type Relation = fn(&f64, &f64) -> bool;
+pub(crate) type Unary = fn(f64) -> f64;
+pub(crate) type Binary = fn(f64, f64) -> f64;
+pub(crate) type Relation = fn(&f64, &f64) -> bool;
 
 #[derive(Clone, Debug)]
-pub enum Node {
+pub(crate) enum Node {
     Number(f64),
     Variable(usize),
     Unary(Unary, Box<Node>),
@@ -16,20 +16,20 @@ pub enum Node {
 }
 
 impl Node {
-    pub fn unary(apply: Unary, inner: Self) -> Self {
+    pub(crate) fn unary(apply: Unary, inner: Self) -> Self {
         Self::Unary(apply, Box::new(inner))
     }
 
-    pub fn binary(apply: Binary, left: Self, right: Self) -> Self {
+    pub(crate) fn binary(apply: Binary, left: Self, right: Self) -> Self {
         Self::Binary(apply, Box::new([left, right]))
     }
 
-    pub fn choose(condition: Self, then: Self, otherwise: Self) -> Self {
+    pub(crate) fn choose(condition: Self, then: Self, otherwise: Self) -> Self {
         Self::If(Box::new([condition, then, otherwise]))
     }
 
     /// NaN if any part that it depends on is NaN, which `min` and the comparisons would otherwise hide.
-    pub fn value(&self, variables: &[f64]) -> f64 {
+    pub(crate) fn value(&self, variables: &[f64]) -> f64 {
         match self {
             Self::Number(value) => *value,
             Self::Variable(index) => variables[*index],

@@ -74,7 +74,7 @@ const SYNONYMS: [(&str, &str); 16] = [
 type Parsed = Result<Node, String>;
 
 /// The tree, and whether it uses a variable. An error continues a sentence that begins with the text.
-pub fn parse(text: &str, variables: &[&str]) -> Result<(Node, bool), String> {
+pub(crate) fn parse(text: &str, variables: &[&str]) -> Result<(Node, bool), String> {
     let text = SYNONYMS.iter().fold(spell_out(text), |text, (other, usual)| text.replace(other, usual));
     let mut parser = Parser { text: &text, rest: &text, variables, depth: 0, uses_variables: false };
     let root = parser.disjunction()?;

@@ -14,7 +14,7 @@ const WORK_PER_STEP: usize = 500_000;
 
 /// Counts a computation's progress and pauses it now and then.
 #[derive(Default)]
-pub struct Meter {
+pub(crate) struct Meter {
     planned: Cell<f64>,
     done: Cell<f64>,
     work: Cell<usize>,
@@ -22,12 +22,12 @@ pub struct Meter {
 
 impl Meter {
     /// Announces how many units of progress the whole computation will report.
-    pub fn plan(&self, units: f64) {
+    pub(crate) fn plan(&self, units: f64) {
         self.planned.set(units);
     }
 
     /// Reports `units` of progress that took about `work` nanoseconds.
-    pub async fn tick(&self, units: f64, work: usize) {
+    pub(crate) async fn tick(&self, units: f64, work: usize) {
         self.done.set(self.done.get() + units);
         self.work.set(self.work.get().saturating_add(work));
         poll_fn(|_| if self.work.get() < WORK_PER_STEP { Poll::Ready(()) } else { Poll::Pending }).await;
@@ -71,14 +71,14 @@ impl<Output: Clone> Task<Output> for Coroutine<'_, Output> {
 }
 
 /// A task that runs `body` and has nothing to show before it ends.
-pub fn coroutine<Output: Clone + 'static>(
+pub(crate) fn coroutine<Output: Clone + 'static>(
     body: impl AsyncFnOnce(&Meter) -> Output + 'static,
 ) -> Box<dyn Task<Output>> {
     Box::new(Coroutine::new(body))
 }
 
 /// Runs `body` to its end.
-pub fn complete<Output>(body: impl AsyncFnOnce(&Meter) -> Output) -> Output {
+pub(crate) fn complete<Output>(body: impl AsyncFnOnce(&Meter) -> Output) -> Output {
     let mut coroutine = Coroutine::new(body);
     loop {
         if let Poll::Ready(output) = coroutine.resume() {

@@ -2,11 +2,11 @@
 
 mod coroutine;
 
-pub use coroutine::{Meter, complete, coroutine};
+pub(crate) use coroutine::{Meter, complete, coroutine};
 
 /// Where a task stands after a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum StepStatus {
+pub(crate) enum StepStatus {
     Working,
     /// Something new can be shown, such as a sweep or a graded policy. The Step button stops here.
     Frame,
@@ -14,7 +14,7 @@ pub enum StepStatus {
 }
 
 /// A computation that yields an `Output`. Its result does not depend on when it is stepped or looked at.
-pub trait Task<Output> {
+pub(crate) trait Task<Output> {
     /// Does about a millisecond of work. It is not called again after [`StepStatus::Done`].
     fn advance(&mut self) -> StepStatus;
 
@@ -26,7 +26,7 @@ pub trait Task<Output> {
 }
 
 /// The same task, with its output converted.
-pub fn map<From: 'static, To: 'static>(
+pub(crate) fn map<From: 'static, To: 'static>(
     task: Box<dyn Task<From>>,
     convert: impl Fn(From) -> To + 'static,
 ) -> Box<dyn Task<To>> {

@@ -9,7 +9,7 @@ use crate::figure::{Axis, Figure, Panel, Scale, Series, Style, format};
 const DEEPEST_SHOWN: f64 = 4.0;
 
 /// Figure 1.
-pub fn values(view: View) -> Panel {
+pub(crate) fn values(view: View) -> Panel {
     let (unit, is_log) = (view.unit(), view.time_scale() == Scale::Log);
     // A log axis cannot hold V, which is negative.
     let (axis, sign) = if is_log {
@@ -73,7 +73,7 @@ fn simulated_means(view: View, result: &PolicyResult, style: Style) -> Option<Se
         .then(|| Series::points(&result.label, style, ends(0.0)).at(states).within(ends(-1.0), ends(1.0)))
 }
 
-pub fn landscape(view: View) -> Panel {
+pub(crate) fn landscape(view: View) -> Panel {
     let problem = &view.report.setup.process.problem;
     let fitness: Vec<f64> = (0..=problem.n()).map(|state| problem.landscape.fitness(state)).collect();
     let optima: Vec<f64> = (0..=problem.n())

@@ -4,7 +4,7 @@ use crate::experiment::bits::{PolicyResult, View};
 use crate::figure::{Axis, Figure, Panel, Series, Style, format};
 use crate::views::timeline;
 
-pub fn panels(view: View, result: &PolicyResult, style: Style) -> Vec<Panel> {
+pub(crate) fn panels(view: View, result: &PolicyResult, style: Style) -> Vec<Panel> {
     let history = result.sweeps.as_ref().map_or(&[][..], |sweeps| &sweeps.history);
     let column = |value: &dyn Fn(&[f64; 3]) -> f64| history.iter().map(value).collect::<Vec<_>>();
     let mut figure = Figure::new(Axis::linear("Sweeps").integer(), Axis::log("Iterations")).with(

@@ -17,7 +17,7 @@ use crate::figure::{Heading, Panel};
 use crate::link::Link;
 
 /// `link` gives the keys that only change what is drawn.
-pub fn panels(report: &BitsReport, analyses: &[Arc<dyn Analysis>], link: &Link) -> Vec<Panel> {
+pub(crate) fn panels(report: &BitsReport, analyses: &[Arc<dyn Analysis>], link: &Link) -> Vec<Panel> {
     let view = View { report, link };
     let values = curves::values(view).answers(LEARNER.key, VALUE_ITERATION.value);
     let values =

@@ -7,7 +7,7 @@ use crate::mutation::Operator;
 use crate::solve::Failure;
 
 /// Names the policies that have no expected time. Learners have a note of their own.
-pub fn warnings(view: View) -> Option<Panel> {
+pub(crate) fn warnings(view: View) -> Option<Panel> {
     let sentence = |result: &PolicyResult| {
         let label = &result.label;
         if let Some(Err(_)) = result.grade {
@@ -51,7 +51,7 @@ pub fn warnings(view: View) -> Option<Panel> {
 }
 
 /// What the listed actions cost against all of them.
-pub fn grid_cost(view: View) -> Option<Panel> {
+pub(crate) fn grid_cost(view: View) -> Option<Panel> {
     let (setup, unit) = (&view.report.setup, view.unit());
     let Actions::Listed(actions) = &setup.actions else { return None };
     let all = match setup.process.operator {

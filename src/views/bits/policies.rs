@@ -12,7 +12,7 @@ use crate::solve::rule::BAND;
 /// Past this expected time, a float no longer tells apart actions that differ by a thousandth of an iteration.
 const BLURRED_ABOVE: f64 = 1e12;
 
-pub fn panels(view: View) -> Vec<Panel> {
+pub(crate) fn panels(view: View) -> Vec<Panel> {
     let has_four = |result: &PolicyResult| match &result.source {
         Source::Formula(parameters) => parameters.len() > 1,
         Source::Table(policy) => !policy.further_parameters.is_empty(),
@@ -71,7 +71,7 @@ fn of_actions(view: View) -> Panel {
 }
 
 /// The actions that the offspring of each mix draw from.
-pub fn mixes(view: View) -> Option<Panel> {
+pub(crate) fn mixes(view: View) -> Option<Panel> {
     let mut table = Table::new(["Policy", "Action", "Chance"]);
     for (result, style) in view.results() {
         if let Some(Random::Offspring(mix)) =

@@ -5,7 +5,7 @@ use crate::experiment::{STEP, Snapshot};
 use crate::figure::{Panel, format};
 use crate::views::timeline;
 
-pub fn step(view: View) -> u64 {
+pub(crate) fn step(view: View) -> u64 {
     timeline::step_of_learners(&view.report.learning, view.link)
 }
 
@@ -17,12 +17,12 @@ fn snapshots<'a>(view: View<'a>, result: &'a PolicyResult) -> &'a [Snapshot] {
 }
 
 /// Where a learner or value iteration stood at the link's step, if that is before its end.
-pub fn earlier<'a>(view: View<'a>, result: &'a PolicyResult) -> Option<&'a Snapshot> {
+pub(crate) fn earlier<'a>(view: View<'a>, result: &'a PolicyResult) -> Option<&'a Snapshot> {
     timeline::earlier(snapshots(view, result), step(view))
 }
 
 /// Makes a panel that draws [`earlier`] follow the step, and say where it stands.
-pub fn following_step(view: View, mut panel: Panel) -> Panel {
+pub(crate) fn following_step(view: View, mut panel: Panel) -> Panel {
     for (result, _) in view.results() {
         let Some(snapshot) = earlier(view, result) else { continue };
         let (label, count) = (&result.label, snapshot.count);

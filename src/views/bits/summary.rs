@@ -13,7 +13,7 @@ const PUBLISHED: [(&str, f64, f64); 3] =
 /// The paper does not give its n. This is the one that fits its table.
 const INFERRED_N: usize = 50;
 
-pub fn table(view: View) -> Panel {
+pub(crate) fn table(view: View) -> Panel {
     let unit = view.unit();
     let has_runs = view.results().any(|(result, _)| result.is_simulated);
     let has_paper = is_papers(&view.report.setup) && unit.first == 0.0;

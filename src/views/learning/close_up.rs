@@ -23,7 +23,7 @@ struct Checkpoint<'a> {
     index: usize,
 }
 
-pub fn panels(view: View, learners: &[Styled], samples: f64) -> Vec<Panel> {
+pub(crate) fn panels(view: View, learners: &[Styled], samples: f64) -> Vec<Panel> {
     let watch = WATCH.integer(view.link).unwrap_or(1) as usize;
     let (learner, style) = learners[watch.min(learners.len()) - 1];
     let waiting = History::default();

@@ -6,7 +6,7 @@ use crate::figure::{Axis, Cell, Figure, Panel, Series, Style, Table, format};
 use crate::mdp::Objective;
 
 /// A learner with the style that it has in every panel.
-pub type Styled<'a> = (&'a LearnerResult, Style);
+pub(crate) type Styled<'a> = (&'a LearnerResult, Style);
 
 /// The ends of the axis of gaps, in per cent. A log axis has no room for 0 or infinity.
 const LEAST_GAP: f64 = 0.01;
@@ -17,7 +17,7 @@ fn samples_axis(learners: &[Styled]) -> Axis {
     Axis::log("Samples").min((most / 10.0).min(100.0)).max(most)
 }
 
-pub fn gaps(report: &LearningReport, learners: &[Styled]) -> Panel {
+pub(crate) fn gaps(report: &LearningReport, learners: &[Styled]) -> Panel {
     let curve = |&(learner, style): &Styled| {
         let curve = &learner.details.curve;
         let line =
@@ -51,7 +51,7 @@ pub fn gaps(report: &LearningReport, learners: &[Styled]) -> Panel {
 }
 
 /// Nothing, if every policy so far had a finite time.
-pub fn endless(report: &LearningReport, learners: &[Styled]) -> Option<Panel> {
+pub(crate) fn endless(report: &LearningReport, learners: &[Styled]) -> Option<Panel> {
     learners
         .iter()
         .flat_map(|(learner, _)| &learner.details.curve.endless_share)
@@ -70,7 +70,7 @@ pub fn endless(report: &LearningReport, learners: &[Styled]) -> Option<Panel> {
     Some(Panel::figure("endless", "Policies that may never finish", figure).caption(caption).wide())
 }
 
-pub fn table(report: &LearningReport, learners: &[Styled]) -> Panel {
+pub(crate) fn table(report: &LearningReport, learners: &[Styled]) -> Panel {
     let reach = THRESHOLDS.map(|gap| format!("Samples to {}", format::percent(gap)));
     let columns = ["Learner", "Samples", "Median gap", "Worst gap", "Endless"].map(String::from);
     let mut table = Table::new(columns.into_iter().chain(reach).chain(["Gap at best checkpoint".to_owned()]));

@@ -4,7 +4,7 @@ mod close_up;
 mod comparison;
 mod notes;
 
-pub use notes::unfinished;
+pub(crate) use notes::unfinished;
 
 use super::timeline;
 use crate::experiment::bits::View;
@@ -13,7 +13,7 @@ use crate::figure::{Heading, Panel, Style};
 
 use comparison::Styled;
 
-pub fn panels(view: View) -> Vec<Panel> {
+pub(crate) fn panels(view: View) -> Vec<Panel> {
     let report = &view.report.learning;
     if report.results.is_empty() {
         return Vec::new();

@@ -5,12 +5,12 @@ use crate::figure::{Panel, format};
 use crate::solve::Failure;
 
 /// Whether a learner's values aim at minus the time to the optimum, and so compare with the optimum's.
-pub fn learns_times(report: &LearningReport, learner: &LearnerResult) -> bool {
+pub(crate) fn learns_times(report: &LearningReport, learner: &LearnerResult) -> bool {
     report.objective.is_none() && learner.gamma == 1.0
 }
 
 /// A sentence for each learner that is short of its samples or its repeats.
-pub fn unfinished(report: &LearningReport) -> String {
+pub(crate) fn unfinished(report: &LearningReport) -> String {
     let sentence = |learner: &LearnerResult| {
         let (label, budget, repeats) = (&learner.label, learner.details.budget, &learner.details.repeats);
         let Some(first) = repeats.first() else { return format!(" {label} has not started.") };
@@ -29,7 +29,7 @@ pub fn unfinished(report: &LearningReport) -> String {
 }
 
 /// Explains the textbook's start, if any learner makes it.
-pub fn zero_start(report: &LearningReport) -> Option<Panel> {
+pub(crate) fn zero_start(report: &LearningReport) -> Option<Panel> {
     let (learner, q0) =
         report.results.iter().find_map(|learner| Some((learner, learner.optimistic_start?)))?;
     let mut text = format!(
@@ -59,7 +59,7 @@ pub fn zero_start(report: &LearningReport) -> Option<Panel> {
 }
 
 /// Names the state in which a finished learner's policy sticks.
-pub fn endless(report: &LearningReport) -> Option<Panel> {
+pub(crate) fn endless(report: &LearningReport) -> Option<Panel> {
     let sentence = |learner: &LearnerResult| {
         let repeats =
             learner.details.repeats.iter().filter(|repeat| repeat.samples == learner.details.budget);

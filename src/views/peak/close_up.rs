@@ -31,7 +31,7 @@ impl<'a> Checkpoint<'a> {
     }
 }
 
-pub fn panels(report: &PeakReport, link: &Link) -> Vec<Panel> {
+pub(crate) fn panels(report: &PeakReport, link: &Link) -> Vec<Panel> {
     let step = timeline::step(link);
     let watch = WATCH.integer(link).unwrap_or(1) as usize;
     let watched = styled(report).nth(watch).and_then(|result| Checkpoint::of(result, step));

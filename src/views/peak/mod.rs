@@ -10,7 +10,7 @@ use crate::figure::{Heading, Panel, format};
 use crate::link::Link;
 
 /// `link` gives the keys that only change what is drawn.
-pub fn panels(report: &PeakReport, link: &Link) -> Vec<Panel> {
+pub(crate) fn panels(report: &PeakReport, link: &Link) -> Vec<Panel> {
     let (step, has_learners) = (timeline::step(link), report.results.len() > 1);
     let mut rewards = rewards::by_step(report);
     if has_learners {

@@ -5,7 +5,7 @@ use crate::figure::{Axis, Cell, Figure, Panel, Series, Style, Table, format};
 use crate::peak::raises;
 
 /// The paper's Figures 1 and 2.
-pub fn by_step(report: &PeakReport) -> Panel {
+pub(crate) fn by_step(report: &PeakReport) -> Panel {
     let curve = |(result, style): (&PeakResult, Style)| {
         banded(result, style, result.accumulated_reward.to_vec(), &result.margins).at(&report.accumulated_at)
     };
@@ -31,7 +31,7 @@ fn strategy(report: &PeakReport) -> &'static str {
     }
 }
 
-pub fn by_calls(report: &PeakReport) -> Panel {
+pub(crate) fn by_calls(report: &PeakReport) -> Panel {
     let curve = |(result, style): (&PeakResult, Style)| {
         let per_step = |totals: &[f64]| -> Vec<f64> {
             totals.iter().zip(report.accumulated_at.iter()).map(|(total, steps)| total / steps).collect()
@@ -52,7 +52,7 @@ pub fn by_calls(report: &PeakReport) -> Panel {
     )
 }
 
-pub fn summary(report: &PeakReport) -> Panel {
+pub(crate) fn summary(report: &PeakReport) -> Panel {
     let mut table = Table::new([
         "Method",
         "Total reward",
@@ -87,7 +87,7 @@ pub fn summary(report: &PeakReport) -> Panel {
         .caption(format!("{} Calls count the actions that one run evaluates or takes.", averaging(report)))
 }
 
-pub fn sweep(report: &PeakReport) -> Panel {
+pub(crate) fn sweep(report: &PeakReport) -> Panel {
     let curve = |(result, style): (&PeakResult, Style)| {
         let sweep = result.sweep.as_ref()?;
         let totals = sweep.total_reward.iter().map(|total| total.unwrap_or(f64::NAN)).collect();
@@ -162,6 +162,6 @@ fn planned_averaging(report: &PeakReport) -> String {
 }
 
 /// Each result with the style that it has in every panel.
-pub fn styled(report: &PeakReport) -> impl Iterator<Item = (&PeakResult, Style)> {
+pub(crate) fn styled(report: &PeakReport) -> impl Iterator<Item = (&PeakResult, Style)> {
     report.results.iter().zip((0..).map(Style::of_result))
 }

@@ -9,7 +9,7 @@ use super::clock::now;
 const PAUSE_MS: f64 = 350.0;
 
 #[derive(Default)]
-pub struct Address {
+pub(crate) struct Address {
     /// The fragment as it was last read or written.
     seen: Option<String>,
     /// A fragment that waits to be written, and whether it makes a new step in the history.
@@ -17,7 +17,7 @@ pub struct Address {
     free_from: f64,
 }
 
-pub fn url() -> String {
+pub(crate) fn url() -> String {
     window().location().href().unwrap_or_default()
 }
 
@@ -26,19 +26,19 @@ fn fragment() -> String {
 }
 
 /// The page's address with this fragment.
-pub fn url_of(fragment: &str) -> String {
+pub(crate) fn url_of(fragment: &str) -> String {
     format!("{}#{fragment}", url().split('#').next().unwrap_or_default())
 }
 
 /// Takes the query out of the address, and puts this fragment in.
-pub fn replace_query(fragment: &str) {
+pub(crate) fn replace_query(fragment: &str) {
     let plain = format!("{}#{fragment}", url().split(['?', '#']).next().unwrap_or_default());
     let _ = history().replace_state_with_url(&JsValue::NULL, "", Some(&plain));
 }
 
 impl Address {
     /// Whether the user or the browser has changed the address since it was last read or written.
-    pub fn has_news(&mut self) -> bool {
+    pub(crate) fn has_news(&mut self) -> bool {
         let fragment = Some(fragment());
         let has_news = self.seen != fragment || self.is_behind();
         if has_news {
@@ -48,25 +48,25 @@ impl Address {
     }
 
     /// Adds a step for Back to undo.
-    pub fn push(&mut self, fragment: String) {
+    pub(crate) fn push(&mut self, fragment: String) {
         self.hurry();
         self.waiting = Some((fragment, true));
         self.hurry();
     }
 
     /// Amends the latest step, but not more often than browsers allow.
-    pub fn replace(&mut self, fragment: String) {
+    pub(crate) fn replace(&mut self, fragment: String) {
         let is_new = self.waiting.take().is_some_and(|(_, is_new)| is_new);
         self.waiting = Some((fragment, is_new));
         self.flush();
     }
 
-    pub fn is_behind(&self) -> bool {
+    pub(crate) fn is_behind(&self) -> bool {
         self.waiting.is_some()
     }
 
     /// Writes what waits, at once.
-    pub fn hurry(&mut self) {
+    pub(crate) fn hurry(&mut self) {
         if self.is_behind() {
             self.free_from = 0.0;
             self.flush();
@@ -74,7 +74,7 @@ impl Address {
     }
 
     /// Writes what waits, if it is time. Returns when to try again.
-    pub fn flush(&mut self) -> Option<f64> {
+    pub(crate) fn flush(&mut self) -> Option<f64> {
         let (text, is_new) = self.waiting.as_ref()?;
         if now() >= self.free_from {
             let url = url_of(text);

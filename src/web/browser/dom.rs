@@ -8,12 +8,16 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, EventTarget, HtmlElement, HtmlInputElement};
 
 /// The `<html>` element.
-pub fn root() -> Node {
+pub(crate) fn root() -> Node {
     Node(document_element())
 }
 
 /// Calls `handler` on each of these events, for as long as the page lives.
-pub fn listen(target: &EventTarget, kinds: &[&'static str], handler: impl Fn(&Event) + Clone + 'static) {
+pub(crate) fn listen(
+    target: &EventTarget,
+    kinds: &[&'static str],
+    handler: impl Fn(&Event) + Clone + 'static,
+) {
     for &kind in kinds {
         let options = EventListenerOptions::enable_prevent_default();
         EventListener::new_with_options(target, kind, options, handler.clone()).forget();
@@ -21,78 +25,78 @@ pub fn listen(target: &EventTarget, kinds: &[&'static str], handler: impl Fn(&Ev
 }
 
 /// An id that no other element has.
-pub fn fresh_id() -> String {
+pub(crate) fn fresh_id() -> String {
     static COUNT: AtomicU32 = AtomicU32::new(0);
     format!("field-{}", COUNT.fetch_add(1, Ordering::Relaxed))
 }
 
 /// An element. Setters return it, so that calls chain.
 #[derive(Clone, PartialEq)]
-pub struct Node(pub Element);
+pub(crate) struct Node(pub Element);
 
 impl Node {
     /// Makes an element from its tag and, after a space, its classes.
-    pub fn new(tag_and_classes: &str) -> Self {
+    pub(crate) fn new(tag_and_classes: &str) -> Self {
         let (tag, classes) = tag_and_classes.split_once(' ').unwrap_or((tag_and_classes, ""));
         let node = Self(document().create_element(tag).unwrap_throw());
         node.attr_or_none("class", Some(classes).filter(|classes| !classes.is_empty()))
     }
 
-    pub fn svg(tag: &str) -> Self {
+    pub(crate) fn svg(tag: &str) -> Self {
         Self(document().create_element_ns(Some("http://www.w3.org/2000/svg"), tag).unwrap_throw())
     }
 
     /// A copy of the element in the `<template>` with this id.
-    pub fn from_template(id: &str) -> Self {
+    pub(crate) fn from_template(id: &str) -> Self {
         let template = root().find(&format!("template#{id}")).0;
         let content = template.unchecked_into::<web_sys::HtmlTemplateElement>().content();
         let element = content.first_element_child().unwrap_throw();
         Self(document().import_node_with_deep(&element, true).unwrap_throw().unchecked_into())
     }
 
-    pub fn target_of(event: &Event) -> Option<Self> {
+    pub(crate) fn target_of(event: &Event) -> Option<Self> {
         event.target()?.dyn_into().ok().map(Self)
     }
 
-    pub fn focused() -> Option<Self> {
+    pub(crate) fn focused() -> Option<Self> {
         document().active_element().map(Self)
     }
 
-    pub fn try_find(&self, selector: &str) -> Option<Self> {
+    pub(crate) fn try_find(&self, selector: &str) -> Option<Self> {
         self.0.query_selector(selector).unwrap_throw().map(Self)
     }
 
     /// A descendant that the page's own markup guarantees.
-    pub fn find(&self, selector: &str) -> Self {
+    pub(crate) fn find(&self, selector: &str) -> Self {
         self.try_find(selector).expect_throw(selector)
     }
 
-    pub fn all(&self, selector: &str) -> Vec<Self> {
+    pub(crate) fn all(&self, selector: &str) -> Vec<Self> {
         let list = self.0.query_selector_all(selector).unwrap_throw();
         (0..list.length()).filter_map(|i| list.get(i)).map(|n| Self(n.unchecked_into())).collect()
     }
 
-    pub fn closest(&self, selector: &str) -> Option<Self> {
+    pub(crate) fn closest(&self, selector: &str) -> Option<Self> {
         self.0.closest(selector).unwrap_throw().map(Self)
     }
 
-    pub fn matches(&self, selector: &str) -> bool {
+    pub(crate) fn matches(&self, selector: &str) -> bool {
         self.0.matches(selector).unwrap_throw()
     }
 
-    pub fn contains(&self, other: &Self) -> bool {
+    pub(crate) fn contains(&self, other: &Self) -> bool {
         self.0.contains(Some(&other.0))
     }
 
-    pub fn get(&self, name: &str) -> Option<String> {
+    pub(crate) fn get(&self, name: &str) -> Option<String> {
         self.0.get_attribute(name)
     }
 
-    pub fn attr(&self, name: &str, value: &str) -> Self {
+    pub(crate) fn attr(&self, name: &str, value: &str) -> Self {
         self.attr_or_none(name, Some(value))
     }
 
-    pub fn attr_or_none(&self, name: &str, value: Option<&str>) -> Self {
+    pub(crate) fn attr_or_none(&self, name: &str, value: Option<&str>) -> Self {
         match value {
             value if self.get(name).as_deref() == value => Ok(()),
             Some(value) => self.0.set_attribute(name, value),
@@ -103,35 +107,35 @@ impl Node {
     }
 
     /// Sets or removes an attribute that has no value, such as `hidden`.
-    pub fn flag(&self, name: &str, on: bool) -> Self {
+    pub(crate) fn flag(&self, name: &str, on: bool) -> Self {
         self.attr_or_none(name, on.then_some(""))
     }
 
     /// Leaves equal text alone, so that a live region does not repeat itself.
-    pub fn text(&self, text: &str) -> Self {
+    pub(crate) fn text(&self, text: &str) -> Self {
         if self.0.text_content().as_deref() != Some(text) {
             self.0.set_text_content(Some(text));
         }
         self.clone()
     }
 
-    pub fn style(&self, property: &str, value: &str) -> Self {
+    pub(crate) fn style(&self, property: &str, value: &str) -> Self {
         self.html().style().set_property(property, value).unwrap_throw();
         self.clone()
     }
 
-    pub fn child(&self, child: &Self) -> Self {
+    pub(crate) fn child(&self, child: &Self) -> Self {
         self.0.append_child(&child.0).unwrap_throw();
         self.clone()
     }
 
-    pub fn clear(&self) -> Self {
+    pub(crate) fn clear(&self) -> Self {
         self.0.set_text_content(None);
         self.clone()
     }
 
     /// Makes these the children, moving as few as it can: an element that moves loses its focus.
-    pub fn arrange(&self, children: &[Self]) {
+    pub(crate) fn arrange(&self, children: &[Self]) {
         for old in self.all(":scope > *").iter().filter(|old| !children.contains(old)) {
             old.0.remove();
         }
@@ -146,7 +150,7 @@ impl Node {
     }
 
     /// Makes these the children, unless they look just like those that are there.
-    pub fn replace_if_different(&self, children: &[Self]) {
+    pub(crate) fn replace_if_different(&self, children: &[Self]) {
         let old = self.all(":scope > *");
         let is_equal = |(old, new): (&Self, &Self)| old.0.is_equal_node(Some(&new.0));
         if old.len() != children.len() || !old.iter().zip(children).all(is_equal) {
@@ -154,24 +158,24 @@ impl Node {
         }
     }
 
-    pub fn html(&self) -> &HtmlElement {
+    pub(crate) fn html(&self) -> &HtmlElement {
         self.0.unchecked_ref()
     }
 
     /// For `value` and `checked`, which a select and a text area share with an input.
-    pub fn field(&self) -> &HtmlInputElement {
+    pub(crate) fn field(&self) -> &HtmlInputElement {
         self.0.unchecked_ref()
     }
 
-    pub fn value(&self) -> String {
+    pub(crate) fn value(&self) -> String {
         self.field().value()
     }
 
-    pub fn has_focus(&self) -> bool {
+    pub(crate) fn has_focus(&self) -> bool {
         Self::focused().as_ref() == Some(self)
     }
 
-    pub fn is_in_sight(&self) -> bool {
+    pub(crate) fn is_in_sight(&self) -> bool {
         let bounds = self.0.get_bounding_client_rect();
         bounds.bottom() > 0.0 && bounds.top() < root().0.client_height().into()
     }

@@ -10,14 +10,14 @@ use super::dom::Node;
 /// The browser has this long to start reading a download.
 const KEEP_MS: u32 = 30_000;
 
-pub fn save(name: &str, file: Blob) {
+pub(crate) fn save(name: &str, file: Blob) {
     let url = ObjectUrl::from(file);
     Node::new("a").attr("href", &url).attr("download", &format!("flipwise-{name}")).html().click();
     Timeout::new(KEEP_MS, move || drop(url)).forget();
 }
 
 /// Says whether the text reached the clipboard, which plain HTTP and sandboxes withhold.
-pub fn copy(text: &str) -> impl Future<Output = bool> + use<> {
+pub(crate) fn copy(text: &str) -> impl Future<Output = bool> + use<> {
     // Safari allows the write only while the click is still being handled.
     let clipboard = window().navigator().clipboard();
     let written = (!clipboard.is_undefined()).then(|| JsFuture::from(clipboard.write_text(text)));

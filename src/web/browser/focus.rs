@@ -7,7 +7,7 @@ use web_sys::FocusOptions;
 use super::dom::Node;
 
 /// Moves the keyboard's place to any element, without scrolling.
-pub fn move_to(node: &Node) {
+pub(crate) fn move_to(node: &Node) {
     if node.html().tab_index() < 0 {
         node.attr("tabindex", "-1");
     }
@@ -17,15 +17,15 @@ pub fn move_to(node: &Node) {
 }
 
 /// The focused element and those around it, from the inside out.
-pub struct FocusPath(Vec<Node>);
+pub(crate) struct FocusPath(Vec<Node>);
 
 impl FocusPath {
-    pub fn current() -> Self {
+    pub(crate) fn current() -> Self {
         Self(successors(Node::focused(), |node| node.0.parent_element().map(Node)).collect())
     }
 
     /// If the focused element has since been removed, hidden or disabled, the nearest one around it takes over.
-    pub fn rescue(&self) {
+    pub(crate) fn rescue(&self) {
         let is_usable = |node: &&Node| node.0.is_connected() && node.closest("[hidden], :disabled").is_none();
         let Some(first) = self.0.first().filter(|first| !is_usable(first)) else { return };
         let has_moved_on = Node::focused().is_some_and(|node| node != *first && !node.matches("body"));

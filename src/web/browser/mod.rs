@@ -1,8 +1,8 @@
 //! What the page needs of the browser. Nothing here knows of experiments.
 
-pub mod address;
-pub mod clock;
-pub mod dom;
-pub mod files;
-pub mod focus;
-pub mod scroll;
+pub(crate) mod address;
+pub(crate) mod clock;
+pub(crate) mod dom;
+pub(crate) mod files;
+pub(crate) mod focus;
+pub(crate) mod scroll;

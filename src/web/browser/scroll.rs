@@ -8,7 +8,7 @@ use super::focus;
 
 /// How far down the page the reader is, measured from a section so that it survives changes above.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Place {
+pub(crate) struct Place {
     section: Option<String>,
     offset: f64,
 }
@@ -22,7 +22,7 @@ fn sections() -> Vec<Node> {
 }
 
 impl Place {
-    pub fn current() -> Self {
+    pub(crate) fn current() -> Self {
         match sections().into_iter().rfind(|section| top(section) <= 1.0) {
             Some(section) => Self { section: Some(section.0.id()), offset: -top(&section) },
             None => Self { section: None, offset: -top(&root()) },
@@ -30,7 +30,7 @@ impl Place {
     }
 
     /// The start of the section with this id, if there is one.
-    pub fn of_section(id: &str) -> Option<Self> {
+    pub(crate) fn of_section(id: &str) -> Option<Self> {
         let place = Self { section: Some(id.to_owned()), offset: 0.0 };
         place.section().and(Some(place))
     }
@@ -41,7 +41,7 @@ impl Place {
 }
 
 #[derive(Default)]
-pub struct Scroll {
+pub(crate) struct Scroll {
     /// What stays put on the screen while the page changes around it.
     anchor: Option<Node>,
     /// Where the anchor was before the change, if it was in sight.
@@ -52,23 +52,23 @@ pub struct Scroll {
 
 impl Scroll {
     /// Takes the screen and the keyboard to a place.
-    pub fn go_to(&mut self, place: Place) {
+    pub(crate) fn go_to(&mut self, place: Place) {
         (self.anchor, self.anchor_top) = (place.section(), None);
         self.anchor.iter().for_each(focus::move_to);
         self.destination = Some(place);
     }
 
     /// From now on, keeps this element where it is on the screen.
-    pub fn hold(&mut self, anchor: Option<Node>) {
+    pub(crate) fn hold(&mut self, anchor: Option<Node>) {
         self.anchor = anchor;
         self.before_change();
     }
 
-    pub fn before_change(&mut self) {
+    pub(crate) fn before_change(&mut self) {
         self.anchor_top = self.anchor.as_ref().filter(|anchor| anchor.is_in_sight()).map(top);
     }
 
-    pub fn after_change(&mut self) {
+    pub(crate) fn after_change(&mut self) {
         if let Some(place) = &self.destination {
             let from = place.section().unwrap_or_else(root);
             window().scroll_by_with_x_and_y(0.0, top(&from) + place.offset);
@@ -89,7 +89,7 @@ impl Scroll {
     }
 
     /// Gives up a place that the page has not grown to reach.
-    pub fn settle(&mut self) {
+    pub(crate) fn settle(&mut self) {
         self.destination = None;
     }
 }

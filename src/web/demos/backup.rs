@@ -19,7 +19,7 @@ struct Choice {
     rate: f64,
 }
 
-pub fn backup() -> Box<dyn Demo> {
+pub(crate) fn backup() -> Box<dyn Demo> {
     Box::<Choice>::default()
 }
 

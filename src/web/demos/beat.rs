@@ -34,7 +34,7 @@ struct Beat {
     earlier: Vec<Link>,
 }
 
-pub fn beat() -> Box<dyn Demo> {
+pub(crate) fn beat() -> Box<dyn Demo> {
     Box::new(Beat {
         sketch: Sketch::flat(1.0),
         is_drawn: false,

@@ -9,7 +9,7 @@ use crate::web::widgets::control::Effective;
 
 /// Something that the user does to a demo. Points are in the units of its playable figure.
 #[derive(Clone, Copy)]
-pub enum Gesture<'a> {
+pub(crate) enum Gesture<'a> {
     Button(&'a str),
     Key(&'a str),
     Tap(Point),
@@ -30,7 +30,7 @@ pub enum Gesture<'a> {
 
 /// Everything of a demo that is computed. The view puts it on the page, unless it is concealed.
 #[derive(Default)]
-pub struct Answer {
+pub(crate) struct Answer {
     pub panels: Vec<Panel>,
     /// The children of the demo's `[data-result]`.
     pub display: Vec<Node>,
@@ -39,7 +39,7 @@ pub struct Answer {
 /// A demo keeps its state in the link. It is shown once the workers have run its experiment.
 ///
 /// No method has both the report and the page, so no result can get past `conceal`.
-pub trait Demo {
+pub(crate) trait Demo {
     /// Every key that the demo's link may hold, besides the page's own.
     fn settings(&self) -> &'static [&'static Setting];
 
@@ -69,7 +69,7 @@ pub trait Demo {
 }
 
 /// Has a demo read its link, and returns that of its experiment.
-pub fn experiment_link(demo: &mut dyn Demo, link: &Link) -> Result<Link, LinkError> {
+pub(crate) fn experiment_link(demo: &mut dyn Demo, link: &Link) -> Result<Link, LinkError> {
     let is_own = |key: &str| is_page_key(key) || demo.settings().iter().any(|setting| setting.key == key);
     if let Some((key, _)) = link.pairs().find(|(key, _)| !is_own(key)) {
         return Err(LinkError::new(key, "is not a key of this demo"));
@@ -77,10 +77,10 @@ pub fn experiment_link(demo: &mut dyn Demo, link: &Link) -> Result<Link, LinkErr
     Link::parse(&demo.read(link)?)
 }
 
-pub fn score(score: &str, remark: &str) -> Vec<Node> {
+pub(crate) fn score(score: &str, remark: &str) -> Vec<Node> {
     vec![Node::new("strong").text(score), Node::new("span").text(remark)]
 }
 
-pub fn button(view: &Node, value: &str) -> Node {
+pub(crate) fn button(view: &Node, value: &str) -> Node {
     view.find(&format!("button[value='{value}']"))
 }

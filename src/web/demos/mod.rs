@@ -6,8 +6,8 @@ mod demo;
 mod play;
 mod watch;
 
-pub use backup::backup;
-pub use beat::beat;
-pub use demo::{Answer, Demo, Gesture, experiment_link};
-pub use play::play;
-pub use watch::watch;
+pub(crate) use backup::backup;
+pub(crate) use beat::beat;
+pub(crate) use demo::{Answer, Demo, Gesture, experiment_link};
+pub(crate) use play::play;
+pub(crate) use watch::watch;

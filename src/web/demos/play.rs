@@ -21,7 +21,7 @@ struct Play {
     moves: Vec<i8>,
 }
 
-pub fn play() -> Box<dyn Demo> {
+pub(crate) fn play() -> Box<dyn Demo> {
     Box::<Play>::default()
 }
 

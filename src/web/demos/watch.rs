@@ -46,7 +46,7 @@ struct Watch {
     contest: Option<Contest>,
 }
 
-pub fn watch() -> Box<dyn Demo> {
+pub(crate) fn watch() -> Box<dyn Demo> {
     Box::<Watch>::default()
 }
 

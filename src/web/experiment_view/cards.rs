@@ -8,10 +8,10 @@ use crate::web::widgets::Card;
 use super::pacing::FRAME_MS;
 
 #[derive(Default)]
-pub struct Cards(Vec<Card>);
+pub(crate) struct Cards(Vec<Card>);
 
 /// What stands for a panel until the answer is revealed. A note says nothing but its answer, and has none.
-pub fn concealed(panel: &Panel) -> Option<Panel> {
+pub(crate) fn concealed(panel: &Panel) -> Option<Panel> {
     let unnumbered = panel.title.split_once(". ").map_or(&*panel.title, |(_, rest)| rest);
     let title = if unnumbered.contains(|c: char| c.is_ascii_digit()) { "Result" } else { &panel.title };
     let mut stand_in = Panel::note(&panel.id, title, "Hidden until revealed");
@@ -20,16 +20,16 @@ pub fn concealed(panel: &Panel) -> Option<Panel> {
 }
 
 impl Cards {
-    pub fn all(&self) -> &[Card] {
+    pub(crate) fn all(&self) -> &[Card] {
         &self.0
     }
 
-    pub fn around(&mut self, node: &Node) -> Option<&mut Card> {
+    pub(crate) fn around(&mut self, node: &Node) -> Option<&mut Card> {
         self.0.iter_mut().find(|card| card.node.contains(node))
     }
 
     /// Puts each panel in the slot of `view` that names it, or else among its `[data-panels]`, if `chosen` allows.
-    pub fn show(&mut self, view: &Node, panels: Vec<Panel>, chosen: &[&str]) {
+    pub(crate) fn show(&mut self, view: &Node, panels: Vec<Panel>, chosen: &[&str]) {
         let rest = view.try_find("[data-panels]");
         let mut old = std::mem::take(&mut self.0);
         let mut holders = Vec::new();
@@ -57,12 +57,12 @@ impl Cards {
     }
 
     /// Notes that the size or theme of every figure may have changed.
-    pub fn invalidate(&mut self) {
+    pub(crate) fn invalidate(&mut self) {
         self.0.iter_mut().for_each(Card::invalidate);
     }
 
     /// Draws the figures that have changed, those in sight first. Says whether it got through them by `deadline`.
-    pub fn draw(&mut self, theme: Theme, deadline: f64, also_out_of_sight: bool) -> bool {
+    pub(crate) fn draw(&mut self, theme: Theme, deadline: f64, also_out_of_sight: bool) -> bool {
         // Figures in sight may run a frame late, so that they change together.
         for (in_sight, deadline) in [(true, deadline + FRAME_MS), (false, deadline)] {
             let due = self.0.iter_mut().filter(|card| card.needs_drawing());

@@ -20,7 +20,7 @@ use crate::{export, views};
 
 impl ExperimentView {
     /// Shows what is new and draws what is due, until `deadline`. Returns when to come back.
-    pub fn refresh(&mut self, theme: Theme, deadline: f64, pool: &mut Pool) -> Option<f64> {
+    pub(crate) fn refresh(&mut self, theme: Theme, deadline: f64, pool: &mut Pool) -> Option<f64> {
         let start = now();
         if self.runner.is_error() && !std::mem::replace(&mut self.has_shown_error, true) {
             (self.pacing, self.playback, self.are_controls_behind) =

@@ -11,7 +11,7 @@ use crate::web::widgets::message::{Message, Removal};
 
 impl ExperimentView {
     /// Gives a setting these values, or its default if there are none.
-    pub fn edit(&mut self, page: &Link, key: &str, values: &[String]) -> Edit {
+    pub(crate) fn edit(&mut self, page: &Link, key: &str, values: &[String]) -> Edit {
         self.playback.stop_playing();
         self.clear_notice();
         let mut own = self.scope.read(page);
@@ -25,12 +25,12 @@ impl ExperimentView {
     }
 
     /// What would be wrong with the view's link, were a setting to have these values.
-    pub fn refusal_of(&self, key: &str, values: &[String]) -> Option<LinkError> {
+    pub(crate) fn refusal_of(&self, key: &str, values: &[String]) -> Option<LinkError> {
         self.demo.is_none().then(|| Experiment::read(&edit(&self.link, key, values).link).err())?
     }
 
     /// Without the key or the one value that the view's message offers to remove.
-    pub fn without_refused(&mut self, page: &Link) -> Link {
+    pub(crate) fn without_refused(&mut self, page: &Link) -> Link {
         let Some(Message { key: Some(key), removal: Some(removal), .. }) = self.message() else {
             return page.clone();
         };
@@ -44,7 +44,7 @@ impl ExperimentView {
         self.edit(page, &key, &kept).link
     }
 
-    pub fn press(&mut self, page: &Link, button: PlaybackButton) -> Link {
+    pub(crate) fn press(&mut self, page: &Link, button: PlaybackButton) -> Link {
         let mut playback = std::mem::take(&mut self.playback);
         let own = playback.press(button, self.position());
         self.playback = playback;
@@ -52,13 +52,13 @@ impl ExperimentView {
     }
 
     /// Moves to the step with this index.
-    pub fn scrub(&mut self, page: &Link, index: usize) -> Link {
+    pub(crate) fn scrub(&mut self, page: &Link, index: usize) -> Link {
         self.playback.stop_playing();
         self.scope.write(page, self.position().at(index))
     }
 
     /// Passes a gesture to the view's demo. `None` if it meant nothing.
-    pub fn play(&mut self, page: &Link, gesture: Gesture) -> Option<Link> {
+    pub(crate) fn play(&mut self, page: &Link, gesture: Gesture) -> Option<Link> {
         let (demo, mut link) = (self.demo.as_mut()?, page.clone());
         demo.respond(gesture, &mut link).then_some(())?;
         let hidden: Vec<&Setting> =
@@ -68,7 +68,7 @@ impl ExperimentView {
     }
 
     /// Moves on whatever plays by itself, if its time has come.
-    pub fn tick(&mut self, page: &Link) -> Option<Link> {
+    pub(crate) fn tick(&mut self, page: &Link) -> Option<Link> {
         if let Some(demo) = &self.demo {
             self.next_demo_tick = now() + demo.beat_ms().filter(|_| now() >= self.next_demo_tick)?;
             return self.play(page, Gesture::Tick);
@@ -80,12 +80,12 @@ impl ExperimentView {
     }
 
     /// Says why something has left the link as it was, at the control of `key` if there is one.
-    pub fn notify(&mut self, key: Option<&str>, text: String) {
+    pub(crate) fn notify(&mut self, key: Option<&str>, text: String) {
         self.notice = Some(Message { key: key.map(str::to_owned), text, removal: None });
         self.are_controls_behind = true;
     }
 
-    pub fn clear_notice(&mut self) {
+    pub(crate) fn clear_notice(&mut self) {
         self.are_controls_behind |= self.notice.take().is_some();
     }
 }

@@ -4,31 +4,31 @@ use crate::link::Link;
 use crate::web::browser::dom::Node;
 use crate::web::options::fixed;
 
-pub struct LinkScope {
+pub(crate) struct LinkScope {
     pub name: String,
     /// What a named view runs until the reader changes it.
     base: Option<Link>,
 }
 
 impl LinkScope {
-    pub fn of(node: &Node) -> Self {
+    pub(crate) fn of(node: &Node) -> Self {
         Self {
             name: node.get("data-stage").unwrap_or_default(),
             base: node.get("data-link").map(|it| fixed(&it)),
         }
     }
 
-    pub fn is_whole_page(&self) -> bool {
+    pub(crate) fn is_whole_page(&self) -> bool {
         self.base.is_none()
     }
 
     /// The key of the page's link that holds one of the view's settings.
-    pub fn page_key(&self, key: &str) -> String {
+    pub(crate) fn page_key(&self, key: &str) -> String {
         if self.is_whole_page() { key.to_owned() } else { format!("{}.{key}", self.name) }
     }
 
     /// The view's own link.
-    pub fn read(&self, page: &Link) -> Link {
+    pub(crate) fn read(&self, page: &Link) -> Link {
         let Some(mut link) = self.base.clone() else { return page.clone() };
         let prefix = self.page_key("");
         for (key, _) in page.pairs() {
@@ -40,7 +40,7 @@ impl LinkScope {
     }
 
     /// The page's link, once the view's own is `own`.
-    pub fn write(&self, page: &Link, own: Link) -> Link {
+    pub(crate) fn write(&self, page: &Link, own: Link) -> Link {
         let Some(base) = &self.base else { return own };
         let (mut page, prefix) = (page.clone(), self.page_key(""));
         page.retain(|key| !key.starts_with(&prefix));

@@ -2,7 +2,7 @@
 
 use crate::web::browser::dom::Node;
 
-pub fn add_common_parts(node: &Node) {
+pub(crate) fn add_common_parts(node: &Node) {
     if node.matches(".live") {
         let footer = Node::from_template("live-footer");
         node.child(&Node::new("div warnings").flag("data-warnings", true)).child(&footer);

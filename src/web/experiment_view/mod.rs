@@ -17,5 +17,5 @@ mod settings;
 mod transport;
 mod view;
 
-pub use playback::PlaybackButton;
-pub use view::{ExperimentView, Status};
+pub(crate) use playback::PlaybackButton;
+pub(crate) use view::{ExperimentView, Status};

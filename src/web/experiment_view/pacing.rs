@@ -2,7 +2,7 @@
 
 use crate::web::browser::clock::now;
 
-pub const FRAME_MS: f64 = 16.0;
+pub(crate) const FRAME_MS: f64 = 16.0;
 /// A run's first picture waits for the run to finish, which spares a flicker: this long in a view that is empty,
 /// and where a picture that grew would move the page; for one frame during a drag.
 const FIRST_GRACE_MS: f64 = 250.0;
@@ -22,7 +22,7 @@ const REFRESH_SHARE: f64 = 10.0;
 const CROWDED_FACTOR: f64 = 3.0;
 
 #[derive(Default)]
-pub struct Pacing {
+pub(crate) struct Pacing {
     /// When the link was read, until the figures of its whole run have been drawn.
     pub read_at: Option<f64>,
     /// Whether the link last changed during a drag.
@@ -35,7 +35,7 @@ pub struct Pacing {
 
 impl Pacing {
     /// Notes the start of a run. Returns until when only its first picture should be computed.
-    pub fn begin(&mut self, read_at: f64, is_empty: bool) -> f64 {
+    pub(crate) fn begin(&mut self, read_at: f64, is_empty: bool) -> f64 {
         let grace = match (is_empty, self.is_dragged) {
             (true, _) => FIRST_GRACE_MS,
             (false, true) => FRAME_MS,
@@ -46,20 +46,20 @@ impl Pacing {
         read_at + if self.is_dragged { REST_MS } else { 0.0 }
     }
 
-    pub fn show_soon(&mut self) {
+    pub(crate) fn show_soon(&mut self) {
         self.has_news = true;
     }
 
-    pub fn show_now(&mut self) {
+    pub(crate) fn show_now(&mut self) {
         (self.has_news, self.show_from) = (true, 0.0);
     }
 
-    pub fn news_due(&self) -> Option<f64> {
+    pub(crate) fn news_due(&self) -> Option<f64> {
         self.has_news.then_some(self.show_from)
     }
 
     /// Notes that the news was shown, which took `cost_ms`, and leaves the workers in peace for a while.
-    pub fn shown(&mut self, cost_ms: f64, is_crowded: bool) {
+    pub(crate) fn shown(&mut self, cost_ms: f64, is_crowded: bool) {
         let usual = REFRESH_MS.max(REFRESH_SHARE * cost_ms) * if is_crowded { CROWDED_FACTOR } else { 1.0 };
         // Exact curves arrive one after another, so during a drag a young run is looked at again soon.
         let young = self.read_at.filter(|_| self.is_dragged).map(|read_at| (now() - read_at) / 2.0);
@@ -67,20 +67,20 @@ impl Pacing {
     }
 
     /// A run that is over within a frame changes the page once, and leaves the cores to the workers until then.
-    pub fn quiet_until(&self) -> Option<f64> {
+    pub(crate) fn quiet_until(&self) -> Option<f64> {
         self.ahead(FRAME_MS)
     }
 
-    pub fn bright_until(&self) -> Option<f64> {
+    pub(crate) fn bright_until(&self) -> Option<f64> {
         self.ahead(DIM_MS)
     }
 
     /// Until when the rest of the page waits for the run.
-    pub fn patient_until(&self) -> Option<f64> {
+    pub(crate) fn patient_until(&self) -> Option<f64> {
         self.ahead(PATIENCE_MS)
     }
 
-    pub fn offers_due(&self) -> f64 {
+    pub(crate) fn offers_due(&self) -> f64 {
         self.patient_until().unwrap_or(self.offers_from)
     }
 

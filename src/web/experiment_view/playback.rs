@@ -11,7 +11,7 @@ const BEAT_MS: f64 = 110.0;
 const QUICKENING: usize = 20;
 
 #[derive(Clone, Copy)]
-pub enum PlaybackButton {
+pub(crate) enum PlaybackButton {
     Reset,
     PlayOrPause,
     Step,
@@ -19,7 +19,7 @@ pub enum PlaybackButton {
 }
 
 impl PlaybackButton {
-    pub fn named(action: &str) -> Option<Self> {
+    pub(crate) fn named(action: &str) -> Option<Self> {
         let all = [
             ("reset", Self::Reset),
             ("play", Self::PlayOrPause),
@@ -43,7 +43,7 @@ enum Mode {
 
 /// The steps that a run has so far, and its link.
 #[derive(Clone, Copy)]
-pub struct Position<'a> {
+pub(crate) struct Position<'a> {
     pub timeline: Option<&'a Timeline>,
     pub link: &'a Link,
     pub is_running: bool,
@@ -51,12 +51,12 @@ pub struct Position<'a> {
 
 impl Position<'_> {
     /// Whether figures show the latest step, whichever that comes to be.
-    pub fn follows_run(self) -> bool {
+    pub(crate) fn follows_run(self) -> bool {
         self.link.get(STEP.key).or(self.link.get(HISTORY.key)).is_none()
     }
 
     /// Whether nothing is left to move on to.
-    pub fn is_at_end(self) -> bool {
+    pub(crate) fn is_at_end(self) -> bool {
         !self.is_running && self.timeline.is_none_or(|timeline| timeline.index + 1 == timeline.steps.len())
     }
 
@@ -65,7 +65,7 @@ impl Position<'_> {
     }
 
     /// The link at the step with this index. Past the last, it asks a run under way for one more.
-    pub fn at(self, index: usize) -> Link {
+    pub(crate) fn at(self, index: usize) -> Link {
         let steps = self.timeline.map_or(&[][..], |timeline| &timeline.steps);
         self.with(match steps.get(index) {
             _ if !self.is_running && index + 1 >= steps.len() => None,
@@ -89,11 +89,11 @@ impl Position<'_> {
 }
 
 #[derive(Default)]
-pub struct Playback(Mode);
+pub(crate) struct Playback(Mode);
 
 impl Playback {
     /// Returns the view's link after the press.
-    pub fn press(&mut self, button: PlaybackButton, position: Position) -> Link {
+    pub(crate) fn press(&mut self, button: PlaybackButton, position: Position) -> Link {
         let (mode, link) = match button {
             PlaybackButton::Reset => (self.at_rest(), position.at(0)),
             PlaybackButton::Step => (self.at_rest(), position.at(position.index() + 1)),
@@ -114,12 +114,12 @@ impl Playback {
         if self.0 == Mode::Paused { Mode::Paused } else { Mode::Still }
     }
 
-    pub fn stop_playing(&mut self) {
+    pub(crate) fn stop_playing(&mut self) {
         self.0 = self.at_rest();
     }
 
     /// The view's next link, if it plays and the time has come.
-    pub fn tick(&mut self, position: Position) -> Option<Link> {
+    pub(crate) fn tick(&mut self, position: Position) -> Option<Link> {
         self.next_beat().filter(|&beat| now() >= beat)?;
         self.0 = Mode::Playing { next_beat: now() + BEAT_MS };
         let next = position.index() + 1 + position.index() / QUICKENING;
@@ -130,12 +130,12 @@ impl Playback {
         Some(position.at(next.min(last)))
     }
 
-    pub fn next_beat(&self) -> Option<f64> {
+    pub(crate) fn next_beat(&self) -> Option<f64> {
         if let Mode::Playing { next_beat } = self.0 { Some(next_beat) } else { None }
     }
 
     /// Whether the figures move by themselves.
-    pub fn is_moving(&self, position: Position) -> bool {
+    pub(crate) fn is_moving(&self, position: Position) -> bool {
         match self.0 {
             Mode::Still => position.is_running && position.follows_run(),
             Mode::Playing { .. } => true,
@@ -144,7 +144,7 @@ impl Playback {
     }
 
     /// Whether the workers should wait.
-    pub fn holds_run(&self, position: Position) -> bool {
+    pub(crate) fn holds_run(&self, position: Position) -> bool {
         self.0 == Mode::Paused && position.is_running && position.is_reached()
     }
 }

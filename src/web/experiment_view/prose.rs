@@ -6,7 +6,7 @@ use crate::web::browser::dom::{Node, root};
 
 /// Fills in those of the view in `node`: the ones that name it in `data-of`, and the others of a section
 /// whose first figure it is.
-pub fn fill(node: &Node, name: &str, report: Option<&Report>) {
+pub(crate) fn fill(node: &Node, name: &str, report: Option<&Report>) {
     let own = |attribute: &str| {
         let mut all = root().all(&format!("[{attribute}][data-of='{name}']"));
         let section = node.closest(".article > section").filter(|it| it.find("[data-stage]") == *node);

@@ -5,7 +5,7 @@ use crate::link::{Kind, Link, LinkError, Setting};
 use crate::web::widgets::message::{Message, Removal};
 
 /// `setting` is that of the key in `error`, if the key applies.
-pub fn explain(error: &LinkError, link: &Link, setting: Option<&Setting>) -> Message {
+pub(crate) fn explain(error: &LinkError, link: &Link, setting: Option<&Setting>) -> Message {
     let key = &error.key;
     let removal = match setting.filter(|setting| matches!(setting.kind, Kind::Many(_))) {
         Some(setting) => value_at_fault(error, link, setting).map(Removal::Value),

@@ -5,7 +5,7 @@ use crate::link::LinkError;
 use crate::web::workers::{Pool, RunId, Session};
 
 #[derive(Default)]
-pub enum Phase {
+pub(crate) enum Phase {
     /// For the views before it to have their turn.
     #[default]
     Waiting,
@@ -18,7 +18,7 @@ pub enum Phase {
 }
 
 #[derive(Default)]
-pub struct Runner {
+pub(crate) struct Runner {
     phase: Phase,
     experiment: Option<Experiment>,
     /// The results of `experiment`, and of no other, as they were last gathered.
@@ -26,23 +26,23 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn phase(&self) -> &Phase {
+    pub(crate) fn phase(&self) -> &Phase {
         &self.phase
     }
 
-    pub fn experiment(&self) -> Option<&Experiment> {
+    pub(crate) fn experiment(&self) -> Option<&Experiment> {
         self.experiment.as_ref()
     }
 
-    pub fn report(&self) -> Option<&Report> {
+    pub(crate) fn report(&self) -> Option<&Report> {
         self.report.as_ref()
     }
 
-    pub fn session(&self) -> Option<&Session> {
+    pub(crate) fn session(&self) -> Option<&Session> {
         if let Phase::Running(session) = &self.phase { Some(session) } else { None }
     }
 
-    pub fn run(&self) -> Option<&Run> {
+    pub(crate) fn run(&self) -> Option<&Run> {
         match &self.phase {
             Phase::Running(session) => Some(&session.run),
             Phase::Finished(run) | Phase::Stopped(run) => Some(run),
@@ -50,45 +50,45 @@ impl Runner {
         }
     }
 
-    pub fn is_error(&self) -> bool {
+    pub(crate) fn is_error(&self) -> bool {
         matches!(self.phase, Phase::Refused(_) | Phase::Failed(_))
     }
 
-    pub fn has_ended(&self) -> bool {
+    pub(crate) fn has_ended(&self) -> bool {
         matches!(self.phase, Phase::Finished(_) | Phase::Stopped(_))
     }
 
-    pub fn owns(&self, run: RunId) -> bool {
+    pub(crate) fn owns(&self, run: RunId) -> bool {
         self.session().is_some_and(|session| session.id == run)
     }
 
     /// Drops any run, and waits to start this experiment.
-    pub fn load(&mut self, experiment: Experiment, pool: &mut Pool) {
+    pub(crate) fn load(&mut self, experiment: Experiment, pool: &mut Pool) {
         self.reset(Phase::Waiting, pool);
         self.experiment = Some(experiment);
     }
 
     /// Runs the experiment from its beginning. Until `leading_only_until`, only its first picture is computed.
-    pub fn start(&mut self, leading_only_until: f64, pool: &mut Pool) {
+    pub(crate) fn start(&mut self, leading_only_until: f64, pool: &mut Pool) {
         if let Some(experiment) = self.experiment.clone() {
             self.reset(Phase::Running(Box::new(Session::new(experiment, leading_only_until))), pool);
             self.hand_out_jobs(pool);
         }
     }
 
-    pub fn refuse(&mut self, error: LinkError, pool: &mut Pool) {
+    pub(crate) fn refuse(&mut self, error: LinkError, pool: &mut Pool) {
         self.reset(Phase::Refused(error), pool);
         self.experiment = None;
     }
 
     /// Drops the run and its results.
-    pub fn reset(&mut self, phase: Phase, pool: &mut Pool) {
+    pub(crate) fn reset(&mut self, phase: Phase, pool: &mut Pool) {
         self.end(Phase::Stopped, pool);
         (self.phase, self.report) = (phase, None);
     }
 
     /// Ends a run that is under way, and keeps what it has found.
-    pub fn stop(&mut self, pool: &mut Pool) {
+    pub(crate) fn stop(&mut self, pool: &mut Pool) {
         self.gather();
         self.end(Phase::Stopped, pool);
     }
@@ -100,19 +100,19 @@ impl Runner {
         };
     }
 
-    pub fn set_paused(&mut self, is_paused: bool, pool: &mut Pool) {
+    pub(crate) fn set_paused(&mut self, is_paused: bool, pool: &mut Pool) {
         if let Phase::Running(session) = &mut self.phase {
             session.set_paused(pool, is_paused);
         }
     }
 
     /// Keeps the workers supplied. Returns when to come back.
-    pub fn hand_out_jobs(&mut self, pool: &mut Pool) -> Option<f64> {
+    pub(crate) fn hand_out_jobs(&mut self, pool: &mut Pool) -> Option<f64> {
         let Phase::Running(session) = &mut self.phase else { return None };
         session.hand_out_jobs(pool).map_err(|fault| self.reset(Phase::Failed(fault), pool)).ok()?
     }
 
-    pub fn accept(&mut self, update: Update, pool: &mut Pool) {
+    pub(crate) fn accept(&mut self, update: Update, pool: &mut Pool) {
         let Phase::Running(session) = &mut self.phase else { return };
         session.run.accept(update);
         if let Some(error) = session.run.refusal().cloned() {
@@ -124,7 +124,7 @@ impl Runner {
     }
 
     /// Brings the report up to date with a run that is under way.
-    pub fn gather(&mut self) {
+    pub(crate) fn gather(&mut self) {
         if let Some(session) = self.session() {
             self.report = Some(session.run.report());
         }

@@ -8,7 +8,7 @@ use crate::web::widgets::control::Shown;
 use crate::web::widgets::{Card, Controls};
 
 /// A view's settings, and all that decides where their controls go.
-pub struct SettingsLayout<'a> {
+pub(crate) struct SettingsLayout<'a> {
     pub node: &'a Node,
     pub link: &'a Link,
     pub settings: &'a [&'static Setting],
@@ -18,7 +18,7 @@ pub struct SettingsLayout<'a> {
 
 impl SettingsLayout<'_> {
     /// Fills each `[data-controls]`: with the keys that it lists, all for `*`, and those of an embed for none.
-    pub fn show(&self, controls: &mut Controls, describe: &dyn Fn(&Setting) -> Shown) {
+    pub(crate) fn show(&self, controls: &mut Controls, describe: &dyn Fn(&Setting) -> Shown) {
         for holder in self.node.all("[data-controls]") {
             let keys = holder.get("data-controls").unwrap_or_default();
             if keys == "*" {

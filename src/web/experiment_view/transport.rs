@@ -25,14 +25,20 @@ struct State {
 
 /// The page is touched only when what it shows has changed.
 #[derive(Default)]
-pub struct Transport {
+pub(crate) struct Transport {
     shown: Option<(State, u8)>,
     progress_from: f64,
 }
 
 impl Transport {
     /// `position` is `None` where the view has no playback.
-    pub fn show(&mut self, view: &Node, runner: &Runner, playback: &Playback, position: Option<Position>) {
+    pub(crate) fn show(
+        &mut self,
+        view: &Node,
+        runner: &Runner,
+        playback: &Playback,
+        position: Option<Position>,
+    ) {
         let timeline = position.and_then(|position| position.timeline);
         let is_paused = runner.session().is_some_and(|session| session.is_paused());
         let state = State {

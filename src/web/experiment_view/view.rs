@@ -21,7 +21,7 @@ use crate::web::widgets::message::Message;
 use crate::web::workers::{Pool, RunId};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Status {
+pub(crate) enum Status {
     Running,
     Done,
     Error,
@@ -29,12 +29,12 @@ pub enum Status {
 
 impl Status {
     /// The value of `data-status`.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         ["running", "done", "error"][self as usize]
     }
 }
 
-pub struct ExperimentView {
+pub(crate) struct ExperimentView {
     pub node: Node,
     pub cards: Cards,
     pub controls: Controls,
@@ -62,7 +62,7 @@ pub struct ExperimentView {
 
 /// Following the link, and running it.
 impl ExperimentView {
-    pub fn new(node: Node, demo: Option<Box<dyn Demo>>) -> Self {
+    pub(crate) fn new(node: Node, demo: Option<Box<dyn Demo>>) -> Self {
         markup::add_common_parts(&node);
         Self {
             scope: LinkScope::of(&node),
@@ -87,7 +87,7 @@ impl ExperimentView {
     }
 
     /// Takes up the page's link, read at `read_at`, and runs again if its experiment has changed.
-    pub fn follow(&mut self, page: &Link, read_at: f64, is_dragged: bool, pool: &mut Pool) {
+    pub(crate) fn follow(&mut self, page: &Link, read_at: f64, is_dragged: bool, pool: &mut Pool) {
         let (link, visibility) = (self.scope.read(page), Visibility::of(page));
         let appearance = carry(&APPEARANCE, page, Link::default());
         self.are_controls_behind |= visibility != self.visibility || appearance != self.appearance;
@@ -132,7 +132,7 @@ impl ExperimentView {
     }
 
     /// Starts a view that waits for its turn, and says whether the next may start too.
-    pub fn start_in_turn(&mut self, pool: &mut Pool) -> bool {
+    pub(crate) fn start_in_turn(&mut self, pool: &mut Pool) -> bool {
         if matches!(self.runner.phase(), Phase::Waiting) {
             self.start(now(), pool);
         }
@@ -140,20 +140,20 @@ impl ExperimentView {
     }
 
     /// Whether the run has been drawn, or has gone on too long for the rest of the page to wait for it.
-    pub fn has_had_its_turn(&self) -> bool {
+    pub(crate) fn has_had_its_turn(&self) -> bool {
         self.pacing.patient_until().is_none()
     }
 
-    pub fn hand_out_jobs(&mut self, pool: &mut Pool) -> Option<f64> {
+    pub(crate) fn hand_out_jobs(&mut self, pool: &mut Pool) -> Option<f64> {
         self.runner.set_paused(self.playback.holds_run(self.position()), pool);
         self.runner.hand_out_jobs(pool)
     }
 
-    pub fn owns_run(&self, run: RunId) -> bool {
+    pub(crate) fn owns_run(&self, run: RunId) -> bool {
         self.runner.owns(run)
     }
 
-    pub fn accept(&mut self, update: Update, pool: &mut Pool) {
+    pub(crate) fn accept(&mut self, update: Update, pool: &mut Pool) {
         let has_picture = |runner: &Runner| runner.run().is_some_and(|run| run.has_picture());
         let (has_output, had_picture) = (update.has_output(), has_picture(&self.runner));
         self.runner.accept(update, pool);
@@ -169,33 +169,33 @@ impl ExperimentView {
         }
     }
 
-    pub fn refuse(&mut self, error: LinkError, pool: &mut Pool) {
+    pub(crate) fn refuse(&mut self, error: LinkError, pool: &mut Pool) {
         self.runner.refuse(error, pool);
         self.has_shown_error = false;
     }
 
-    pub fn fail(&mut self, message: &str, pool: &mut Pool) {
+    pub(crate) fn fail(&mut self, message: &str, pool: &mut Pool) {
         self.runner.reset(Phase::Failed(message.to_owned()), pool);
     }
 
-    pub fn has_failed(&self) -> bool {
+    pub(crate) fn has_failed(&self) -> bool {
         matches!(self.runner.phase(), Phase::Failed(_))
     }
 
-    pub fn stop(&mut self, pool: &mut Pool) {
+    pub(crate) fn stop(&mut self, pool: &mut Pool) {
         self.runner.stop(pool);
         self.show_again();
     }
 
-    pub fn run_again(&mut self, pool: &mut Pool) {
+    pub(crate) fn run_again(&mut self, pool: &mut Pool) {
         self.start(now(), pool);
     }
 
-    pub fn unmount(mut self, pool: &mut Pool) {
+    pub(crate) fn unmount(mut self, pool: &mut Pool) {
         self.runner.reset(Phase::Waiting, pool);
     }
 
-    pub fn status(&self) -> Status {
+    pub(crate) fn status(&self) -> Status {
         let is_settled = self.pacing.read_at.is_none()
             && self.pacing.news_due().is_none()
             && self.playback.next_beat().is_none()
@@ -236,32 +236,32 @@ impl ExperimentView {
 
 /// What the view holds.
 impl ExperimentView {
-    pub fn link(&self) -> &Link {
+    pub(crate) fn link(&self) -> &Link {
         &self.link
     }
 
-    pub fn page_key(&self, key: &str) -> String {
+    pub(crate) fn page_key(&self, key: &str) -> String {
         self.scope.page_key(key)
     }
 
     /// Whether a dotted key of the page's link is this view's.
-    pub fn owns_key(&self, key: &str) -> bool {
+    pub(crate) fn owns_key(&self, key: &str) -> bool {
         match &self.demo {
             Some(demo) => demo.settings().iter().any(|setting| setting.key == key),
             None => !self.scope.is_whole_page() && key.starts_with(&self.page_key("")),
         }
     }
 
-    pub fn is_demo(&self) -> bool {
+    pub(crate) fn is_demo(&self) -> bool {
         self.demo.is_some()
     }
 
-    pub fn is_concealed(&self) -> bool {
+    pub(crate) fn is_concealed(&self) -> bool {
         self.visibility.is_concealed
     }
 
     /// Every setting that applies to the view's link.
-    pub fn settings(&self) -> Vec<&'static Setting> {
+    pub(crate) fn settings(&self) -> Vec<&'static Setting> {
         match &self.demo {
             Some(demo) => demo.settings().to_vec(),
             None => experiment::controls(&self.link).into_iter().flat_map(|group| group.settings).collect(),
@@ -269,7 +269,7 @@ impl ExperimentView {
     }
 
     /// The settings that have a control, or would have if they were not hidden.
-    pub fn hideable_settings(&self) -> impl Iterator<Item = &'static Setting> {
+    pub(crate) fn hideable_settings(&self) -> impl Iterator<Item = &'static Setting> {
         self.settings().into_iter().filter(|setting| {
             let selector = format!("[data-key='{}']", setting.key);
             self.visibility.is_hidden(setting.key)
@@ -277,19 +277,19 @@ impl ExperimentView {
         })
     }
 
-    pub fn embeddable_panels(&self) -> impl Iterator<Item = &Panel> {
+    pub(crate) fn embeddable_panels(&self) -> impl Iterator<Item = &Panel> {
         let panels = self.cards.all().iter().map(|card| &card.panel).filter(|_| self.demo.is_none());
         panels.filter(|panel| self.is_concealed() || !matches!(panel.body, Body::Note(_)))
     }
 
     /// The ids of the panels that the finished run has.
-    pub fn panel_ids(&self) -> Option<&[String]> {
+    pub(crate) fn panel_ids(&self) -> Option<&[String]> {
         let is_shown = matches!(self.runner.phase(), Phase::Finished(_)) && self.pacing.news_due().is_none();
         is_shown.then_some(&self.panel_ids)
     }
 
     /// The view's experiment and how it is drawn, without the page's own keys.
-    pub fn experiment_link(&self) -> Link {
+    pub(crate) fn experiment_link(&self) -> Link {
         experiment_of(&self.link)
     }
 
@@ -299,12 +299,12 @@ impl ExperimentView {
     }
 
     /// What a worker needs to gather the report again.
-    pub fn shown_updates(&self) -> Option<Vec<Update>> {
+    pub(crate) fn shown_updates(&self) -> Option<Vec<Update>> {
         self.shown_report().and(self.runner.run()).map(|run| run.updates())
     }
 
     /// What the view's exports say of their origin.
-    pub fn origin(&self) -> Option<Origin> {
+    pub(crate) fn origin(&self) -> Option<Origin> {
         let origin = Origin::of(self.shown_report()?, &self.link);
         Some(if self.demo.is_some() { Origin { link: self.link.to_string(), ..origin } } else { origin })
     }

@@ -18,7 +18,7 @@ use crate::web::options::{CONCEAL, PRESENT, THEME, is_on};
 use crate::web::share;
 use crate::web::state::update;
 
-pub fn click(app: &mut App, button: &Node) {
+pub(crate) fn click(app: &mut App, button: &Node) {
     let attribute = |name: &str| button.get(name).unwrap_or_default();
     let index = app.view_of(button);
     let view = &mut app.views[index];

@@ -8,7 +8,7 @@ use crate::web::browser::dom::Node;
 use crate::web::options::fixed;
 use crate::web::share;
 
-pub fn enter(app: &mut App, field: &Node, is_finished: bool) {
+pub(crate) fn enter(app: &mut App, field: &Node, is_finished: bool) {
     let index = app.view_of(field);
     if let Some(link) = share::edited(&app.link, field) {
         app.go_in_gesture(link, "lesson", is_finished);
@@ -40,7 +40,7 @@ pub fn enter(app: &mut App, field: &Node, is_finished: bool) {
 }
 
 /// Gives one of a view's settings these values, or its default if there are none.
-pub fn edit(app: &mut App, index: usize, key: &str, values: &[String], is_finished: bool) {
+pub(crate) fn edit(app: &mut App, index: usize, key: &str, values: &[String], is_finished: bool) {
     let gesture = app.views[index].page_key(key);
     let before = app.link_before(&gesture).clone();
     let edit = app.views[index].edit(&before, key, values);

@@ -25,7 +25,7 @@ thread_local! {
     static CONTACT: Cell<Option<Contact>> = const { Cell::new(None) };
 }
 
-pub fn point(app: &mut App, target: &Node, event: &Event) {
+pub(crate) fn point(app: &mut App, target: &Node, event: &Event) {
     let (event, kind) = (event.unchecked_ref::<PointerEvent>(), event.type_());
     let (index, is_finger) = (app.view_of(target), event.pointer_type() == "touch");
     let Some((plot, figure)) = app.views[index].cards.around(target).and_then(|card| card.plot()) else {
@@ -83,7 +83,7 @@ fn advance(
     }
 }
 
-pub fn press(app: &mut App, target: &Node, event: &Event) {
+pub(crate) fn press(app: &mut App, target: &Node, event: &Event) {
     let stroke = event.dyn_ref::<KeyboardEvent>();
     if stroke.is_some_and(|key| key.alt_key() || key.ctrl_key() || key.meta_key()) {
         return;

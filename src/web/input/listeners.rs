@@ -8,7 +8,7 @@ use crate::web::app::App;
 use crate::web::browser::dom::{Node, listen};
 use crate::web::state::update;
 
-pub fn listen_to_user() {
+pub(crate) fn listen_to_user() {
     within("[data-action]", &["click"], |app, button, _| {
         hold_in_place(app, button);
         buttons::click(app, button);

@@ -7,4 +7,4 @@ mod listeners;
 mod opening;
 mod saving;
 
-pub use listeners::listen_to_user;
+pub(crate) use listeners::listen_to_user;

@@ -15,13 +15,13 @@ use crate::web::route::in_view;
 use crate::web::state::update;
 
 /// Opens an experiment in the lab, within the same lesson.
-pub fn open_experiment(app: &mut App, link: Link) {
+pub(crate) fn open_experiment(app: &mut App, link: Link) {
     let link = carry(&APPEARANCE, &app.link, carry(&LESSON, &app.link, in_view("lab", link)));
     app.go(link);
 }
 
 /// Reads the file chosen in `field`: a policy table if that is part of a control, or else saved results.
-pub fn read_file(app: &App, index: usize, field: &Node) {
+pub(crate) fn read_file(app: &App, index: usize, field: &Node) {
     let Some(file) = field.field().files().and_then(|files| files.get(0)).map(File::from) else { return };
     // Choosing the same file again must count as a change.
     field.field().set_value("");

@@ -18,7 +18,7 @@ use crate::web::widgets::canvas;
 use crate::web::workers;
 
 /// Saves the panel that holds `button`.
-pub fn save_panel(app: &mut App, index: usize, button: &Node, extension: &str) {
+pub(crate) fn save_panel(app: &mut App, index: usize, button: &Node, extension: &str) {
     let view = &mut app.views[index];
     let Some(origin) = view.origin() else { return app.shell.toast("There is no result to save yet.") };
     // A demo's panels are small, and do not follow from its report alone.
@@ -34,7 +34,7 @@ pub fn save_panel(app: &mut App, index: usize, button: &Node, extension: &str) {
 }
 
 /// Saves a file that may hold every state.
-pub fn download(app: &App, index: usize, name: String) {
+pub(crate) fn download(app: &App, index: usize, name: String) {
     let view = &app.views[index];
     if let Some(updates) = view.shown_updates() {
         save_when_ready(name.clone(), workers::export(name, view.link().clone(), updates));

@@ -9,7 +9,7 @@ use crate::figure::draw::{SUBPIXELS, Scene, paint};
 use crate::web::browser::dom::Node;
 
 /// Draws the scene with `density` pixels of the canvas to each of its own.
-pub fn draw(canvas: &Node, scene: &Scene, density: f64, background: Option<Colour>) {
+pub(crate) fn draw(canvas: &Node, scene: &Scene, density: f64, background: Option<Colour>) {
     let canvas: &HtmlCanvasElement = canvas.0.unchecked_ref();
     let (width, height) =
         ((scene.viewport.width * density).round(), (scene.viewport.height * density).round());
@@ -32,6 +32,6 @@ pub fn draw(canvas: &Node, scene: &Scene, density: f64, background: Option<Colou
     paint(scene, &mut backend, 1.0).ok().expect_throw("the canvas refused a shape");
 }
 
-pub fn css(Colour { rgb: [red, green, blue], .. }: Colour) -> String {
+pub(crate) fn css(Colour { rgb: [red, green, blue], .. }: Colour) -> String {
     format!("rgb({red} {green} {blue})")
 }

@@ -9,14 +9,14 @@ use crate::web::browser::dom::{Node, fresh_id};
 /// A figure's data table lists about this many points in all. Its CSV file lists every one.
 const MOST_ROWS: usize = 600;
 
-pub struct Card {
+pub(crate) struct Card {
     pub node: Node,
     pub panel: Panel,
     plot: Option<Plot>,
 }
 
 impl Card {
-    pub fn new(panel: Panel) -> Self {
+    pub(crate) fn new(panel: Panel) -> Self {
         let node = Node::from_template("panel").attr("data-id", &panel.id);
         let actions = node.find(".actions");
         let button =
@@ -36,13 +36,13 @@ impl Card {
     }
 
     /// Whether the card can show this panel in place of its own.
-    pub fn suits(&self, panel: &Panel) -> bool {
+    pub(crate) fn suits(&self, panel: &Panel) -> bool {
         self.panel.id == panel.id
             && std::mem::discriminant(&self.panel.body) == std::mem::discriminant(&panel.body)
     }
 
     /// Updates all but the canvas, which waits for [`Card::draw`].
-    pub fn showing(mut self, panel: Panel) -> Self {
+    pub(crate) fn showing(mut self, panel: Panel) -> Self {
         let kind = match panel.body {
             Body::Note(Tone::Plain) => " note",
             Body::Note(Tone::Warning) => " note warning",
@@ -71,7 +71,7 @@ impl Card {
         self
     }
 
-    pub fn plot(&mut self) -> Option<(&mut Plot, &Figure)> {
+    pub(crate) fn plot(&mut self) -> Option<(&mut Plot, &Figure)> {
         match &self.panel.body {
             Body::Figure(figure) => Some((self.plot.as_mut()?, figure)),
             _ => None,
@@ -79,21 +79,21 @@ impl Card {
     }
 
     /// Notes that the figure's size or theme may have changed.
-    pub fn invalidate(&mut self) {
+    pub(crate) fn invalidate(&mut self) {
         self.plot.iter_mut().for_each(Plot::invalidate);
     }
 
-    pub fn needs_drawing(&self) -> bool {
+    pub(crate) fn needs_drawing(&self) -> bool {
         self.plot.as_ref().is_some_and(|plot| !plot.is_current)
     }
 
-    pub fn draw(&mut self, theme: Theme) {
+    pub(crate) fn draw(&mut self, theme: Theme) {
         if let Some((plot, figure)) = self.plot() {
             plot.draw(figure, theme);
         }
     }
 
-    pub fn toggle_data(&self) {
+    pub(crate) fn toggle_data(&self) {
         let data = self.node.find(".data");
         let opens = data.get("hidden").is_some();
         data.flag("hidden", !opens);

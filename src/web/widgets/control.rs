@@ -14,7 +14,7 @@ const OTHER: &str = "…";
 
 /// The value that the computation uses.
 #[derive(Clone, Default)]
-pub enum Effective {
+pub(crate) enum Effective {
     /// The link's, or else the setting's default.
     #[default]
     AsGiven,
@@ -41,7 +41,7 @@ impl From<InForce> for Effective {
 
 /// All that a control shows.
 #[derive(Clone, Default)]
-pub struct Shown {
+pub(crate) struct Shown {
     /// The link's values, just as they are written.
     pub given: Vec<String>,
     pub effective: Effective,
@@ -50,7 +50,7 @@ pub struct Shown {
     pub message: Option<Message>,
 }
 
-pub struct Control {
+pub(crate) struct Control {
     pub setting: &'static Setting,
     pub node: Node,
     /// What can run with the rest of the link. Until that is known, all that the setting has.
@@ -77,7 +77,7 @@ impl Shown {
 
 impl Control {
     /// A `compact` control takes one line: it offers one of many values, and not several.
-    pub fn new(setting: &'static Setting, compact: bool, has_names: bool) -> Self {
+    pub(crate) fn new(setting: &'static Setting, compact: bool, has_names: bool) -> Self {
         let fields = Node::new("div fields");
         let add = |node: Node, part: &str| {
             fields.child(&node.attr("aria-label", &format!("{}, {part}", setting.label)));
@@ -116,12 +116,12 @@ impl Control {
         control
     }
 
-    pub fn show(&mut self, shown: Shown) {
+    pub(crate) fn show(&mut self, shown: Shown) {
         self.shown = shown;
         self.update();
     }
 
-    pub fn offer(&mut self, offers: Option<Offers>) {
+    pub(crate) fn offer(&mut self, offers: Option<Offers>) {
         self.offers = offers;
         self.set_stops();
         self.update();
@@ -234,7 +234,7 @@ impl Control {
 
     /// The values that the user asks for through `field`, or `None` if there is nothing to do yet.
     /// Until an entry is `finished`, only a slider or an acceptable number counts.
-    pub fn read(&self, field: &Node, link: &Link, finished: bool) -> Option<Vec<String>> {
+    pub(crate) fn read(&self, field: &Node, link: &Link, finished: bool) -> Option<Vec<String>> {
         let text = field.value().trim().to_owned();
         let mut values: Vec<String> = self.setting.values(link).into_iter().map(str::to_owned).collect();
         match (field.field().type_().as_str(), self.setting.kind) {

@@ -13,13 +13,19 @@ struct Placed {
 }
 
 #[derive(Default)]
-pub struct Controls(Vec<Placed>);
+pub(crate) struct Controls(Vec<Placed>);
 
 type Describe<'a> = &'a dyn Fn(&Setting) -> Shown;
 
 impl Controls {
     /// Makes `holder` hold just these settings' controls, each showing what `describe` says.
-    pub fn place(&mut self, holder: &Node, settings: &[&'static Setting], compact: bool, describe: Describe) {
+    pub(crate) fn place(
+        &mut self,
+        holder: &Node,
+        settings: &[&'static Setting],
+        compact: bool,
+        describe: Describe,
+    ) {
         let mut placed = Vec::new();
         for &setting in settings {
             let shown = describe(setting);
@@ -38,7 +44,7 @@ impl Controls {
     }
 
     /// Makes `holder` hold a section that folds for each group. `opens` picks those that start open.
-    pub fn place_groups(
+    pub(crate) fn place_groups(
         &mut self,
         holder: &Node,
         groups: &[Group],
@@ -62,7 +68,7 @@ impl Controls {
         }
     }
 
-    pub fn forget_removed(&mut self) {
+    pub(crate) fn forget_removed(&mut self) {
         self.0.retain(|placed| placed.control.node.0.is_connected());
     }
 
@@ -70,27 +76,27 @@ impl Controls {
         self.0.iter().map(|placed| &placed.control)
     }
 
-    pub fn of(&self, key: &str) -> Option<&Control> {
+    pub(crate) fn of(&self, key: &str) -> Option<&Control> {
         self.all().find(|control| control.setting.key == key)
     }
 
     /// The control of which this field is a part.
-    pub fn around(&self, field: &Node) -> Option<&Control> {
+    pub(crate) fn around(&self, field: &Node) -> Option<&Control> {
         self.all().find(|control| control.node.contains(field))
     }
 
     /// Notes that what can run may have changed.
-    pub fn expire_offers(&mut self) {
+    pub(crate) fn expire_offers(&mut self) {
         self.0.iter_mut().for_each(|placed| placed.has_expired_offers = true);
     }
 
-    pub fn has_expired_offers(&self) -> bool {
+    pub(crate) fn has_expired_offers(&self) -> bool {
         self.0.iter().any(|placed| placed.has_expired_offers)
     }
 
     /// Finds what can run with the rest of `link`, for one control and then others until `deadline`.
     /// With no link to go by, a control offers all that it has.
-    pub fn renew_offers(&mut self, link: Option<&Link>, deadline: f64) {
+    pub(crate) fn renew_offers(&mut self, link: Option<&Link>, deadline: f64) {
         for placed in self.0.iter_mut().filter(|placed| placed.has_expired_offers) {
             placed.control.offer(link.map(|link| offers(link, placed.control.setting)));
             placed.has_expired_offers = false;

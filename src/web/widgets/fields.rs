@@ -6,37 +6,37 @@ use crate::web::browser::dom::Node;
 
 /// One option of a menu, or one checkbox.
 #[derive(Clone)]
-pub struct Entry {
+pub(crate) struct Entry {
     pub value: String,
     label: String,
     is_enabled: bool,
 }
 
 impl Entry {
-    pub fn new(value: &str, label: &str) -> Self {
+    pub(crate) fn new(value: &str, label: &str) -> Self {
         Self { value: value.to_owned(), label: label.to_owned(), is_enabled: true }
     }
 
-    pub fn of(choice: &Choice) -> Self {
+    pub(crate) fn of(choice: &Choice) -> Self {
         Self::new(choice.value, choice.label)
     }
 
-    pub fn enabled(self, is_enabled: bool) -> Self {
+    pub(crate) fn enabled(self, is_enabled: bool) -> Self {
         Self { is_enabled, ..self }
     }
 }
 
-pub fn option(value: &str, label: &str) -> Node {
+pub(crate) fn option(value: &str, label: &str) -> Node {
     Node::new("option").attr("value", value).text(label)
 }
 
-pub fn text_field() -> Node {
+pub(crate) fn text_field() -> Node {
     let field = Node::new("input").attr("type", "text").attr("autocomplete", "off");
     field.attr("spellcheck", "false").attr("autocapitalize", "off")
 }
 
 /// Results that arrive while the user types must not take the typing back.
-pub fn show_text(field: &Node, text: &str) {
+pub(crate) fn show_text(field: &Node, text: &str) {
     let is_in_use = field.has_focus() && field.get("data-shown").as_deref() == Some(text);
     if !is_in_use && field.value().trim() != text {
         field.field().set_value(text);
@@ -44,7 +44,7 @@ pub fn show_text(field: &Node, text: &str) {
     field.attr("data-shown", text);
 }
 
-pub fn show_menu(menu: &Node, entries: &[Entry], chosen: &str) {
+pub(crate) fn show_menu(menu: &Node, entries: &[Entry], chosen: &str) {
     let option = |entry: &Entry| option(&entry.value, &entry.label).flag("disabled", !entry.is_enabled);
     // Replacing the options of an open menu would close it.
     menu.replace_if_different(&entries.iter().map(option).collect::<Vec<_>>());
@@ -54,7 +54,7 @@ pub fn show_menu(menu: &Node, entries: &[Entry], chosen: &str) {
 }
 
 /// Fills `holder` with checkboxes in the shape of pills.
-pub fn show_chips(holder: &Node, entries: &[Entry], ticked: &[impl AsRef<str>]) {
+pub(crate) fn show_chips(holder: &Node, entries: &[Entry], ticked: &[impl AsRef<str>]) {
     let existing = holder.all(".chip");
     let show = |entry: &Entry| {
         let same = existing.iter().find(|chip| chip.find("input").value() == entry.value);
@@ -70,6 +70,6 @@ pub fn show_chips(holder: &Node, entries: &[Entry], ticked: &[impl AsRef<str>]) 
 }
 
 /// The values of the ticked checkboxes inside an element.
-pub fn ticked(holder: &Node) -> Vec<String> {
+pub(crate) fn ticked(holder: &Node) -> Vec<String> {
     holder.all(":checked").iter().map(Node::value).collect()
 }

@@ -6,7 +6,7 @@ use crate::support::text::shorten;
 use crate::web::browser::dom::Node;
 
 #[derive(Clone, PartialEq)]
-pub struct Message {
+pub(crate) struct Message {
     /// The key of the link that it is about.
     pub key: Option<String>,
     pub text: String,
@@ -14,14 +14,14 @@ pub struct Message {
 }
 
 #[derive(Clone, PartialEq)]
-pub enum Removal {
+pub(crate) enum Removal {
     Key,
     /// One value of a key that may have several.
     Value(String),
 }
 
 /// Shows a message in `holder`, or none. A new one is brought into sight.
-pub fn show(holder: &Node, message: Option<&Message>) {
+pub(crate) fn show(holder: &Node, message: Option<&Message>) {
     holder.attr_or_none("role", message.map(|_| "alert"));
     let Some(message) = message else { return drop(holder.clear()) };
     let is_new =

@@ -1,15 +1,15 @@
 //! Pieces of the page that show plain data. None knows of links' histories or of workers.
 
-pub mod canvas;
+pub(crate) mod canvas;
 mod card;
-pub mod control;
+pub(crate) mod control;
 mod controls;
-pub mod fields;
-pub mod message;
+pub(crate) mod fields;
+pub(crate) mod message;
 mod plot;
 mod slider;
-pub mod swatch;
+pub(crate) mod swatch;
 mod table;
 
-pub use card::Card;
-pub use controls::Controls;
+pub(crate) use card::Card;
+pub(crate) use controls::Controls;

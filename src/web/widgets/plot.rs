@@ -9,7 +9,7 @@ use crate::figure::draw::{Frame, Point, Readout, Viewport, compose};
 use crate::figure::{Figure, Theme};
 use crate::web::browser::dom::Node;
 
-pub struct Plot {
+pub(crate) struct Plot {
     pub node: Node,
     /// How the figure was last drawn.
     drawn: Option<(Viewport, Frame)>,
@@ -18,16 +18,16 @@ pub struct Plot {
 }
 
 impl Plot {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { node: Node::from_template("plot"), drawn: None, is_current: false, cursor: None }
     }
 
     /// Notes that the figure has changed.
-    pub fn invalidate(&mut self) {
+    pub(crate) fn invalidate(&mut self) {
         self.is_current = false;
     }
 
-    pub fn draw(&mut self, figure: &Figure, theme: Theme) {
+    pub(crate) fn draw(&mut self, figure: &Figure, theme: Theme) {
         let viewport = self.viewport(theme);
         let (scene, frame) = compose(figure, viewport);
         canvas::draw(&self.node.find("canvas"), &scene, window().device_pixel_ratio(), None);
@@ -43,19 +43,19 @@ impl Plot {
     }
 
     /// The pixel of the plot under a pointer.
-    pub fn locate(&self, event: &web_sys::MouseEvent) -> Point {
+    pub(crate) fn locate(&self, event: &web_sys::MouseEvent) -> Point {
         let bounds = self.node.0.get_bounding_client_rect();
         (f64::from(event.client_x()) - bounds.left(), f64::from(event.client_y()) - bounds.top())
     }
 
     /// The data's x and y at a pixel, or at the edge of the frame nearest to it.
-    pub fn data_at(&self, (x, y): Point) -> Option<Point> {
+    pub(crate) fn data_at(&self, (x, y): Point) -> Option<Point> {
         let (_, frame) = self.drawn?;
         Some((frame.x.value(frame.x.clamp(x)), frame.y.value(frame.y.clamp(y))))
     }
 
     /// Moves the read-out for a key, and says whether the key is one that does.
-    pub fn press(&mut self, figure: &Figure, key: &str) -> bool {
+    pub(crate) fn press(&mut self, figure: &Figure, key: &str) -> bool {
         let Some((_, frame)) = self.drawn else { return false };
         let ((left, right), (bottom, top)) = (frame.x.pixels, frame.y.pixels);
         let (x, y) = self.cursor.unwrap_or((left, (bottom + top) / 2.0));
@@ -77,7 +77,7 @@ impl Plot {
     }
 
     /// Shows the read-out at a pixel, or hides it.
-    pub fn point(&mut self, figure: &Figure, cursor: Option<Point>) {
+    pub(crate) fn point(&mut self, figure: &Figure, cursor: Option<Point>) {
         self.cursor = cursor;
         let layer = self.node.find(".cursor").clear();
         let Some(((viewport, frame), cursor)) = self.drawn.zip(cursor) else { return };

@@ -5,14 +5,14 @@ use crate::link::{Kind, Setting};
 /// A range whose ends differ by at least this factor is dragged through logarithmically.
 const WIDE: f64 = 50.0;
 
-pub struct Stops {
+pub(crate) struct Stops {
     values: Vec<f64>,
     most_digits: usize,
 }
 
 impl Stops {
     /// The stops of a setting's slider that lie within `range`.
-    pub fn within(setting: &Setting, range: (f64, f64)) -> Self {
+    pub(crate) fn within(setting: &Setting, range: (f64, f64)) -> Self {
         let (low, high) = setting.slider.unwrap_or(range);
         let integer = matches!(setting.kind, Kind::Integer { .. });
         let mut values: Vec<f64> = if low > 0.0 && high >= WIDE * low {
@@ -30,20 +30,20 @@ impl Stops {
     }
 
     /// The length of the longest value, as text.
-    pub fn most_digits(&self) -> usize {
+    pub(crate) fn most_digits(&self) -> usize {
         self.most_digits
     }
 
-    pub fn last(&self) -> usize {
+    pub(crate) fn last(&self) -> usize {
         self.values.len().saturating_sub(1)
     }
 
-    pub fn value(&self, position: usize) -> Option<f64> {
+    pub(crate) fn value(&self, position: usize) -> Option<f64> {
         self.values.get(position).copied()
     }
 
     /// The first position at or above a value.
-    pub fn position(&self, value: f64) -> usize {
+    pub(crate) fn position(&self, value: f64) -> usize {
         self.values.partition_point(|&stop| stop < value).min(self.last())
     }
 }

@@ -5,12 +5,12 @@ use crate::figure::{Style, Theme};
 use crate::web::browser::dom::Node;
 
 /// Gives an element a series' colour, in whichever theme is shown. www/styles/base.css says how.
-pub fn coloured(node: &Node, style: Style) -> Node {
+pub(crate) fn coloured(node: &Node, style: Style) -> Node {
     let [light, dark] = [Theme::Light, Theme::Dark].map(|theme| css(style.colour(theme)));
     node.style("color", &format!("var(--light, {light}) var(--dark, {dark})"))
 }
 
-pub fn swatch(style: Style) -> Node {
+pub(crate) fn swatch(style: Style) -> Node {
     let width = style.width();
     let dashes = style.dash().map(|(on, off)| format!("{} {}", on * width, off * width));
     let line = Node::svg("path")

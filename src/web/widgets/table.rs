@@ -10,7 +10,7 @@ const MOST_NARROW_COLUMNS: usize = 4;
 const MOST_NARROW_DIGITS: usize = 26;
 
 /// Fills a scrolling box with the table.
-pub fn show(holder: &Node, table: &Table, title: &str) {
+pub(crate) fn show(holder: &Node, table: &Table, title: &str) {
     let class = |column| table.has_numbers(column).then_some("number");
     let classes: Vec<_> = (0..table.columns.len()).map(class).collect();
     let header = Node::new("tr");

@@ -19,7 +19,7 @@ use crate::web::browser::clock::now;
 const TURN_MS: f64 = 8.0;
 
 /// The file with this name, of the run that has had these updates. `None` if the worker fails.
-pub async fn export(name: String, link: Link, updates: Vec<Update>) -> Option<Blob> {
+pub(crate) async fn export(name: String, link: Link, updates: Vec<Update>) -> Option<Blob> {
     let (mut payloads, mut turn_end) = (Vec::new(), now() + TURN_MS);
     for update in updates {
         payloads.push(Payload::of(&update));
@@ -50,7 +50,7 @@ async fn next_reply(worker: &Worker) -> Option<Reply> {
 }
 
 /// In the worker: gathers the report again, and makes the file.
-pub fn write(name: &str, link: &str, updates: Vec<Payload>) -> Option<Blob> {
+pub(crate) fn write(name: &str, link: &str, updates: Vec<Payload>) -> Option<Blob> {
     let link = Link::parse(link).ok()?;
     let mut run = Run::new(Experiment::read(&link).ok()?);
     updates.into_iter().for_each(|update| run.accept(update.open()));

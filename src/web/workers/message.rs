@@ -9,11 +9,11 @@ use web_sys::Worker;
 use super::payload::Payload;
 
 /// Names one run of one experiment. An id is never used again, so a stale result finds no owner.
-pub type RunId = u32;
+pub(crate) type RunId = u32;
 
 /// From the page to a worker.
 #[derive(Serialize, Deserialize)]
-pub enum Command {
+pub(crate) enum Command {
     /// Take on a job of the experiment with this link.
     Start {
         run: RunId,
@@ -33,7 +33,7 @@ pub enum Command {
 
 /// From a worker to the page.
 #[derive(Serialize, Deserialize)]
-pub enum Reply {
+pub(crate) enum Reply {
     /// The worker has started, or has dropped a run as it was told to.
     Listening,
     Update {
@@ -47,7 +47,7 @@ pub enum Reply {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum JobStatus {
+pub(crate) enum JobStatus {
     Working,
     Done,
     /// Done, in a worker whose memory has grown large. Only ending the worker gives it back.
@@ -55,7 +55,7 @@ pub enum JobStatus {
 }
 
 impl Command {
-    pub fn send_to(&self, worker: &Worker) {
+    pub(crate) fn send_to(&self, worker: &Worker) {
         let moved = match self {
             Self::Start { job, .. } => Array::of1(&job.buffer()),
             Self::Write { updates, .. } => updates.iter().map(Payload::buffer).collect(),
@@ -65,11 +65,11 @@ impl Command {
     }
 }
 
-pub fn encode<T: Serialize>(message: &T) -> JsValue {
+pub(crate) fn encode<T: Serialize>(message: &T) -> JsValue {
     serde_wasm_bindgen::to_value(message).ok().expect_throw("messages are plain data")
 }
 
-pub fn decode<T: DeserializeOwned>(event: &web_sys::Event) -> T {
+pub(crate) fn decode<T: DeserializeOwned>(event: &web_sys::Event) -> T {
     let data = event.unchecked_ref::<web_sys::MessageEvent>().data();
     serde_wasm_bindgen::from_value(data).ok().expect_throw("both sides are one program")
 }

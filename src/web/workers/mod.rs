@@ -8,9 +8,9 @@ mod session;
 mod spawn;
 mod worker;
 
-pub use export_worker::export;
-pub use message::RunId;
-pub use pool::Pool;
-pub use session::Session;
-pub use spawn::set_script_url;
+pub(crate) use export_worker::export;
+pub(crate) use message::RunId;
+pub(crate) use pool::Pool;
+pub(crate) use session::Session;
+pub(crate) use spawn::set_script_url;
 pub use worker::serve;

@@ -6,19 +6,19 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 #[derive(Serialize, Deserialize)]
-pub struct Payload(#[serde(with = "serde_wasm_bindgen::preserve")] Uint8Array);
+pub(crate) struct Payload(#[serde(with = "serde_wasm_bindgen::preserve")] Uint8Array);
 
 impl Payload {
-    pub fn of<T: Serialize>(content: &T) -> Self {
+    pub(crate) fn of<T: Serialize>(content: &T) -> Self {
         Self(postcard::to_allocvec(content).ok().unwrap_throw()[..].into())
     }
 
     /// What `postMessage` may move instead of copying.
-    pub fn buffer(&self) -> JsValue {
+    pub(crate) fn buffer(&self) -> JsValue {
         self.0.buffer().into()
     }
 
-    pub fn open<T: DeserializeOwned>(self) -> T {
+    pub(crate) fn open<T: DeserializeOwned>(self) -> T {
         postcard::from_bytes(&self.0.to_vec()).ok().unwrap_throw()
     }
 }

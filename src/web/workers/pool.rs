@@ -21,10 +21,10 @@ const CANCEL_MS: f64 = 80.0;
 const NOT_LOADED: &str = "because it could not be loaded";
 
 /// The runs that a worker's failure has ended, and a message that names the cause.
-pub type Fault = (Vec<RunId>, String);
+pub(crate) type Fault = (Vec<RunId>, String);
 
 /// Called with a worker's slot in the pool, and the message or error that came from it.
-pub type Listener = fn(usize, &Event);
+pub(crate) type Listener = fn(usize, &Event);
 
 /// A job in a worker's hands, with all that another worker would need to start it afresh.
 struct Assignment {
@@ -46,7 +46,7 @@ struct WorkerSlot {
     deadline: Option<f64>,
 }
 
-pub struct Pool {
+pub(crate) struct Pool {
     slots: Vec<WorkerSlot>,
     /// Updates that have arrived, in order, until they are opened.
     inbox: VecDeque<(RunId, Payload)>,
@@ -54,7 +54,7 @@ pub struct Pool {
 }
 
 impl Pool {
-    pub fn new(listener: Listener) -> Self {
+    pub(crate) fn new(listener: Listener) -> Self {
         let size = window().navigator().hardware_concurrency().clamp(1.0, MOST_WORKERS) as usize;
         let slot = |index| WorkerSlot {
             index,
@@ -72,12 +72,12 @@ impl Pool {
     }
 
     /// The least busy worker that is not already at work for this run.
-    pub fn vacancy(&self, run: RunId) -> Option<usize> {
+    pub(crate) fn vacancy(&self, run: RunId) -> Option<usize> {
         let load = |slot: &&WorkerSlot| slot.jobs.iter().filter(|job| !job.is_paused).count();
         self.slots.iter().filter(|slot| !slot.holds(run)).min_by_key(load).map(|slot| slot.index)
     }
 
-    pub fn start(&mut self, slot: usize, run: RunId, link: &str, job: Job) -> Result<(), String> {
+    pub(crate) fn start(&mut self, slot: usize, run: RunId, link: &str, job: Job) -> Result<(), String> {
         self.last_ticket += 1;
         let (slot, ticket) = (&mut self.slots[slot], self.last_ticket);
         let assignment = Assignment { run, ticket, link: link.to_owned(), job, is_paused: false };
@@ -86,14 +86,14 @@ impl Pool {
         Ok(())
     }
 
-    pub fn set_paused(&mut self, run: RunId, is_paused: bool) {
+    pub(crate) fn set_paused(&mut self, run: RunId, is_paused: bool) {
         for slot in self.slots.iter_mut().filter(|slot| slot.holds(run)) {
             slot.send(&Command::SetPaused(run, is_paused));
             slot.jobs.iter_mut().filter(|job| job.run == run).for_each(|job| job.is_paused = is_paused);
         }
     }
 
-    pub fn cancel(&mut self, run: RunId) {
+    pub(crate) fn cancel(&mut self, run: RunId) {
         self.inbox.retain(|(owner, _)| *owner != run);
         for slot in self.slots.iter_mut().filter(|slot| slot.holds(run)) {
             slot.send(&Command::Cancel(run));
@@ -103,7 +103,7 @@ impl Pool {
     }
 
     /// Takes in a worker's message or error. Updates wait for [`Pool::next_update`].
-    pub fn receive(&mut self, slot: usize, event: &Event) -> Option<Fault> {
+    pub(crate) fn receive(&mut self, slot: usize, event: &Event) -> Option<Fault> {
         let slot = &mut self.slots[slot];
         if event.type_() != "message" {
             return Some(slot.fail(&match event.dyn_ref().map(ErrorEvent::message) {
@@ -127,12 +127,12 @@ impl Pool {
         None
     }
 
-    pub fn next_update(&mut self) -> Option<(RunId, Update)> {
+    pub(crate) fn next_update(&mut self) -> Option<(RunId, Update)> {
         self.inbox.pop_front().map(|(run, update)| (run, update.open()))
     }
 
     /// Replaces workers that hang, or that sit idle on much memory. Returns when to look again.
-    pub fn maintain(&mut self) -> Option<f64> {
+    pub(crate) fn maintain(&mut self) -> Option<f64> {
         for slot in &mut self.slots {
             let hangs = slot.deadline.is_some_and(|deadline| now() >= deadline);
             if hangs || (slot.is_bloated && slot.jobs.is_empty()) {

@@ -12,12 +12,12 @@ thread_local! {
 }
 
 /// Says where a worker's script is. www/boot.js makes it.
-pub fn set_script_url(url: String) {
+pub(crate) fn set_script_url(url: String) {
     SCRIPT_URL.with(|known| drop(known.set(url)));
 }
 
 /// A new worker that runs the page's own compiled module. Commands may follow at once: they queue behind it.
-pub fn spawn() -> Option<Worker> {
+pub(crate) fn spawn() -> Option<Worker> {
     let worker = SCRIPT_URL.with(|url| Worker::new(url.get()?).ok())?;
     KEEP_ERROR
         .with(|keep| worker.add_event_listener_with_callback("error", keep.as_ref().unchecked_ref()))

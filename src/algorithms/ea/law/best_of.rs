@@ -5,7 +5,7 @@ use crate::mdp::{Landscape, Row, Selection};
 /// (below + share)^λ − below^λ: the chance that the best of λ falls in a class of chance `share`, when one
 /// offspring is worse with chance `below`. The difference is carried through the powering, so nothing cancels.
 #[inline]
-pub fn class_chance(below: f64, share: f64, offspring: u32) -> f64 {
+pub(crate) fn class_chance(below: f64, share: f64, offspring: u32) -> f64 {
     let (mut lower, mut difference) = (below, share);
     for bit in (0..offspring.ilog2()).rev() {
         difference *= lower + lower + difference;
@@ -20,7 +20,7 @@ pub fn class_chance(below: f64, share: f64, offspring: u32) -> f64 {
 
 /// Turns one offspring's chances into those of the best of `offspring`. With the chance `below`, an offspring is
 /// worse than all in the row.
-pub fn select(landscape: &Landscape, offspring: u32, mut below: f64, row: &mut Row) {
+pub(crate) fn select(landscape: &Landscape, offspring: u32, mut below: f64, row: &mut Row) {
     let states = row.states();
     row.add_work(states.len() * offspring.ilog2() as usize);
     if states.is_empty() || landscape.rises_to(states.end - 1) {
@@ -45,7 +45,7 @@ pub fn select(landscape: &Landscape, offspring: u32, mut below: f64, row: &mut R
 }
 
 /// Turns the whole law of one offspring into the chances of moving from `parent` to each other state.
-pub fn select_and_accept(
+pub(crate) fn select_and_accept(
     landscape: &Landscape,
     offspring: u32,
     selection: Selection,

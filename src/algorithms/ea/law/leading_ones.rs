@@ -16,13 +16,13 @@ use crate::mutation::{FlipLaw, Flips};
 use crate::support::lanes::lesser;
 use std::f64::consts::LOG2_E;
 
-pub fn start(n: usize) -> Vec<f64> {
+pub(crate) fn start(n: usize) -> Vec<f64> {
     let mut start = vec![0.0; n + 1];
     halve(1.0, &mut start, true);
     start
 }
 
-pub fn reach(n: usize, state: usize, flips: Flips) -> Reach {
+pub(crate) fn reach(n: usize, state: usize, flips: Flips) -> Reach {
     let can_improve = match flips {
         Flips::Rate(_) => true,
         Flips::Count(count) => (1..=n - state).contains(&count),
@@ -31,7 +31,7 @@ pub fn reach(n: usize, state: usize, flips: Flips) -> Reach {
 }
 
 /// No improvement is likelier than keeping the leading ones.
-pub fn tail(n: usize, state: usize, flips: Flips) -> Tail {
+pub(crate) fn tail(n: usize, state: usize, flips: Flips) -> Tail {
     let rate = match flips {
         Flips::Rate(rate) => rate,
         Flips::Count(count) => count as f64 / n as f64,
@@ -39,7 +39,7 @@ pub fn tail(n: usize, state: usize, flips: Flips) -> Tail {
     Tail { log_weight: -rate * state as f64, mean: n as f64, variance: 0.0, step: 1.0 }
 }
 
-pub fn row(model: &BitModel, state: usize, law: &FlipLaw, log_tolerance: f64, row: &mut Row) {
+pub(crate) fn row(model: &BitModel, state: usize, law: &FlipLaw, log_tolerance: f64, row: &mut Row) {
     let (n, offspring) = (model.n(), model.process.offspring);
     let end = (state + 2 + (log_tolerance * LOG2_E) as usize).min(n + 1);
     let main = law.scale * first_step(n, state, law.main);
@@ -81,7 +81,7 @@ pub fn row(model: &BitModel, state: usize, law: &FlipLaw, log_tolerance: f64, ro
 }
 
 /// π(state, 1): the chance of keeping the leading ones and flipping the first zero.
-pub fn first_step(n: usize, state: usize, flips: Flips) -> f64 {
+pub(crate) fn first_step(n: usize, state: usize, flips: Flips) -> f64 {
     match flips {
         Flips::Rate(rate) => rate * libm::exp(state as f64 * libm::log1p(-rate)),
         Flips::Count(count) if count == 0 || count > n - state => 0.0,

@@ -13,7 +13,7 @@ const SPARE: f64 = 4.0;
 
 /// The states that can follow under one plain way to flip.
 #[inline(always)]
-pub fn plain_reach(model: &BitModel, state: usize, flips: Flips) -> Reach {
+pub(crate) fn plain_reach(model: &BitModel, state: usize, flips: Flips) -> Reach {
     let reach = match model.process.problem.statistic {
         Statistic::Ones => ones::reach(model.n(), state, flips),
         Statistic::LeadingOnes => leading_ones::reach(model.n(), state, flips),
@@ -21,14 +21,14 @@ pub fn plain_reach(model: &BitModel, state: usize, flips: Flips) -> Reach {
     if model.may_cycle(state) { reach } else { reach.within(model.landscape().fitter_span(state)) }
 }
 
-pub fn reach(model: &BitModel, state: usize, parts: &Parts) -> Option<Reach> {
+pub(crate) fn reach(model: &BitModel, state: usize, parts: &Parts) -> Option<Reach> {
     // A rate can lead anywhere.
     let rate = parts.iter().position(|part| matches!(part.0.main, Flips::Rate(_)));
     let deciding = rate.map_or(parts, |index| &parts[index..=index]);
     Reach::union(deciding.iter().map(|part| Some(plain_reach(model, state, part.0.main))))
 }
 
-pub fn row(model: &BitModel, state: usize, parts: &Parts, log_tolerance: f64, row: &mut Row) {
+pub(crate) fn row(model: &BitModel, state: usize, parts: &Parts, log_tolerance: f64, row: &mut Row) {
     let log_tolerance = if reach(model, state, parts).is_some() { log_tolerance } else { UNDERFLOW };
     if model.process.problem.statistic == Statistic::LeadingOnes {
         return leading_ones_row(model, state, parts, log_tolerance, row);

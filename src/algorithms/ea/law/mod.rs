@@ -7,7 +7,7 @@ mod model;
 mod ones;
 
 pub(super) use best_of::class_chance;
-pub use best_of::select_and_accept;
+pub(crate) use best_of::select_and_accept;
 pub use model::BitModel;
 
 use crate::fitness::Statistic;

@@ -7,13 +7,13 @@ use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
 
 /// e to minus this is zero in floating point.
-pub const UNDERFLOW: f64 = 760.0;
+pub(crate) const UNDERFLOW: f64 = 760.0;
 
 /// The parts of this many exponents are kept.
 const KEPT_EXPONENTS: usize = 64;
 
 /// Laws of flips, each with its chance.
-pub type Parts = [(FlipLaw, f64)];
+pub(crate) type Parts = [(FlipLaw, f64)];
 
 /// The exact model of a [`Process`].
 #[derive(Clone, Debug)]

@@ -10,7 +10,7 @@ use std::ops::Range;
 /// A first window has this much more log-tolerance than asked, which suffices unless fitter states are rare.
 const SPARE_TOLERANCE: f64 = 4.0;
 
-pub fn start(model: &BitModel) -> Vec<f64> {
+pub(crate) fn start(model: &BitModel) -> Vec<f64> {
     let (mut row, fair) = (Row::default(), Flips::Rate(0.5));
     fill(model, 0, fair, window(model, 0, fair, UNDERFLOW, 0), 0, &mut row);
     let mut start = vec![0.0; model.n() + 1];
@@ -19,7 +19,7 @@ pub fn start(model: &BitModel) -> Vec<f64> {
 }
 
 #[inline(always)]
-pub fn reach(n: usize, ones: usize, flips: Flips) -> Reach {
+pub(crate) fn reach(n: usize, ones: usize, flips: Flips) -> Reach {
     match flips {
         Flips::Rate(_) => Reach { low: 0, high: n, step: 1 },
         Flips::Count(count) => {
@@ -30,7 +30,7 @@ pub fn reach(n: usize, ones: usize, flips: Flips) -> Reach {
 
 /// Both laws are sums of independent two-valued terms, so Bernstein's inequality holds with the true variance.
 #[inline(always)]
-pub fn tail(model: &BitModel, ones: usize, flips: Flips) -> Tail {
+pub(crate) fn tail(model: &BitModel, ones: usize, flips: Flips) -> Tail {
     let (n, b) = (model.n() as f64, ones as f64);
     let (rate, variance, step) = match flips {
         Flips::Rate(rate) => (rate, n * rate * (1.0 - rate), 1.0),
@@ -54,7 +54,7 @@ pub fn tail(model: &BitModel, ones: usize, flips: Flips) -> Tail {
 ///
 /// The law is log-concave, so it falls at least as fast beyond `needed` as it does beyond the mean.
 #[inline(always)]
-pub fn window(
+pub(crate) fn window(
     model: &BitModel,
     ones: usize,
     flips: Flips,
@@ -72,7 +72,14 @@ pub fn window(
 }
 
 #[inline(always)]
-pub fn fill(model: &BitModel, ones: usize, flips: Flips, states: Range<usize>, needed: usize, row: &mut Row) {
+pub(crate) fn fill(
+    model: &BitModel,
+    ones: usize,
+    flips: Flips,
+    states: Range<usize>,
+    needed: usize,
+    row: &mut Row,
+) {
     let low = states.start;
     match flips {
         Flips::Rate(rate) => binomial::fill(&model.reciprocals, ones, rate, low, needed, row.window(states)),
@@ -82,7 +89,7 @@ pub fn fill(model: &BitModel, ones: usize, flips: Flips, states: Range<usize>, n
 }
 
 /// Turns the law of a mixture's main part into that of the whole.
-pub fn apply_mixture(model: &BitModel, ones: usize, law: &FlipLaw, row: &mut Row) {
+pub(crate) fn apply_mixture(model: &BitModel, ones: usize, law: &FlipLaw, row: &mut Row) {
     if law.copies == 0.0 {
         return;
     }
@@ -101,14 +108,20 @@ pub fn apply_mixture(model: &BitModel, ones: usize, law: &FlipLaw, row: &mut Row
     scale(cells, law.scale);
 }
 
-pub fn row(model: &BitModel, ones: usize, law: &FlipLaw, log_tolerance: f64, row: &mut Row) {
+pub(crate) fn row(model: &BitModel, ones: usize, law: &FlipLaw, log_tolerance: f64, row: &mut Row) {
     fitter_offspring(model, ones, law, log_tolerance, row);
     select_fitter(model, row);
 }
 
 /// One offspring's chance of each fitter state.
 #[inline(always)]
-pub fn fitter_offspring(model: &BitModel, ones: usize, law: &FlipLaw, log_tolerance: f64, row: &mut Row) {
+pub(crate) fn fitter_offspring(
+    model: &BitModel,
+    ones: usize,
+    law: &FlipLaw,
+    log_tolerance: f64,
+    row: &mut Row,
+) {
     let landscape = model.landscape();
     let states = window(model, ones, law.main, log_tolerance, ones + 1);
     if landscape.rises_to((ones + 1).max(states.end - 1)) {
@@ -142,26 +155,32 @@ pub fn fitter_offspring(model: &BitModel, ones: usize, law: &FlipLaw, log_tolera
 }
 
 #[inline(always)]
-pub fn select_fitter(model: &BitModel, row: &mut Row) {
+pub(crate) fn select_fitter(model: &BitModel, row: &mut Row) {
     if model.process.offspring > 1 {
         best_of::select(model.landscape(), model.process.offspring, (1.0 - row.total()).max(0.0), row);
     }
 }
 
 /// The row of a state that may be left with no gain. Its tolerance is a share of all offspring, moving or not.
-pub fn row_with_cycles(model: &BitModel, ones: usize, law: &FlipLaw, log_tolerance: f64, row: &mut Row) {
+pub(crate) fn row_with_cycles(
+    model: &BitModel,
+    ones: usize,
+    law: &FlipLaw,
+    log_tolerance: f64,
+    row: &mut Row,
+) {
     any_offspring(model, ones, law, log_tolerance, row);
     select_any(model, ones, row);
 }
 
 /// One offspring's chance of each state.
-pub fn any_offspring(model: &BitModel, ones: usize, law: &FlipLaw, log_tolerance: f64, row: &mut Row) {
+pub(crate) fn any_offspring(model: &BitModel, ones: usize, law: &FlipLaw, log_tolerance: f64, row: &mut Row) {
     let log_tolerance = (log_tolerance + ln_above(law.scale)).min(UNDERFLOW);
     fill(model, ones, law.main, window(model, ones, law.main, log_tolerance, 0), 0, row);
     apply_mixture(model, ones, law, row);
 }
 
-pub fn select_any(model: &BitModel, ones: usize, row: &mut Row) {
+pub(crate) fn select_any(model: &BitModel, ones: usize, row: &mut Row) {
     best_of::select_and_accept(
         model.landscape(),
         model.process.offspring,

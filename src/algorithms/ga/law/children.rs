@@ -13,7 +13,7 @@ use wide::f64x4;
 
 /// Its buffers are reused from action to action.
 #[derive(Default)]
-pub struct Children {
+pub(crate) struct Children {
     count: u32,
     bias: f64,
     cutoff: f64,
@@ -40,7 +40,7 @@ struct GainTail {
 
 impl Children {
     /// Starts on mutants whose good flips lie in `good`. Gains with a chance under `cutoff` are left out.
-    pub fn prepare(&mut self, variant: Variant, action: Action, good: Range<usize>, cutoff: f64) {
+    pub(crate) fn prepare(&mut self, variant: Variant, action: Action, good: Range<usize>, cutoff: f64) {
         (self.count, self.bias, self.first_good) = (action.children, action.bias(), good.start);
         self.cutoff = cutoff / f64::from(self.count);
         self.keeps_mutant = variant == Variant::Practical || self.bias == 1.0;
@@ -55,7 +55,7 @@ impl Children {
 
     /// What the iteration gains whatever the children are.
     #[inline(always)]
-    pub fn sure_gain(&self, flips: usize, good: usize) -> usize {
+    pub(crate) fn sure_gain(&self, flips: usize, good: usize) -> usize {
         if self.keeps_mutant { (2 * good).saturating_sub(flips) } else { 0 }
     }
 
@@ -64,7 +64,7 @@ impl Children {
     ///
     /// For each `good`, the calls must come in rising order of `flips`.
     #[inline(always)]
-    pub fn visit(&mut self, flips: usize, good: usize, mut visit: impl FnMut(usize, f64x4, f64x4)) {
+    pub(crate) fn visit(&mut self, flips: usize, good: usize, mut visit: impl FnMut(usize, f64x4, f64x4)) {
         let sure = self.sure_gain(flips, good);
         if sure >= self.most.min(good) {
             return;

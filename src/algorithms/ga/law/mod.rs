@@ -8,7 +8,7 @@ mod cost;
 mod mutants;
 mod transition;
 
-pub use children::Children;
-pub use cost::mean_cost;
-pub use mutants::BestMutant;
-pub use transition::{Transition, reach, start};
+pub(crate) use children::Children;
+pub(crate) use cost::mean_cost;
+pub(crate) use mutants::BestMutant;
+pub(crate) use transition::{Transition, reach, start};

@@ -16,7 +16,7 @@ const CERTAIN: f64 = 45.0;
 
 /// Its buffers are reused from law to law.
 #[derive(Default)]
-pub struct BestMutant {
+pub(crate) struct BestMutant {
     /// The law of the number of flips.
     pub flips: Row,
     /// For each of `flips`: its numbers of good flips, and where their chances start.
@@ -42,7 +42,7 @@ struct GoodTail {
 
 impl BestMutant {
     /// Computes the law, less outcomes with a chance under about `cutoff`.
-    pub fn compute(&mut self, ga: &Ga, state: usize, action: Action, cutoff: f64) {
+    pub(crate) fn compute(&mut self, ga: &Ga, state: usize, action: Action, cutoff: f64) {
         let inputs = Some((*ga, state, action.mutants, [action.alpha, cutoff]));
         if std::mem::replace(&mut self.inputs, inputs) == inputs {
             return;
@@ -88,7 +88,7 @@ impl BestMutant {
     }
 
     /// Each number of flips, in rising order, with its numbers of good flips and the chance of each pair.
-    pub fn columns(&self) -> impl Iterator<Item = (usize, Range<usize>, &[f64])> + Clone {
+    pub(crate) fn columns(&self) -> impl Iterator<Item = (usize, Range<usize>, &[f64])> + Clone {
         let column = |(flips, (good, at)): (usize, &(Range<usize>, usize))| {
             (flips, good.clone(), &self.chances[*at..][..good.len()])
         };
@@ -96,13 +96,13 @@ impl BestMutant {
     }
 
     /// The shortest range that holds every number of good flips.
-    pub fn good(&self) -> Range<usize> {
+    pub(crate) fn good(&self) -> Range<usize> {
         let spans = self.columns.iter().map(|column| column.0.clone());
         spans.reduce(|all, span| all.start.min(span.start)..all.end.max(span.end)).unwrap_or_default()
     }
 
     /// About how many nanoseconds the laws have taken since the last call.
-    pub fn take_work(&mut self) -> usize {
+    pub(crate) fn take_work(&mut self) -> usize {
         std::mem::take(&mut self.work)
     }
 }

@@ -13,7 +13,7 @@ use wide::f64x4;
 
 /// The law of one iteration from a state. Its buffers are reused from law to law.
 #[derive(Default)]
-pub struct Transition {
+pub(crate) struct Transition {
     /// The chance of each fitter state, and their sum.
     pub row: Row,
     pub leave: f64,
@@ -40,7 +40,13 @@ struct GainSums {
 
 impl Transition {
     /// Computes the law, less outcomes that add up to about `tolerance` times the chance of leaving.
-    pub fn compute<const COSTS: bool>(&mut self, ga: &Ga, state: usize, action: Action, tolerance: f64) {
+    pub(crate) fn compute<const COSTS: bool>(
+        &mut self,
+        ga: &Ga,
+        state: usize,
+        action: Action,
+        tolerance: f64,
+    ) {
         self.cost = mean_cost(ga, action);
         // A good action leaves at least as often as a single flip does. For a poor one, look again.
         let mut likely = ((ga.n - state) as f64 / ga.n as f64).min(0.2);
@@ -58,13 +64,13 @@ impl Transition {
     }
 
     /// The same, less outcomes with a chance under `cutoff`, however rare it is to leave.
-    pub fn compute_roughly(&mut self, ga: &Ga, state: usize, action: Action, cutoff: f64) {
+    pub(crate) fn compute_roughly(&mut self, ga: &Ga, state: usize, action: Action, cutoff: f64) {
         self.cost = mean_cost(ga, action);
         self.sum_outcomes::<false>(ga, state, action, cutoff);
     }
 
     /// About how many nanoseconds the laws have taken since the last call.
-    pub fn take_work(&mut self) -> usize {
+    pub(crate) fn take_work(&mut self) -> usize {
         self.mutants.take_work() + std::mem::take(&mut self.children.work) + self.row.take_work()
     }
 
@@ -144,7 +150,7 @@ impl GainSums {
 }
 
 /// The fitter states that can follow, however unlikely.
-pub fn reach(ga: &Ga, state: usize, action: Action) -> Range<usize> {
+pub(crate) fn reach(ga: &Ga, state: usize, action: Action) -> Range<usize> {
     let (flips_all, copies_mutant, complement) =
         (action.rate(ga.n) == 1.0, action.bias() == 1.0, ga.n - state);
     let keeps_complement = flips_all && (copies_mutant || ga.variant == Variant::Practical);
@@ -153,7 +159,7 @@ pub fn reach(ga: &Ga, state: usize, action: Action) -> Range<usize> {
 }
 
 /// The chance of starting in each state.
-pub fn start(ga: &Ga) -> Vec<f64> {
+pub(crate) fn start(ga: &Ga) -> Vec<f64> {
     let (mut chances, mut row) = (vec![0.0; ga.n + 1], Row::default());
     match ga.start {
         Some(state) => row.window(state..state + 1)[0] = 1.0,

@@ -10,7 +10,7 @@ use crate::support::task::Meter;
 const LARGEST_USEFUL: f64 = 3.0;
 
 /// The best set found of each size from 1 to `size`.
-pub async fn best_sets(ga: &Ga, size: usize, target: Option<f64>, meter: &Meter) -> Vec<BestSet> {
+pub(crate) async fn best_sets(ga: &Ga, size: usize, target: Option<f64>, meter: &Meter) -> Vec<BestSet> {
     let n = ga.n;
     let sizes = std::iter::successors(Some(1_usize), |size| Some(size + (size / 4).max(1)));
     let small = sizes.take_while(|&size| size <= n && size as f64 <= LARGEST_USEFUL * (n as f64).sqrt());

@@ -24,25 +24,25 @@ const LEVELS: [(f64, f64); 9] = [
 const CHILD_GAINS: usize = 24;
 
 /// The least expected cost among the settled states up to each.
-pub struct LeastCosts {
+pub(crate) struct LeastCosts {
     /// The states at which it drops, with their costs, highest state first.
     steps: Vec<(usize, f64)>,
 }
 
 impl LeastCosts {
-    pub fn new(goal: usize) -> Self {
+    pub(crate) fn new(goal: usize) -> Self {
         Self { steps: vec![(goal, 0.0)] }
     }
 
     /// Settles the state below all others.
-    pub fn push(&mut self, state: usize, cost: f64) {
+    pub(crate) fn push(&mut self, state: usize, cost: f64) {
         while self.steps.pop_if(|step| step.1 >= cost).is_some() {}
         self.steps.push((state, cost));
     }
 
     /// The most that is saved on `price` by moving from `state` up by at most `gain`.
     #[inline]
-    pub fn saving(&self, price: f64, state: usize, gain: usize) -> f64 {
+    pub(crate) fn saving(&self, price: f64, state: usize, gain: usize) -> f64 {
         // Where costs fall from state to state, every state is a step, and so is found at once.
         let guess = self.steps[0].0.saturating_sub(state + gain);
         let index = match self.steps.get(guess) {
@@ -54,7 +54,7 @@ impl LeastCosts {
 }
 
 /// The test in one state, against one price.
-pub struct LambdaBound<'a> {
+pub(crate) struct LambdaBound<'a> {
     ga: Ga,
     least: &'a LeastCosts,
     state: usize,
@@ -65,7 +65,7 @@ pub struct LambdaBound<'a> {
 }
 
 impl<'a> LambdaBound<'a> {
-    pub fn new(ga: &Ga, least: &'a LeastCosts, state: usize, price: f64) -> Self {
+    pub(crate) fn new(ga: &Ga, least: &'a LeastCosts, state: usize, price: f64) -> Self {
         // A child of any mutant flips each bit with chance 1/n. A child of the best takes no more flips than that.
         let (zeros, mut saved, mut any, mut best) = ((ga.n - state) as f64 / ga.n as f64, 0.0, 1.0, 1.0);
         let gains = std::array::from_fn(|index| {
@@ -81,7 +81,7 @@ impl<'a> LambdaBound<'a> {
     }
 
     /// Whether no λ from `low` to `high` can have a lower price.
-    pub fn excludes(&self, low: f64, high: f64) -> bool {
+    pub(crate) fn excludes(&self, low: f64, high: f64) -> bool {
         let (fewest, most) = ((low + 0.5).floor(), (high + 0.501).floor());
         // Drawing again until a bit flips makes no outcome likelier than this many times.
         let (evaluated, redraws) = match self.ga.variant {

@@ -17,7 +17,12 @@ const NEGLIGIBLE: f64 = 1e-16;
 const FAR_WORSE: f64 = 1.5;
 
 /// The best of every real λ, of a listed set of λ or of a product of sets, with its cost up to the optimum.
-pub async fn best_constant(ga: &Ga, actions: &Actions, target: Option<f64>, meter: &Meter) -> Solution {
+pub(crate) async fn best_constant(
+    ga: &Ga,
+    actions: &Actions,
+    target: Option<f64>,
+    meter: &Meter,
+) -> Solution {
     let mut constants = Constants { ga, goal: ga.goal(target), law: Transition::default(), meter };
     let of_lambda = |lambda: f64| Policy::stationary([vec![lambda; ga.n], vec![f64::NAN]].concat());
     let policy = match actions {

@@ -9,7 +9,7 @@ use crate::solve::{Evaluation, Solution, root_of_squares};
 use crate::support::task::Meter;
 
 /// The exact cost of a policy that passes the checks of [`Ga`].
-pub async fn evaluate(ga: &Ga, policy: &Policy, target: Option<f64>, meter: &Meter) -> Solution {
+pub(crate) async fn evaluate(ga: &Ga, policy: &Policy, target: Option<f64>, meter: &Meter) -> Solution {
     let mut values = Values::new(ga);
     let [mut cost_spread, mut iterations, mut iteration_spread] = [(); 3].map(|()| vec![0.0; ga.n + 1]);
     for state in (0..ga.goal(target)).rev() {

@@ -15,12 +15,12 @@ const PROMISING: f64 = 0.8;
 
 /// The search over real λ. It starts in each state from where it ended in the last.
 #[derive(Default)]
-pub struct RealSearch {
+pub(crate) struct RealSearch {
     size: usize,
 }
 
 impl RealSearch {
-    pub async fn best(
+    pub(crate) async fn best(
         &mut self,
         values: &mut Values,
         least: &LeastCosts,
@@ -78,7 +78,7 @@ impl RealSearch {
 }
 
 /// The best of a list in rising order. `last` is the index of the best in the last state, and then in this one.
-pub async fn best_listed(
+pub(crate) async fn best_listed(
     values: &mut Values,
     least: &LeastCosts,
     state: usize,

@@ -12,7 +12,7 @@ use crate::support::task::Meter;
 ///
 /// A choice is a λ or, if the optimum has four parameters, a value for the one at the index `parameter`, with the
 /// others at their best.
-pub async fn loss_of_choices(
+pub(crate) async fn loss_of_choices(
     ga: &Ga,
     best: &Solution,
     states: &[usize],
@@ -43,7 +43,7 @@ pub async fn loss_of_choices(
 }
 
 /// Each state's loss under a policy, times the chance of visiting it. They add up to its gap to the optimum.
-pub async fn loss_by_state(
+pub(crate) async fn loss_by_state(
     ga: &Ga,
     best: &Solution,
     solution: &Solution,

@@ -17,9 +17,9 @@ mod screening;
 mod sizes;
 mod values;
 
-pub use best_set::best_sets;
-pub use constant::best_constant;
-pub use grade::evaluate;
-pub use loss::{loss_by_state, loss_of_choices};
-pub use optimum::optimise;
-pub use rule::grade_rule;
+pub(crate) use best_set::best_sets;
+pub(crate) use constant::best_constant;
+pub(crate) use grade::evaluate;
+pub(crate) use loss::{loss_by_state, loss_of_choices};
+pub(crate) use optimum::optimise;
+pub(crate) use rule::grade_rule;

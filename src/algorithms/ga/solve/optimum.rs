@@ -15,7 +15,7 @@ use crate::support::task::Meter;
 /// The best policy over every real λ, a listed set of λ, or a product of sets, with its cost up to the optimum.
 ///
 /// Past its target a policy goes on as cheaply as it can. It takes two passes.
-pub async fn optimise(ga: &Ga, actions: &Actions, target: Option<f64>, meter: &Meter) -> Solution {
+pub(crate) async fn optimise(ga: &Ga, actions: &Actions, target: Option<f64>, meter: &Meter) -> Solution {
     let goals = [ga.n, ga.goal(target)];
     let policy = match actions {
         Actions::Product(sets) => {
@@ -44,7 +44,7 @@ pub async fn optimise(ga: &Ga, actions: &Actions, target: Option<f64>, meter: &M
 }
 
 /// The least expected cost over some values of λ, up to a target.
-pub async fn least_cost(ga: &Ga, lambdas: &[f64], target: Option<f64>, meter: &Meter) -> f64 {
+pub(crate) async fn least_cost(ga: &Ga, lambdas: &[f64], target: Option<f64>, meter: &Meter) -> f64 {
     let (mut values, mut least, mut last) = (Values::new(ga), LeastCosts::new(ga.goal(target)), 0);
     // No value of λ makes a state so costly that it would count at a lower chance.
     let start = start(ga);

@@ -17,7 +17,7 @@ const NEAR: f64 = 0.06;
 /// A screening is renewed once savings have grown or shrunk by this factor.
 const MOST_GROWTH: f64 = 1.3;
 
-pub struct ProductSearch {
+pub(crate) struct ProductSearch {
     product: Product,
     far: Screening,
     near: Screening,
@@ -26,7 +26,7 @@ pub struct ProductSearch {
 }
 
 impl ProductSearch {
-    pub fn new(ga: &Ga, sets: &[Numbers]) -> Self {
+    pub(crate) fn new(ga: &Ga, sets: &[Numbers]) -> Self {
         Self {
             product: Product::new(ga, sets),
             far: Screening::default(),
@@ -36,7 +36,7 @@ impl ProductSearch {
     }
 
     /// The best action and its price.
-    pub async fn best(
+    pub(crate) async fn best(
         &mut self,
         values: &mut Values,
         least: &LeastCosts,

@@ -9,7 +9,7 @@ use crate::solve::rule::{self, Controlled, Iteration, RuleGrade};
 use crate::support::task::Meter;
 
 /// The exact cost of a rule that passes [`Ga::check_rule`].
-pub async fn grade_rule(
+pub(crate) async fn grade_rule(
     ga: &Ga,
     rule: &SuccessRule,
     target: Option<f64>,

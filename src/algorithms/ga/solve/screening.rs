@@ -18,7 +18,7 @@ use wide::f64x4;
 const NEGLIGIBLE_SAVING: f64 = 3e-4;
 
 /// The actions of a product. Each pair of mutants and α is a mutation, and each pair of children and β a crossover.
-pub struct Product {
+pub(crate) struct Product {
     ga: Ga,
     /// Mutation by mutation, and within each, crossover by crossover.
     pub actions: Vec<Action>,
@@ -29,7 +29,7 @@ pub struct Product {
 }
 
 #[derive(Default)]
-pub struct Screening {
+pub(crate) struct Screening {
     /// The states that it holds for.
     pub states: Range<usize>,
     /// The indices of the mutations that it covers, and the yield of each with each crossover.
@@ -41,7 +41,7 @@ pub struct Screening {
 
 impl Screening {
     /// The most times that a gain now saves what it was taken to. The yields are bounds once multiplied by this.
-    pub fn growth(&self, least: &LeastCosts, state: usize, price: f64) -> f64 {
+    pub(crate) fn growth(&self, least: &LeastCosts, state: usize, price: f64) -> f64 {
         let ratios =
             self.savings.iter().enumerate().map(|(gain, then)| least.saving(price, state, gain) / then);
         ratios.fold(0.0, f64::max)
@@ -49,7 +49,7 @@ impl Screening {
 }
 
 impl Product {
-    pub fn new(ga: &Ga, sets: &[Numbers]) -> Self {
+    pub(crate) fn new(ga: &Ga, sets: &[Numbers]) -> Self {
         let (actions, crossovers) = (combinations(sets), sets[2].len() * sets[3].len());
         let costs = actions.iter().map(|&action| mean_cost(ga, action)).collect();
         let mutants = actions.chunks(crossovers).map(|_| BestMutant::default()).collect();
@@ -57,7 +57,7 @@ impl Product {
     }
 
     /// Screens some mutations in the lowest of `states`, with the savings that gains have in the highest.
-    pub async fn screen(
+    pub(crate) async fn screen(
         &mut self,
         mutations: Vec<usize>,
         states: Range<usize>,

@@ -7,26 +7,26 @@ const INWARD: f64 = 1e-4;
 const MOST_PARABOLAS: usize = 12;
 
 /// A λ and its value.
-pub type Point = (f64, f64);
+pub(crate) type Point = (f64, f64);
 
-pub fn lower(a: Point, b: Point) -> Point {
+pub(crate) fn lower(a: Point, b: Point) -> Point {
     if (b.1, b.0) < (a.1, a.0) { b } else { a }
 }
 
 /// The search for the least of `value`, which it asks once at most for each λ.
-pub struct SizeSearch<F> {
+pub(crate) struct SizeSearch<F> {
     n: usize,
     value: F,
     known: Vec<Point>,
 }
 
 impl<F: AsyncFnMut(f64) -> f64> SizeSearch<F> {
-    pub fn new(n: usize, value: F) -> Self {
+    pub(crate) fn new(n: usize, value: F) -> Self {
         Self { n, value, known: Vec::new() }
     }
 
     /// Goes downhill from a size, in steps that double while they help. Returns the best size and λ there.
-    pub async fn descend(&mut self, mut size: usize) -> (usize, Point) {
+    pub(crate) async fn descend(&mut self, mut size: usize) -> (usize, Point) {
         let (mut step, mut is_growing) = (1, false);
         let (side, beside) = loop {
             let side = usize::from(self.end(size, 1).await.1 < self.end(size, 0).await.1);

@@ -6,11 +6,11 @@ use crate::algorithms::ga::process::Ga;
 use crate::solve::Failure;
 
 /// What a law may leave out, as a share of the chance of leaving.
-pub const TOLERANCE: f64 = 1e-13;
+pub(crate) const TOLERANCE: f64 = 1e-13;
 /// That covers left-out states whose costs are up to this many times the result.
 const COVERED_RATIO: f64 = 30.0;
 
-pub struct Values {
+pub(crate) struct Values {
     pub ga: Ga,
     /// Zero at the goal, and in states that have failed or are not settled.
     pub mean: Vec<f64>,
@@ -24,13 +24,13 @@ pub struct Values {
 }
 
 impl Values {
-    pub fn new(ga: &Ga) -> Self {
+    pub(crate) fn new(ga: &Ga) -> Self {
         let (mean, failures) = (vec![0.0; ga.n + 1], vec![None; ga.n + 1]);
         Self { ga: *ga, mean, law: Transition::default(), failures, highest_failed: [None; 2], greatest: 0.0 }
     }
 
     /// Costs that are known already, to price other actions against.
-    pub fn known(ga: &Ga, costs: &[f64]) -> Self {
+    pub(crate) fn known(ga: &Ga, costs: &[f64]) -> Self {
         let mut known = Self::new(ga);
         (0..ga.n).rev().for_each(|state| {
             known.record(
@@ -42,11 +42,15 @@ impl Values {
     }
 
     /// The expected cost of keeping to an action until the state is left, and to the settled policy afterwards.
-    pub fn price(&mut self, state: usize, action: Action) -> f64 {
+    pub(crate) fn price(&mut self, state: usize, action: Action) -> f64 {
         self.try_price::<false>(state, action).unwrap_or(f64::INFINITY)
     }
 
-    pub fn try_price<const COSTS: bool>(&mut self, state: usize, action: Action) -> Result<f64, Failure> {
+    pub(crate) fn try_price<const COSTS: bool>(
+        &mut self,
+        state: usize,
+        action: Action,
+    ) -> Result<f64, Failure> {
         let reach = reach(&self.ga, state, action);
         let failed = match reach.len() {
             0 => return Err(Failure::Stuck(state)),
@@ -68,13 +72,13 @@ impl Values {
 
     /// What an action saves on `best` for each evaluation that it spends, to about a thousandth. It has a lower
     /// price than `best` if this exceeds 1.
-    pub fn rough_yield(&mut self, state: usize, action: Action, best: f64) -> f64 {
+    pub(crate) fn rough_yield(&mut self, state: usize, action: Action, best: f64) -> f64 {
         let cutoff = 1e-4 * f64::from(action.mutants) / best.max(self.greatest);
         self.law.compute_roughly(&self.ga, state, action, cutoff.min(1e-4));
         (best * self.law.leave - self.law.row.expect(&self.mean)) / self.law.cost
     }
 
-    pub fn record(&mut self, state: usize, cost: Result<f64, Failure>) {
+    pub(crate) fn record(&mut self, state: usize, cost: Result<f64, Failure>) {
         match cost {
             Ok(cost) => (self.mean[state], self.greatest) = (cost, self.greatest.max(cost)),
             Err(failure) => {
@@ -86,7 +90,7 @@ impl Values {
     }
 
     /// Why there is no finite cost from the start, if there is none.
-    pub fn failure(&self) -> Option<Failure> {
+    pub(crate) fn failure(&self) -> Option<Failure> {
         let is_stuck = |&state: &usize| self.failures[state] == Some(Failure::Stuck(state));
         let shown = self.ga.start.or_else(|| (0..self.ga.n).find(is_stuck)).or(self.highest_failed[1]);
         shown.and_then(|state| self.failures[state])
@@ -98,6 +102,6 @@ impl Values {
 }
 
 /// Whether an action with this rough yield may have a lower price than the best.
-pub fn may_win(rough_yield: f64) -> bool {
+pub(crate) fn may_win(rough_yield: f64) -> bool {
     rough_yield > 0.995
 }

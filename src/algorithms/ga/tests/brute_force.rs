@@ -4,14 +4,14 @@ use super::{Action, Ga, Variant};
 use std::collections::BTreeMap;
 
 /// The chance of each next string with each number of evaluations.
-pub type Outcomes = BTreeMap<(usize, u32), f64>;
+pub(crate) type Outcomes = BTreeMap<(usize, u32), f64>;
 
 fn power(base: f64, exponent: u32) -> f64 {
     (0..exponent).map(|_| base).product()
 }
 
 /// Mutants and then children are made one after another, and each replaces the best so far only if it is fitter.
-pub fn iteration(ga: &Ga, parent: usize, action: Action) -> Outcomes {
+pub(crate) fn iteration(ga: &Ga, parent: usize, action: Action) -> Outcomes {
     let (n, is_practical) = (ga.n as u32, ga.variant == Variant::Practical);
     let rate = (action.alpha * f64::from(action.mutants) / f64::from(n)).min(1.0);
     let bias = (action.beta / f64::from(action.children)).min(1.0);
@@ -58,7 +58,7 @@ pub fn iteration(ga: &Ga, parent: usize, action: Action) -> Outcomes {
 /// From each string, the first two moments of the total of `cost` until `goal` ones. Endless strings have infinity.
 ///
 /// Strings of equal fitness lead to each other, so each level is a linear system, solved by iterating.
-pub fn moments(chain: &[Outcomes], goal: u32, cost: impl Fn(u32) -> f64) -> [Vec<f64>; 2] {
+pub(crate) fn moments(chain: &[Outcomes], goal: u32, cost: impl Fn(u32) -> f64) -> [Vec<f64>; 2] {
     let (mut first, mut second) = (vec![0.0; chain.len()], vec![0.0; chain.len()]);
     for ones in (0..goal).rev() {
         let level: Vec<usize> = (0..chain.len()).filter(|string| string.count_ones() == ones).collect();

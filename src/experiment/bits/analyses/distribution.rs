@@ -21,7 +21,7 @@ pub(super) static ANALYSIS: AnalysisKind = AnalysisKind {
     plan,
 };
 
-pub static BARS: Setting = Setting::new("bars", "Bars of policy", Kind::Integer { min: 1, max: 40 })
+pub(crate) static BARS: Setting = Setting::new("bars", "Bars of policy", Kind::Integer { min: 1, max: 40 })
     .help("Whose simulated runs the histogram shows. A link counts them from 1.")
     .default("1")
     .drawing_only();
@@ -31,7 +31,7 @@ const PASSES: f64 = 100.0;
 
 /// For each result, the job that finds its distribution, or why it has none.
 #[derive(Debug)]
-pub struct Distributions(Vec<Option<JobId<Result<Distribution, String>>>>);
+pub(crate) struct Distributions(Vec<Option<JobId<Result<Distribution, String>>>>);
 
 fn plan(planner: &mut Planner) -> Planned {
     let (solutions, work) = (planner.solutions(), PASSES * Cost::of(&planner.setup).evaluation());
@@ -44,7 +44,11 @@ fn plan(planner: &mut Planner) -> Planned {
 }
 
 impl Distributions {
-    pub fn of<'a>(&self, report: &'a BitsReport, index: usize) -> Option<&'a Result<Distribution, String>> {
+    pub(crate) fn of<'a>(
+        &self,
+        report: &'a BitsReport,
+        index: usize,
+    ) -> Option<&'a Result<Distribution, String>> {
         report.outputs.get(self.0[index]?)
     }
 }

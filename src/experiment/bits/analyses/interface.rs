@@ -14,10 +14,10 @@ use crate::figure::Panel;
 use crate::link::{Choice, LinkError, Setting};
 
 /// An analysis with its jobs added, or nothing if the link has no use for it.
-pub type Planned = Result<Option<Arc<dyn Analysis>>, LinkError>;
+pub(crate) type Planned = Result<Option<Arc<dyn Analysis>>, LinkError>;
 
 /// What the list of analyses knows of each one.
-pub struct AnalysisKind {
+pub(crate) struct AnalysisKind {
     /// The value of `show` that asks for it. Without one, its own settings decide.
     pub show: Option<Choice>,
     pub settings: &'static [&'static Setting],
@@ -25,7 +25,7 @@ pub struct AnalysisKind {
 }
 
 /// An analysis holds the ids of its jobs, and finds their outputs in the report.
-pub trait Analysis: Any + Debug + Send + Sync {
+pub(crate) trait Analysis: Any + Debug + Send + Sync {
     fn json(&self, report: &BitsReport, fields: &mut Fields);
 
     /// Each says with [`Panel::answers`] which key asks for it, so that the lab can lead with it.
@@ -34,7 +34,7 @@ pub trait Analysis: Any + Debug + Send + Sync {
 
 /// The fields that analyses add to the JSON.
 #[derive(Default)]
-pub struct Fields {
+pub(crate) struct Fields {
     /// The result that each belongs to, if any, with its key and value.
     pub added: Vec<(Option<usize>, &'static str, Box<RawValue>)>,
     /// A result, what it lacks, and why.
@@ -43,11 +43,11 @@ pub struct Fields {
 
 impl Fields {
     /// Adds a field to the result with this index, or else to the whole report.
-    pub fn add(&mut self, result: Option<usize>, key: &'static str, value: &impl Serialize) {
+    pub(crate) fn add(&mut self, result: Option<usize>, key: &'static str, value: &impl Serialize) {
         self.added.push((result, key, to_raw_value(value).expect("every key is a string")));
     }
 
-    pub fn skip(&mut self, result: usize, what: &'static str, reason: &str) {
+    pub(crate) fn skip(&mut self, result: usize, what: &'static str, reason: &str) {
         self.skipped.push((result, what, reason.to_owned()));
     }
 }

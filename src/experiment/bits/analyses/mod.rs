@@ -7,12 +7,12 @@ use std::sync::Arc;
 use super::planner::Planner;
 use crate::link::{Choice, Kind, LinkError, Options, Setting};
 use interface::AnalysisKind;
-pub use interface::{Analysis, Fields};
+pub(crate) use interface::{Analysis, Fields};
 
 /// Declares each module and lists its `ANALYSIS`.
 macro_rules! analyses {
     ($($module:ident,)*) => {
-        $(pub mod $module;)*
+        $(pub(crate) mod $module;)*
 
         static ANALYSES: &[&AnalysisKind] = &[$(&$module::ANALYSIS),*];
     };
@@ -27,7 +27,7 @@ analyses! {
     sweep,
 }
 
-pub static SHOW: Setting = Setting::new(
+pub(crate) static SHOW: Setting = Setting::new(
     "show",
     "More views",
     Kind::Many(Options::Listed(|| ANALYSES.iter().filter_map(|kind| kind.show).collect())),
@@ -35,7 +35,7 @@ pub static SHOW: Setting = Setting::new(
 .help("Further exact results.");
 
 /// The keys that the analyses bring.
-pub fn settings() -> impl Iterator<Item = &'static Setting> {
+pub(crate) fn settings() -> impl Iterator<Item = &'static Setting> {
     ANALYSES.iter().flat_map(|kind| kind.settings).copied()
 }
 

@@ -24,7 +24,7 @@ use crate::support::parse::{parse_integer_in, parse_number_in};
 use crate::support::task::{Meter, coroutine};
 use crate::support::text::{same_name, suggestion};
 
-pub const MAX_SWEEP_POINTS: u64 = 100;
+pub(crate) const MAX_SWEEP_POINTS: u64 = 100;
 const USUAL_POINTS: u64 = 13;
 
 /// The numbers of `one-fifth:F:S`, which are swept like keys.
@@ -42,7 +42,7 @@ const SWEEP_RANGES: &[Choice] = &[
     Choice::new("S:1:16", "A rule’s S from 1 to 16"),
 ];
 
-pub static SWEEP: Setting = Setting::new("sweep", "Sweep", Kind::Text(Options::Fixed(SWEEP_RANGES)))
+pub(crate) static SWEEP: Setting = Setting::new("sweep", "Sweep", Kind::Text(Options::Fixed(SWEEP_RANGES)))
     .help("Solves again at 13 values from LO to HI. Write n:LO:HI:COUNT for another number of them.")
     .default("none");
 
@@ -54,14 +54,14 @@ const DIVISORS: &[Choice] = &[
     Choice::new("best", "T / optimum"),
 ];
 
-pub static PER: Setting = Setting::new("per", "Show", Kind::Choice(Options::Fixed(DIVISORS)))
+pub(crate) static PER: Setting = Setting::new("per", "Show", Kind::Choice(Options::Fixed(DIVISORS)))
     .help("What the sweep divides each time by.")
     .default("1")
     .drawing_only();
 
 /// The range, checked.
 #[derive(Debug)]
-pub struct Sweep {
+pub(crate) struct Sweep {
     link: Link,
     /// The key that varies.
     key: &'static str,
@@ -75,7 +75,7 @@ pub struct Sweep {
 
 /// For each value, the job that finds the expected time of each policy.
 #[derive(Debug)]
-pub struct SweepPoints {
+pub(crate) struct SweepPoints {
     pub sweep: Arc<Sweep>,
     jobs: Vec<JobId<Vec<f64>>>,
 }
@@ -99,7 +99,7 @@ fn plan(planner: &mut Planner) -> Planned {
 
 impl SweepPoints {
     /// The index of each result that is swept, with its expected time at each value; NaN until it is known.
-    pub fn times(&self, report: &BitsReport) -> Vec<(usize, Vec<f64>)> {
+    pub(crate) fn times(&self, report: &BitsReport) -> Vec<(usize, Vec<f64>)> {
         let curve = |(place, name): (usize, &String)| {
             let index = report.results.iter().position(|result| result.name == *name).unwrap_or(0);
             let result = &report.results[index];
@@ -278,7 +278,7 @@ impl Sweep {
 }
 
 /// Whether a link sweeps a number of a rule, and lists no rule.
-pub fn lacks_its_rule(link: &Link) -> bool {
+pub(crate) fn lacks_its_rule(link: &Link) -> bool {
     let swept = link.get(SWEEP.key).and_then(|sweep| sweep.split(':').next()).unwrap_or_default();
     [FACTOR, FAILURES].iter().any(|number| same_name(swept, number)) && !lists_rule(link)
 }

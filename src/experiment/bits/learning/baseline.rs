@@ -11,7 +11,7 @@ use crate::support::task::Meter;
 
 /// The best policy for the objective that learners train on, and the scores to compare theirs with.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Baseline {
+pub(crate) struct Baseline {
     pub optimum: Solution,
     pub best_score: f64,
     /// Whether scores are gains, of which more is better, and not times.
@@ -22,7 +22,7 @@ pub struct Baseline {
 
 impl Baseline {
     /// How much worse than the best a score is, as a share of the best.
-    pub fn gap(&self, score: f64) -> f64 {
+    pub(crate) fn gap(&self, score: f64) -> f64 {
         match score - self.best_score {
             _ if score == self.best_score && score.is_finite() => 0.0,
             _ if !self.best_score.is_finite() => f64::INFINITY,
@@ -33,7 +33,7 @@ impl Baseline {
 }
 
 /// `optimum` is the best policy for the objective, which is the time to the optimum if there is none.
-pub async fn measure(
+pub(crate) async fn measure(
     model: &ExactModel,
     setup: &Setup,
     objective: Option<Objective>,

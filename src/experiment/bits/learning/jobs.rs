@@ -25,7 +25,7 @@ use crate::support::task::coroutine;
 /// The most actions kept for the report: states × repeats × learners.
 const MAX_KEPT_ACTIONS: u64 = 5_000_000;
 
-pub struct Learning {
+pub(crate) struct Learning {
     setup: Arc<Setup>,
     baseline: Option<JobId<Baseline>>,
     /// Each learner, with the jobs of its repeats.
@@ -34,7 +34,7 @@ pub struct Learning {
 
 impl Learning {
     /// Adds the learners' jobs, and a row of the results for each.
-    pub fn plan(planner: &mut Planner) -> Result<Self, LinkError> {
+    pub(crate) fn plan(planner: &mut Planner) -> Result<Self, LinkError> {
         let setup = planner.setup.clone();
         let (trainings, repeats) = read(planner.link, &setup)?;
         let baseline = (!trainings.is_empty()).then(|| plan_baseline(planner));
@@ -63,11 +63,11 @@ impl Learning {
         Ok(Self { setup, baseline, learners })
     }
 
-    pub fn specs(&self) -> impl Iterator<Item = &LearnerSpec> {
+    pub(crate) fn specs(&self) -> impl Iterator<Item = &LearnerSpec> {
         self.learners.iter().map(|(training, _)| &training.spec)
     }
 
-    pub fn report(&self, outputs: &Outputs) -> LearningReport {
+    pub(crate) fn report(&self, outputs: &Outputs) -> LearningReport {
         let baseline = self.baseline.and_then(|job| outputs.get(job));
         // Only repeats at one sample count can be compared. Taking them from the first on makes the result that of a
         // link with fewer repeats and a smaller budget.

@@ -7,6 +7,8 @@ mod report;
 mod settings;
 mod training;
 
-pub use jobs::Learning;
-pub use report::{LearnerResult, LearningReport, THRESHOLDS};
-pub use settings::{HISTORY, LEARNER, LEARNER_LIST, PRESETS, VALUE_ITERATION, groups, lists_value_iteration};
+pub(crate) use jobs::Learning;
+pub(crate) use report::{LearnerResult, LearningReport, THRESHOLDS};
+pub(crate) use settings::{
+    HISTORY, LEARNER, LEARNER_LIST, PRESETS, VALUE_ITERATION, groups, lists_value_iteration,
+};

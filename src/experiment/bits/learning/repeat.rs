@@ -21,7 +21,7 @@ const MOST_SNAPSHOTS: usize = 51;
 
 /// A repeat as far as it has come.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct RepeatOutput {
+pub(crate) struct RepeatOutput {
     /// The samples drawn at each checkpoint.
     pub samples: Numbers,
     /// The greedy policy's expected time at each.
@@ -42,7 +42,7 @@ fn next_checkpoint(samples: u64) -> u64 {
     all.into_iter().find(|&checkpoint| checkpoint > samples).unwrap_or(u64::MAX)
 }
 
-pub struct RepeatTask {
+pub(crate) struct RepeatTask {
     training: Arc<Training>,
     seed: Seed,
     model: ExactModel,
@@ -60,7 +60,7 @@ pub struct RepeatTask {
 }
 
 impl RepeatTask {
-    pub fn new(training: Arc<Training>, model: ExactModel, seed: Seed) -> Self {
+    pub(crate) fn new(training: Arc<Training>, model: ExactModel, seed: Seed) -> Self {
         let (smaller, run) = match &training.prior {
             Some(Prior::Learned(smaller)) => (Some(smaller.clone()), smaller.start(None, seed)),
             Some(Prior::Given(prior)) => (None, training.start(Some(prior), seed)),

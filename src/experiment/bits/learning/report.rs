@@ -12,10 +12,10 @@ use crate::mdp::Objective;
 use crate::solve::{Failure, Solution};
 
 /// The gaps for which the samples needed are reported.
-pub const THRESHOLDS: [f64; 3] = [0.1, 0.05, 0.01];
+pub(crate) const THRESHOLDS: [f64; 3] = [0.1, 0.05, 0.01];
 
 #[derive(Clone, Debug)]
-pub struct LearningReport {
+pub(crate) struct LearningReport {
     /// What the learners train on, if that is not the expected time to the optimum.
     pub objective: Option<Objective>,
     /// How many repeats the link asks for. A partial result has fewer.
@@ -25,7 +25,7 @@ pub struct LearningReport {
 }
 
 #[derive(Clone, Debug)]
-pub struct LearnerResult {
+pub(crate) struct LearnerResult {
     pub name: String,
     /// Its name for people.
     pub label: String,
@@ -43,7 +43,7 @@ pub struct LearnerResult {
 
 /// What a learner's result holds in JSON, beyond what every policy's does.
 #[derive(Clone, Debug, Serialize)]
-pub struct LearnerDetails {
+pub(crate) struct LearnerDetails {
     pub budget: u64,
     pub repeats: Vec<Repeat>,
     pub curve: Curve,
@@ -51,7 +51,7 @@ pub struct LearnerDetails {
 
 /// Where one repeat stands.
 #[derive(Clone, Debug, Serialize)]
-pub struct Repeat {
+pub(crate) struct Repeat {
     pub samples: u64,
     pub expected_time: f64,
     /// The GA's, with that of the first string.
@@ -66,7 +66,7 @@ pub struct Repeat {
 
 /// The checkpoint of a repeat with the least gap: of equals, the first.
 #[derive(Clone, Debug, Serialize)]
-pub struct Checkpoint {
+pub(crate) struct Checkpoint {
     pub samples: u64,
     /// The EA's.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -79,7 +79,7 @@ pub struct Checkpoint {
 
 impl LearnerDetails {
     /// The median over the repeats of the gap at each one's best checkpoint.
-    pub fn median_best_gap(&self) -> Option<f64> {
+    pub(crate) fn median_best_gap(&self) -> Option<f64> {
         let gaps = sorted(self.repeats.iter().filter_map(|repeat| Some(repeat.best.as_ref()?.gap)));
         gaps.get(gaps.len() / 2).copied()
     }
@@ -87,7 +87,7 @@ impl LearnerDetails {
 
 /// The gap to the optimum at each checkpoint.
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Curve {
+pub(crate) struct Curve {
     pub samples: Vec<f64>,
     pub median_gap: Vec<f64>,
     pub lower_quartile: Vec<f64>,
@@ -98,14 +98,14 @@ pub struct Curve {
 
 impl Curve {
     /// The first checkpoint from which the median gap stays at or below `gap`.
-    pub fn samples_to_reach(&self, gap: f64) -> Option<f64> {
+    pub(crate) fn samples_to_reach(&self, gap: f64) -> Option<f64> {
         let below = self.median_gap.iter().rev().take_while(|&&median| median <= gap).count();
         self.samples.get(self.samples.len() - below).copied()
     }
 }
 
 /// The latest policy of the median repeat: of two in the middle, the worse.
-pub fn median(repeats: &[&RepeatOutput]) -> Option<Solution> {
+pub(crate) fn median(repeats: &[&RepeatOutput]) -> Option<Solution> {
     let times = sorted(repeats.iter().map(|repeat| time(repeat)));
     repeats.iter().find(|repeat| time(repeat) == times[times.len() / 2]).map(|repeat| repeat.latest.clone())
 }
@@ -115,7 +115,7 @@ fn time(repeat: &RepeatOutput) -> f64 {
 }
 
 /// The repeats must all have drawn the same number of samples.
-pub fn summarise(
+pub(crate) fn summarise(
     training: &Training,
     repeats: &[&RepeatOutput],
     baseline: Option<&Baseline>,

@@ -7,25 +7,27 @@ use crate::link::{Choice, Group, Kind, Link, Options, Preset, Setting};
 use crate::support::text::same_name;
 
 /// It is offered beside the learners, but it takes the model and is a solver.
-pub const VALUE_ITERATION: Choice = Choice::new("value-iteration", "Value iteration");
+pub(crate) const VALUE_ITERATION: Choice = Choice::new("value-iteration", "Value iteration");
 
-pub static LEARNER: Setting = Setting::new(
+pub(crate) static LEARNER: Setting = Setting::new(
     "learner",
     "Learners",
     Kind::Many(Options::Listed(|| [VALUE_ITERATION].into_iter().chain(choices(Family::Bits)).collect())),
 )
 .help("A learner may carry its own settings, as in q-learning;epsilon:0.1.");
 
-pub static HISTORY: Setting = Setting::new("history", "History, %", Kind::Number { min: 0.0, max: 100.0 })
-    .help("Another way to give the step: as a share of the checkpoints.")
-    .default("100")
-    .drawing_only();
+pub(crate) static HISTORY: Setting =
+    Setting::new("history", "History, %", Kind::Number { min: 0.0, max: 100.0 })
+        .help("Another way to give the step: as a share of the checkpoints.")
+        .default("100")
+        .drawing_only();
 
-pub static BUDGET: Setting = Setting::new("budget", "Budget", Kind::Integer { min: 1, max: 100_000_000_000 })
-    .help("Samples for each repeat. A sample is one iteration, whether it is taken or only evaluated.")
-    .slider(1e4, 3e7);
+pub(crate) static BUDGET: Setting =
+    Setting::new("budget", "Budget", Kind::Integer { min: 1, max: 100_000_000_000 })
+        .help("Samples for each repeat. A sample is one iteration, whether it is taken or only evaluated.")
+        .slider(1e4, 3e7);
 
-pub static SAMPLING: Setting = Setting::new(
+pub(crate) static SAMPLING: Setting = Setting::new(
     "sampling",
     "Sampling",
     Kind::Choice(Options::Fixed(&[
@@ -37,13 +39,14 @@ pub static SAMPLING: Setting = Setting::new(
 .help("Runs from a random string, runs from a state drawn uniformly, or one step for each state and action in turn.")
 .default("episodes");
 
-pub static CAP: Setting = Setting::new("cap", "Time cap", Kind::Text(Options::Fixed(&[])))
+pub(crate) static CAP: Setting = Setting::new("cap", "Time cap", Kind::Text(Options::Fixed(&[])))
     .help("An episode is cut short after this many iterations: a number, or an expression in n.");
 
-pub static BINS: Setting = Setting::new("bins", "Fitness bins", Kind::Integer { min: 1, max: 1_000_000 })
-    .help("The learner sees fitness only in this many bins. It is graded on the true process.");
+pub(crate) static BINS: Setting =
+    Setting::new("bins", "Fitness bins", Kind::Integer { min: 1, max: 1_000_000 })
+        .help("The learner sees fitness only in this many bins. It is graded on the true process.");
 
-pub static PRIOR: Setting = Setting::new(
+pub(crate) static PRIOR: Setting = Setting::new(
     "prior",
     "Prior policy",
     Kind::Text(Options::Fixed(&[
@@ -54,21 +57,22 @@ pub static PRIOR: Setting = Setting::new(
 )
 .help("A policy to start from, at the nearest listed actions: an expression in n and s, or learned:N.");
 
-pub static NEAR: Setting = Setting::new("near", "Stay near the prior", Kind::Number { min: 1.0, max: 1e9 })
-    .help("Allow only the actions within this factor of the prior's.");
+pub(crate) static NEAR: Setting =
+    Setting::new("near", "Stay near the prior", Kind::Number { min: 1.0, max: 1e9 })
+        .help("Allow only the actions within this factor of the prior's.");
 
-pub static WARMUP: Setting = Setting::new("warmup", "Warm-up", Kind::Text(Options::Fixed(&[]))).help(
+pub(crate) static WARMUP: Setting = Setting::new("warmup", "Warm-up", Kind::Text(Options::Fixed(&[]))).help(
     "The samples spent on following the prior, to learn its values: a number, or an expression in n and budget.",
 );
 
-pub static LEARNER_LIST: LearnerList = LearnerList {
+pub(crate) static LEARNER_LIST: LearnerList = LearnerList {
     family: Family::Bits,
     setting: &LEARNER,
     shared: &[&BUDGET, &SAMPLING, &CAP, &BINS, &PRIOR, &NEAR, &WARMUP],
     others: &[VALUE_ITERATION.value],
 };
 
-pub static PRESETS: &[Preset] = &[
+pub(crate) static PRESETS: &[Preset] = &[
     Preset {
         title: "Seven learners, graded exactly",
         link: "actions=paper&learner=flip-model&learner=policy-gradient&learner=model-based&learner=q-learning\
@@ -110,7 +114,7 @@ pub static PRESETS: &[Preset] = &[
 ];
 
 /// The `learner` key, and the settings of the learners that the link lists.
-pub fn groups(link: &Link) -> Vec<Group> {
+pub(crate) fn groups(link: &Link) -> Vec<Group> {
     if LEARNER_LIST.names(link).is_empty() {
         return vec![Group { title: "Learning", settings: vec![&LEARNER], open: true }];
     }
@@ -127,6 +131,6 @@ pub fn groups(link: &Link) -> Vec<Group> {
     ]
 }
 
-pub fn lists_value_iteration(link: &Link) -> bool {
+pub(crate) fn lists_value_iteration(link: &Link) -> bool {
     LEARNER.values(link).into_iter().any(|learner| same_name(learner, VALUE_ITERATION.value))
 }

@@ -21,9 +21,9 @@ const SMALL_SHARE: u64 = 5;
 const USUAL_WARMUP: &str = "min(20*n^2,budget/2)";
 
 /// Gives the link's task with so many bins, at its own n or at another.
-pub type TaskAt<'a> = &'a dyn Fn(Option<usize>, Option<usize>) -> Result<LearningTask, LinkError>;
+pub(crate) type TaskAt<'a> = &'a dyn Fn(Option<usize>, Option<usize>) -> Result<LearningTask, LinkError>;
 
-pub struct Training {
+pub(crate) struct Training {
     pub spec: LearnerSpec,
     pub task: LearningTask,
     pub hyperparameters: Hyperparameters,
@@ -35,7 +35,7 @@ pub struct Training {
 }
 
 /// Where a prior policy comes from.
-pub enum Prior {
+pub(crate) enum Prior {
     /// The action of each cell.
     Given(Vec<f64>),
     /// The same learner, trained first on a smaller problem.
@@ -43,7 +43,7 @@ pub enum Prior {
 }
 
 impl Training {
-    pub fn read(spec: LearnerSpec, task_at: TaskAt) -> Result<Self, LinkError> {
+    pub(crate) fn read(spec: LearnerSpec, task_at: TaskAt) -> Result<Self, LinkError> {
         Self::read_at(spec, None, task_at)
     }
 
@@ -72,7 +72,7 @@ impl Training {
     }
 
     /// About how many table updates one repeat takes as long as.
-    pub fn work(&self) -> f64 {
+    pub(crate) fn work(&self) -> f64 {
         let (n, offspring) = (self.task.process.n() as u64, self.task.cost_of_sample());
         // A random rate flips a large share of the bits, 64 at a time.
         let sample = self.cost.per_sample - 1 + offspring * n.div_ceil(200);
@@ -81,7 +81,7 @@ impl Training {
     }
 
     /// A fresh learner, advised by the action of each cell in `prior`.
-    pub fn start(&self, prior: Option<&[f64]>, seed: Seed) -> TrainingRun {
+    pub(crate) fn start(&self, prior: Option<&[f64]>, seed: Seed) -> TrainingRun {
         let (kind, task) = (self.spec.kind, &self.task);
         let spaces = prior.map_or_else(|| task.spaces.clone(), |prior| task.spaces.advised(prior, self.near));
         let learner = (kind.new)(&self.hyperparameters, &spaces, &self.protocol);
