@@ -120,7 +120,7 @@ fn learners_learn_on_every_problem_operator_and_lambda() {
             let flip_gap = if problem == "leadingones" && lambda > 1 { 0.04 } else { 0.02 };
             let gradient = if mutation == "flips" { "" } else { "&learner=policy-gradient" };
             let link = format!(
-                "problem={problem}&n=7&mutation={mutation}&lambda={lambda}&budget=1e5&sampling=exploring-starts\
+                "problem={problem}&n=7&mutation={mutation}&lambda={lambda}&accept=better&budget=1e5&sampling=exploring-starts\
                  &learner=flip-model&learner=model-based&learner=q-learning&learner=sarsa&learner=double-q\
                  &learner=qbea{gradient}"
             );
