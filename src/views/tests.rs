@@ -145,7 +145,7 @@ fn captions_say_only_what_holds() {
 
 #[test]
 fn data_is_whole_and_names_what_is_simulated() {
-    let link = "n=20&actions=list:0.05,0.6&learner=sarsa&budget=100";
+    let link = "n=20&actions=list:0.05,0.6&learner=sarsa&prior=0.6&budget=100";
     let gaps = &figure(link, "learning").series[0];
     let median = &run(link).bits().unwrap().learning.results[0].details.curve.median_gap.clone();
     assert!(gaps.y_at(0) > 1000.0 && gaps.y_at(0) == 100.0 * median[0]);

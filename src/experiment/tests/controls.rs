@@ -96,7 +96,7 @@ fn what_cannot_run_is_not_offered() {
     let values = |key| {
         offers(&link, setting(&link, key)).choices.iter().map(|choice| choice.value).collect::<Vec<_>>()
     };
-    assert_eq!(values("actions"), ["auto", "all", "list:1,2,4,8"]);
+    assert_eq!(values("actions"), ["auto", "best:4", "all", "list:1,2,4,8"]);
     assert!(values("learner").contains(&"sarsa") && !values("learner").contains(&"policy-gradient"));
 
     let link = Link::parse("problem=jump:15&actions=paper&learner=value-iteration").unwrap();
