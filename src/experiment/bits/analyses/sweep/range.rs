@@ -1,37 +1,24 @@
-//! The same experiment again, over a range of n, of λ, of the number of actions, or of a rule's F or S.
+//! The values that a sweep takes, and the experiment at each.
 
-use std::sync::Arc;
-
-use serde_json::{Value, json};
-
-use super::interface::{Analysis, AnalysisKind, Fields, Planned};
 use crate::experiment::bits::cost::{Cost, MAX_WORK, too_long};
 use crate::experiment::bits::ga::is_ga;
 use crate::experiment::bits::model::ExactModel;
-use crate::experiment::bits::planner::Planner;
 use crate::experiment::bits::policy::{PolicySpec, Source};
-use crate::experiment::bits::report::{BEST_ON_GRID, BitsReport};
 use crate::experiment::bits::rule::{self, lists_rule};
 use crate::experiment::bits::settings::{ACTIONS, LAMBDA, MUTATION, N, TABLE};
 use crate::experiment::bits::setup::{Setup, offspring};
-use crate::experiment::bits::view::View;
-use crate::figure::{Axis, Figure, Panel, Series, Style};
-use crate::jobs::{JobId, JobSpec, Priority};
 use crate::link::{Choice, Kind, Link, LinkError, Options, Setting};
-use crate::support::expr::Expr;
 use crate::support::grid::grid;
 use crate::support::parse::{parse_integer_in, parse_number_in};
-use crate::support::task::{Meter, coroutine};
+use crate::support::task::Meter;
 use crate::support::text::{same_name, suggestion};
 
-pub(crate) const MAX_SWEEP_POINTS: u64 = 100;
+const MAX_SWEEP_POINTS: u64 = 100;
 const USUAL_POINTS: u64 = 13;
 
 /// The numbers of `one-fifth:F:S`, which are swept like keys.
-const FACTOR: &str = "F";
-const FAILURES: &str = "S";
-
-pub(super) static ANALYSIS: AnalysisKind = AnalysisKind { show: None, settings: &[&SWEEP, &PER], plan };
+pub(super) const FACTOR: &str = "F";
+pub(super) const FAILURES: &str = "S";
 
 const SWEEP_RANGES: &[Choice] = &[
     Choice::new("none", "None"),
@@ -46,92 +33,18 @@ pub(crate) static SWEEP: Setting = Setting::new("sweep", "Sweep", Kind::Text(Opt
     .help("Solves again at 13 values from LO to HI. Write n:LO:HI:COUNT for another number of them.")
     .default("none");
 
-const DIVISORS: &[Choice] = &[
-    Choice::new("1", "T"),
-    Choice::new("n", "T / n"),
-    Choice::new("n*ln(n)", "T / (n ln n)"),
-    Choice::new("n^2", "T / n²"),
-    Choice::new("best", "T / optimum"),
-];
-
-pub(crate) static PER: Setting = Setting::new("per", "Show", Kind::Choice(Options::Fixed(DIVISORS)))
-    .help("What the sweep divides each time by.")
-    .default("1")
-    .drawing_only();
-
 /// The range, checked.
 #[derive(Debug)]
-pub(crate) struct Sweep {
-    link: Link,
+pub(super) struct Sweep {
+    pub link: Link,
     /// The key that varies.
-    key: &'static str,
+    pub key: &'static str,
     pub values: Vec<f64>,
     /// λ at each value, and the work of solving there.
-    offspring: Vec<f64>,
-    work: Vec<f64>,
+    pub offspring: Vec<f64>,
+    pub work: Vec<f64>,
     /// The names of the policies that are solved at each value.
-    names: Vec<String>,
-}
-
-/// For each value, the job that finds the expected time of each policy.
-#[derive(Debug)]
-pub(crate) struct SweepPoints {
-    pub sweep: Arc<Sweep>,
-    jobs: Vec<JobId<Vec<f64>>>,
-}
-
-fn plan(planner: &mut Planner) -> Planned {
-    let text = SWEEP.text(planner.link)?.to_ascii_lowercase();
-    if text == "none" {
-        return Ok(None);
-    }
-    let sweep = Arc::new(Sweep::parse(&text, planner.link)?);
-    let add = |(&value, &work): (&f64, &f64)| {
-        let sweep = sweep.clone();
-        planner.jobs.add_fallible(JobSpec::new(Priority::Exact, work), move |_| {
-            let sweep = sweep.clone();
-            coroutine(async move |meter| sweep.solve(value, meter).await)
-        })
-    };
-    let jobs = sweep.values.iter().zip(&sweep.work).map(add).collect();
-    Ok(Some(Arc::new(SweepPoints { sweep, jobs })))
-}
-
-impl SweepPoints {
-    /// The index of each result that is swept, with its expected time at each value; NaN until it is known.
-    pub(crate) fn times(&self, report: &BitsReport) -> Vec<(usize, Vec<f64>)> {
-        let curve = |(place, name): (usize, &String)| {
-            let index = report.results.iter().position(|result| result.name == *name).unwrap_or(0);
-            let result = &report.results[index];
-            let time = |&job: &JobId<Vec<f64>>| match result.source {
-                Source::Rule(_) => report.outputs.get(job).map(|times| times[place]),
-                _ if self.sweep.is_of_rules() => result.expected_time(),
-                _ => report.outputs.get(job).map(|times| times[place]),
-            };
-            (index, self.jobs.iter().map(|job| time(job).unwrap_or(f64::NAN)).collect())
-        };
-        self.sweep.names.iter().enumerate().map(curve).collect()
-    }
-}
-
-impl Analysis for SweepPoints {
-    fn json(&self, report: &BitsReport, fields: &mut Fields) {
-        let key = report.setup.time_key();
-        let curve = |(index, times): (usize, Vec<f64>)| {
-            let times: Vec<f64> = times.into_iter().map(|time| report.setup.reported(time)).collect();
-            json!({ "name": report.results[index].name, key: times })
-        };
-        let results: Value = self.times(report).into_iter().map(curve).collect();
-        fields.add(
-            None,
-            "sweep",
-            &json!({ "key": self.sweep.key, "values": self.sweep.values, "results": results }),
-        );
-    }
-
-    fn panels(&self, view: View) -> Vec<Panel> {
-        vec![panel(view, &self.sweep, &self.times(view.report))]
-    }
+    pub names: Vec<String>,
 }
 
 /// The policies that need no samples, at one value of the key.
@@ -141,7 +54,7 @@ struct Point {
 }
 
 impl Sweep {
-    fn parse(text: &str, link: &Link) -> Result<Self, LinkError> {
+    pub(super) fn parse(text: &str, link: &Link) -> Result<Self, LinkError> {
         let refuse = |hint: String| {
             SWEEP.error(format!(
                 "it must be none, or n, lambda, actions, F or S{hint} followed by :LO:HI, and perhaps :COUNT up to {MAX_SWEEP_POINTS}"
@@ -198,7 +111,7 @@ impl Sweep {
         Ok(sweep)
     }
 
-    fn is_of_rules(&self) -> bool {
+    pub(super) fn is_of_rules(&self) -> bool {
         [FACTOR, FAILURES].contains(&self.key)
     }
 
@@ -213,7 +126,7 @@ impl Sweep {
     }
 
     /// The expected time at one value of each policy that changes with it.
-    async fn solve(&self, value: f64, meter: &Meter) -> Result<Vec<f64>, LinkError> {
+    pub(super) async fn solve(&self, value: f64, meter: &Meter) -> Result<Vec<f64>, LinkError> {
         let Point { mut setup, policies } = self.point(value)?;
         let (model, cost) = (ExactModel::new(&setup), Cost::of(&setup));
         let changing = policies.iter().filter(|policy| self.changes(policy));
@@ -284,7 +197,7 @@ pub(crate) fn lacks_its_rule(link: &Link) -> bool {
 }
 
 /// The link's own grid less its count, or else a log grid from one flip to all.
-fn grid_ends(link: &Link) -> Result<String, LinkError> {
+pub(super) fn grid_ends(link: &Link) -> Result<String, LinkError> {
     let actions = ACTIONS.text(link)?.to_ascii_lowercase();
     Ok(match actions.rsplit_once(':') {
         Some((ends, _)) if ["log", "linear", "best"].iter().any(|form| actions.starts_with(form)) => ends,
@@ -292,72 +205,4 @@ fn grid_ends(link: &Link) -> Result<String, LinkError> {
         _ => "log:1/n:1",
     }
     .to_owned())
-}
-
-/// A sentence on the grids of [`grid_ends`].
-fn describe_grids(link: &Link) -> String {
-    let ends = grid_ends(link).unwrap_or_default();
-    let [form, low, high] = ends.split(':').map(str::trim).collect::<Vec<_>>()[..] else {
-        return String::new();
-    };
-    let spacing = if form == "log" { "ratios" } else { "steps" };
-    format!(
-        " Each has a grid of its own, from {low} to {high} at equal {spacing}, in place of the experiment’s actions."
-    )
-}
-
-fn panel(view: View, sweep: &Sweep, curves: &[(usize, Vec<f64>)]) -> Panel {
-    let (per, unit) = (view.choice(&PER), view.unit().name);
-    let process = &view.report.setup.process;
-    let formula = Expr::parse(per, &["n"]).ok();
-    let swept = match sweep.key {
-        FACTOR => Axis::log("The rule’s factor, F"),
-        FAILURES => Axis::log("Failures that undo a success, S").integer(),
-        key if key == N.key => Axis::log("Number of bits, n").integer(),
-        key if key == LAMBDA.key => Axis::log("Number of offspring, λ").integer(),
-        _ => Axis::log("Number of actions").integer(),
-    };
-    let axis = match per {
-        "1" => Axis::log(format!("Expected {unit}")),
-        "best" => Axis::linear(format!("Expected {unit} over the best policy’s")),
-        "n" => Axis::linear(format!("Expected {unit} / n")),
-        "n^2" => Axis::linear(format!("Expected {unit} / n²")),
-        _ => Axis::linear(format!("Expected {unit} / (n ln n)")),
-    };
-    let is_beaten = curves
-        .iter()
-        .any(|curve| curve.1.iter().zip(&curves[0].1).any(|(time, best)| *time < best * (1.0 - 1e-9)));
-    let label = |index: usize| match index {
-        0 if sweep.key == ACTIONS.key => "Best on each grid",
-        0 if is_beaten => BEST_ON_GRID,
-        _ => &view.report.results[index].label,
-    };
-    let series = curves.iter().map(|(index, times)| {
-        let value = |point: usize| {
-            let n = if sweep.key == N.key { sweep.values[point] } else { process.n() as f64 };
-            let unit = view.unit_at(sweep.offspring[point]);
-            unit.time(times[point])
-                / formula.as_ref().map_or(unit.time(curves[0].1[point]), |formula| formula.value(&[n]))
-        };
-        let values: Vec<f64> = (0..times.len()).map(value).collect();
-        Series::line(label(*index), Style::of_result(*index), values).at(sweep.values.clone())
-    });
-    let figure = Figure::new(swept, axis).with_all(series);
-    let left_out = if curves.len() < view.report.results.len() {
-        " What is learned or tied to one n is left out."
-    } else {
-        ""
-    };
-    let grids = match sweep.key {
-        key if key == ACTIONS.key => describe_grids(&sweep.link),
-        key if sweep.is_of_rules() => format!(" Each rule takes the axis’s {key} in place of its own."),
-        _ => String::new(),
-    };
-    let is_partial = curves.iter().any(|curve| curve.1.iter().any(|time| time.is_nan()));
-    let gaps = if is_partial { "is not solved yet, or has no finite time" } else { "has no finite time" };
-    Panel::figure("sweep", "Sweep", figure)
-        .caption(format!("Every point is solved exactly; a gap {gaps}.{grids}{left_out}"))
-        .answers(SWEEP.key, "")
-        .control(PER.key)
-        .wide()
 }
