@@ -231,8 +231,9 @@ impl Setting {
     pub(crate) fn values<'a>(&self, link: &'a Link) -> Vec<&'a str> {
         let items = |value: &'a str| {
             let items: Vec<&str> = value.split(',').map(str::trim).take(MAX_PAIRS).collect();
-            let is_list =
-                (2..MAX_PAIRS).contains(&items.len()) && items.iter().all(|item| self.option(item).is_ok());
+            let is_list = matches!(self.kind, Kind::Many(_))
+                && (2..MAX_PAIRS).contains(&items.len())
+                && items.iter().all(|item| self.option(item).is_ok());
             if is_list { items } else { vec![value] }
         };
         link.values(self.key).flat_map(items).collect()

@@ -1,4 +1,5 @@
-// A seeded walk over every view, which sets every control that it finds to everything that the control offers.
+// A seeded walk over every view, which sets every control that it finds to one of its offers. Under `./dev walk` it
+// sets each to all of them.
 
 import { expect, flipwise, test } from "./support/fixtures.js";
 
@@ -11,6 +12,7 @@ const STARTS = [
   "n=8&mutation=flips&learner=value-iteration&panel=value&embed=problem,n,actions,policy,learner,sweep",
 ];
 const SEED = 2027;
+const IS_WHOLE = process.env.WALK === "whole";
 /** A run that takes longer, as some do at the top of a slider, is compared by its controls alone. */
 const PATIENCE_MS = 2000;
 
@@ -150,7 +152,7 @@ async function walk(app, start) {
   /** Each control that is still to be set, with the links on which it has been seen. @type {Map<string, string[]>} */
   const waiting = new Map();
   const finished = new Set();
-  let compared = 0;
+  let [changes, compared] = [0, 0];
   const lookAround = async (/** @type {boolean} */ mayStartHere) => {
     for (const selector of await controlsOf(page)) {
       if (!finished.has(selector) && !waiting.has(selector)) waiting.set(selector, [page.url()]);
@@ -169,7 +171,9 @@ async function walk(app, start) {
     finished.add(selector);
     await goTo(link);
     const isMenu = (await control.locator("select").count()) > 0;
-    for (const choose of await offersOf(control)) {
+    const offers = await offersOf(control);
+    for (const choose of IS_WHOLE ? offers : offers.splice(below(offers.length || 1), 1)) {
+      changes += 1;
       const expectShown = await choose();
       const isDone = await settles(page);
       await expectShown();
@@ -179,10 +183,10 @@ async function walk(app, start) {
         // Slow choices would slow the whole of the rest of the walk.
         await lookAround(isMenu && !/"(sweep|learner|problem|actions)"/.test(selector));
       }
-      await goTo(link);
+      if (IS_WHOLE) await goTo(link);
     }
   }
-  expect(compared, "changes that were compared in full").toBeGreaterThan(finished.size / 2);
+  expect(compared, "changes that were compared in full").toBeGreaterThan(changes / 2);
 }
 
 for (const start of STARTS) {
