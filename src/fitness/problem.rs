@@ -44,10 +44,12 @@ impl Problem {
     /// Any function of the number of ones, with values within ±1e150.
     ///
     /// ```
-    /// use flipwise::problems::Problem;
+    /// use flipwise::problems::{BitModel, Problem, Process};
+    /// use flipwise::{mdp::Actions, solve};
     ///
     /// let two_max = Problem::of_ones("TwoMax", 20, |ones| ones.max(20 - ones) as f64)?;
-    /// assert!(two_max.landscape.is_optimal(0) && two_max.landscape.is_optimal(20));
+    /// let best = solve::optimise(&BitModel::new(&Process::standard(two_max)), &Actions::Continuous);
+    /// assert_eq!([0, 20].map(|ones| best.evaluation.time_from_state[ones]), [0.0; 2]);
     /// # Ok::<(), flipwise::Error>(())
     /// ```
     pub fn of_ones(name: &str, n: usize, fitness: impl Fn(usize) -> f64) -> Result<Self, Error> {
