@@ -88,7 +88,7 @@ impl Experiment {
             let is_single = !setting.drawing_only && !matches!(setting.kind, Kind::Many(_));
             Some(setting.optional_text(&self.link).ok()??.to_owned()).filter(|_| is_single)
         };
-        let value = values.into_iter().next().map(|pair| pair.1).or(derived).or_else(own);
+        let value = values.into_iter().next().map(|pair| pair.1).or_else(own).or(derived);
         value.filter(|value| !value.is_empty()).map(InForce::Same)
     }
 

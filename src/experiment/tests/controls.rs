@@ -23,6 +23,9 @@ fn the_value_in_force_is_the_learners_own_default() {
         ("learner=sarsa&budget=10*n^2", "budget", "25000"),
         ("learner=value-iteration", "sweeps", "1000000"),
         ("lambda=3", "n", "50"),
+        ("policy=one-fifth", "rule-min", "0.02"),
+        ("policy=one-fifth&rule-min=2/n", "rule-min", "2/n"),
+        ("policy=one-fifth&rule-max=0.1", "rule-max", "0.1"),
     ] {
         assert_eq!(in_force(link, key), Some(InForce::Same(value.into())), "{link}");
     }
