@@ -24,7 +24,7 @@ pub(crate) use controls::groups;
 pub(crate) use json::BitsJson;
 pub(crate) use policy::Source;
 pub(crate) use presets::{PAPER, PRESETS};
-pub(crate) use report::{BEST_ON_GRID, BitsReport, PolicyResult};
+pub(crate) use report::{BEST_ON_GRID, BitsReport, PolicyResult, gap};
 pub(crate) use setup::{Setup, describe_selection};
 pub(crate) use study::BitsStudy;
 pub(crate) use view::View;

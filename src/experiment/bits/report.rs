@@ -14,6 +14,12 @@ use crate::solve::rule::RuleGrade;
 /// The label of `exact` where other actions than the listed ones do better.
 pub(crate) const BEST_ON_GRID: &str = "Best on this grid";
 
+/// The share by which a time is longer than another. Below a part in 10⁹ that is rounding, and counts as none.
+pub(crate) fn gap(time: f64, other: f64) -> f64 {
+    let gap = time / other - 1.0;
+    if gap.abs() < 1e-9 { 0.0 } else { gap }
+}
+
 /// Whatever is known so far. Times are in iterations, or for the GA in evaluations after the first.
 #[derive(Clone, Debug)]
 pub(crate) struct BitsReport {

@@ -98,6 +98,11 @@ impl Setup {
         if matches!(self.actions, Actions::Product(_)) { self.actions.clone() } else { self.all_actions() }
     }
 
+    /// Whether some objective measures fitness gained, and not a time.
+    pub(crate) fn has_gain_objective(&self) -> bool {
+        self.objectives.iter().any(|objective| !matches!(objective.1, Objective::Target(_)))
+    }
+
     pub(crate) fn first_objective(&self) -> Option<Objective> {
         self.objectives.first().map(|first| first.1)
     }

@@ -13,7 +13,7 @@ use crate::algorithms::ea::Work;
 use crate::algorithms::ga;
 use crate::jobs::{JobId, JobSpec, Outputs, Priority};
 use crate::link::{Link, LinkError, split_list};
-use crate::mdp::{Objective, SuccessRule};
+use crate::mdp::SuccessRule;
 use crate::simulate::{self, Batch, Control, Simulation};
 use crate::solve::{Failure, Solution};
 use crate::support::parse::parse_integer_in;
@@ -59,11 +59,14 @@ impl Simulations {
     ) -> Result<Self, LinkError> {
         let (setup, best) = (planner.setup.clone(), unrestricted.unwrap_or(planner.optimum()));
         let (asked, starts) = (RUNS.integer(planner.link)?, read_starts(planner.link, setup.process.n())?);
-        let has_gains = setup.objectives.iter().any(|objective| !matches!(objective.1, Objective::Target(_)));
         let mut policies = Vec::new();
         for policy in &planner.policies {
             let rule = policy.spec.rule();
-            let count = if rule.is_some() && has_gains && asked == 0 { RUNS_OF_A_RULE } else { asked };
+            let count = if rule.is_some() && setup.has_gain_objective() && asked == 0 {
+                RUNS_OF_A_RULE
+            } else {
+                asked
+            };
             let batches = (count * setup.process.n() as u64).div_ceil(100_000).min(count).min(MOST_BATCHES);
             let (name, starts) = (policy.spec.name.clone(), starts.clone());
             let runs = Arc::new(Runs { setup: setup.clone(), name, rule, count, starts, batches });

@@ -8,7 +8,7 @@ use super::iteration::Iteration;
 use super::learning::{LEARNER, Learning, VALUE_ITERATION, lists_value_iteration};
 use super::planner::{Context, PlannedPolicy, Planner, settled};
 use super::policy::{PolicySpec, Source};
-use super::report::{BEST_ON_GRID, BitsReport, PolicyResult};
+use super::report::{BEST_ON_GRID, BitsReport, PolicyResult, gap};
 use super::rule::{self, RULE_MAX, RULE_MIN};
 use super::settings::{ACCEPT, ACTIONS, SWEEPS};
 use super::setup::Setup;
@@ -170,10 +170,10 @@ fn solve(planner: &mut Planner, spec: PolicySpec) -> PlannedPolicy {
 
 fn solve_unrestricted(planner: &mut Planner) -> Option<JobId<Solution>> {
     let all = planner.setup.all_actions();
-    let work = Cost::of(&planner.setup).search(&all);
+    let cost = Cost::of(&planner.setup);
+    let work = cost.search(&all);
     let usual =
         if planner.setup.process.has_cycles() { UNRESTRICTED_WORK_WITH_CYCLES } else { UNRESTRICTED_WORK };
-    let cost = Cost::of(&planner.setup);
     let affordable = usual.max(cost.best_sets()).max(cost.search(&planner.setup.actions));
     (matches!(planner.setup.actions, Actions::Listed(_)) && work <= affordable).then(|| {
         let spec = JobSpec::new(Priority::Leading, work);
@@ -184,7 +184,6 @@ fn solve_unrestricted(planner: &mut Planner) -> Option<JobId<Solution>> {
 /// Whether a policy beside the best on the listed actions beats it, or all actions would do much better.
 fn is_short_of_optimal(results: &[PolicyResult], unrestricted_time: Option<f64>) -> bool {
     let Some(best) = results[0].expected_time() else { return false };
-    // Below a part in 10⁹ a lead is rounding.
-    results.iter().filter_map(PolicyResult::expected_time).any(|time| time * (1.0 + 1e-9) < best)
-        || unrestricted_time.is_some_and(|time| time * (1.0 + NEARLY_OPTIMAL) < best)
+    results.iter().filter_map(PolicyResult::expected_time).any(|time| gap(best, time) > 0.0)
+        || unrestricted_time.is_some_and(|time| gap(best, time) > NEARLY_OPTIMAL)
 }

@@ -1,6 +1,6 @@
 //! Sentences on what a figure cannot show.
 
-use crate::experiment::bits::{PolicyResult, Source, View};
+use crate::experiment::bits::{PolicyResult, Source, View, gap};
 use crate::figure::{Panel, format};
 use crate::mdp::Actions;
 use crate::mutation::Operator;
@@ -65,10 +65,10 @@ pub(crate) fn grid_cost(view: View) -> Option<Panel> {
         match (view.best().expected_time(), view.report.unrestricted_time.filter(|time| time.is_finite())) {
             (Some(listed), Some(free)) => {
                 let (listed, free) = (unit.time(listed), unit.time(free));
-                let price = match listed / free - 1.0 {
+                let price = match gap(listed, free) {
                     _ if listed.is_infinite() => "has no expected time".to_owned(),
                     gap if gap > 1.0 => format!("takes {} times as long", format::significant(gap + 1.0, 3)),
-                    gap if gap > 1e-9 => format!("takes {} longer", format::percent(gap)),
+                    gap if gap > 0.0 => format!("takes {} longer", format::percent(gap)),
                     _ => "is just as fast".to_owned(),
                 };
                 format!(

@@ -1,6 +1,6 @@
 //! Table 1: every policy's run time from the start.
 
-use crate::experiment::bits::{BEST_ON_GRID, PolicyResult, Setup, View, describe_selection};
+use crate::experiment::bits::{BEST_ON_GRID, PolicyResult, Setup, View, describe_selection, gap};
 use crate::figure::{Cell, Panel, Table, format};
 use crate::link::parse_actions;
 use crate::mutation::Operator;
@@ -78,10 +78,7 @@ fn exact(view: View, result: &PolicyResult) -> [Cell; 3] {
             let (unit, best) =
                 (view.unit(), view.best().expected_time().filter(|best| best.is_finite() && *best > 0.0));
             let time = unit.time(mean);
-            // Below a part in 10⁹ a gap is rounding, and would show as noise.
-            let gap = best
-                .map(|best| time / unit.time(best) - 1.0)
-                .map(|gap| if gap.abs() < 1e-9 { 0.0 } else { gap });
+            let gap = best.map(|best| gap(time, unit.time(best)));
             [Cell::fixed(time, 2), Cell::fixed(unit.each * spread, 2), gap.map_or(Cell::Empty, Cell::percent)]
         }
     }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::interface::{Analysis, AnalysisKind, Fields, Planned};
 use crate::experiment::bits::cost::Cost;
 use crate::experiment::bits::planner::Planner;
-use crate::experiment::bits::report::BitsReport;
+use crate::experiment::bits::report::{BitsReport, gap};
 use crate::experiment::bits::settings::ACTIONS;
 use crate::experiment::bits::view::View;
 use crate::figure::{Axis, Cell, Figure, Panel, Series, Style, Table, format};
@@ -76,7 +76,7 @@ fn costs(view: View, sets: &[BestSet], paper: Option<f64>) -> Panel {
                 format::count(index as u64 + 1, "well-chosen rate")
             ),
             None => {
-                let gap = format::percent(unit.time(sets[sets.len() - 1].cost) / unit.time(time) - 1.0);
+                let gap = format::percent(gap(unit.time(sets[sets.len() - 1].cost), unit.time(time)));
                 format!(" The last comes within {gap} of the paper’s hundred rates.")
             }
         };
@@ -90,13 +90,12 @@ fn table(view: View, sets: &[BestSet]) -> Panel {
     let mut table = Table::new(["K", "Exact mean", "Above all actions", "Actions"]);
     for (size, set) in (1..).zip(sets) {
         let time = Some(unit.time(set.cost)).filter(|time| time.is_finite());
-        let gap = time.zip(free).map(|(time, free)| time / unit.time(free) - 1.0);
+        let gap = time.zip(free).map(|(time, free)| gap(time, unit.time(free)));
         let actions: Vec<String> = set.actions.iter().map(|&action| format::significant(action, 5)).collect();
         table.push([
             Cell::number(f64::from(size)),
             time.map_or_else(|| Cell::text("may never finish"), |time| Cell::fixed(time, 2)),
-            // Below a part in 10⁹ a gap is rounding.
-            gap.map_or(Cell::Empty, |gap| Cell::percent(if gap < 1e-9 { 0.0 } else { gap })),
+            gap.map_or(Cell::Empty, Cell::percent),
             Cell::text(actions.join("; ")),
         ]);
     }

@@ -113,9 +113,8 @@ fn table(view: View, grades: &Grades) -> Panel {
             [Cell::name(&result.label, style), cell(result.expected_time().map(|time| unit.time(time)))];
         table.push(first.into_iter().chain(objectives.iter().enumerate().map(grade)));
     }
-    let has_gains = objectives.iter().any(|objective| !matches!(objective.1, Objective::Target(_)));
     let has_rules = view.results().any(|(result, _)| matches!(result.source, Source::Rule(_)));
-    let simulated = if has_gains && has_rules {
+    let simulated = if view.report.setup.has_gain_objective() && has_rules {
         " A rule with memory has exact times, but its other values are means of simulated runs."
     } else {
         ""

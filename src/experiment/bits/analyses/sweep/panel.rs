@@ -1,7 +1,7 @@
 //! The figure of a sweep.
 
 use super::range::{FACTOR, FAILURES, SWEEP, Sweep, grid_ends};
-use crate::experiment::bits::report::BEST_ON_GRID;
+use crate::experiment::bits::report::{BEST_ON_GRID, gap};
 use crate::experiment::bits::settings::{ACTIONS, LAMBDA, N};
 use crate::experiment::bits::view::View;
 use crate::figure::{Axis, Figure, Panel, Series, Style};
@@ -53,7 +53,7 @@ pub(super) fn panel(view: View, sweep: &Sweep, curves: &[(usize, Vec<f64>)]) -> 
     };
     let is_beaten = curves
         .iter()
-        .any(|curve| curve.1.iter().zip(&curves[0].1).any(|(time, best)| *time < best * (1.0 - 1e-9)));
+        .any(|curve| curve.1.iter().zip(&curves[0].1).any(|(&time, &best)| gap(best, time) > 0.0));
     let label = |index: usize| match index {
         0 if sweep.key == ACTIONS.key => "Best on each grid",
         0 if is_beaten => BEST_ON_GRID,
